@@ -1,0 +1,26 @@
+"""Run TensorFlow 0.12 and 1.x code unchanged on current TensorFlow.
+
+The names in `__all__` and the `tf1` command are the public interface. Every submodule is private.
+"""
+
+__version__ = "0.1.0"
+__all__ = ["Error", "activate"]
+
+from tf1compat.errors import Error
+
+
+def activate(
+    tf: str | None = None,
+    *,
+    python2: bool | None = None,
+    verbose: bool | None = None,
+) -> None:
+    """Makes `import tensorflow` in your own code, and in its child processes, give an old release.
+
+    `tf` is a version from "0.8" to "1.15". Whatever is left out comes from `[tool.tf1compat]` of the
+    nearest pyproject.toml, or else is inferred from the code in the current folder. Call it before your
+    code imports TensorFlow. A process has one era: asking for another later raises `Error`.
+    """
+    from tf1compat.launch.activation import activate_here
+
+    activate_here(tf, python2, verbose)

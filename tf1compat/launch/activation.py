@@ -1,0 +1,51 @@
+"""Switches this process, and those that it starts, to an era."""
+
+from tf1compat import api, period
+from tf1compat.eras import Era
+from tf1compat.errors import Error
+from tf1compat.launch import children, routing
+from tf1compat.launch.ownership import Ownership
+from tf1compat.launch.settings import Settings
+
+_active: Settings | None = None
+
+
+def active_settings() -> Settings | None:
+    return _active
+
+
+def activate(settings: Settings) -> None:
+    """TensorFlow itself loads only when old code first imports it, after the script has set its environment."""
+    global _active
+    if _active is not None:
+        _require_same(_active, settings.era, settings.python2)
+        return
+    ownership = Ownership(settings.old_libraries)
+    providers: list[routing.Provider] = [
+        *period.install(python2=settings.python2, is_old_file=ownership.is_old_file),
+        *api.install(settings.era, verbose=settings.verbose, tuning=settings.tuning),
+    ]
+    routing.install(providers, ownership)
+    children.pass_on(settings)
+    _active = settings
+
+
+def activate_here(tf: str | None, python2: bool | None, verbose: bool | None) -> None:
+    """Activates for the project in the current folder."""
+    from tf1compat.backend.requirements import require_supported_install
+    from tf1compat.launch.choice import choose_settings
+
+    if tf is not None and not isinstance(tf, str):
+        raise Error(f'give the version as text, such as tf="1.10": as a number, 1.10 is 1.1 (got {tf!r})')
+    if _active is not None:
+        _require_same(_active, _active.era if tf is None else Era.of(tf), python2)
+        return
+    require_supported_install()
+    activate(choose_settings(None, tf=tf, python2=python2, verbose=verbose))
+
+
+def _require_same(active: Settings, era: Era, python2: bool | None) -> None:
+    if era != active.era:
+        raise Error(f"this process already runs as TensorFlow {active.era}; restart it to change to {era}")
+    if python2 is not None and python2 != active.python2:
+        raise Error(f"this process already runs with python2={active.python2}; restart it to change that")

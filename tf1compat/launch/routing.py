@@ -1,0 +1,93 @@
+"""Lets `import` choose by caller: old code gets a provider's module, everyone else the real one.
+
+The real modules stay in `sys.modules` untouched, because swapping or patching them breaks modern libraries.
+"""
+
+import builtins
+import functools
+import importlib
+import importlib.util
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from types import ModuleType
+from typing import Any, Protocol
+
+from tf1compat.launch.ownership import Ownership
+
+
+class Provider(Protocol):
+    """Gives old code its view of some packages."""
+
+    @property
+    def roots(self) -> Collection[str]:
+        """The top-level names that it answers for."""
+
+    def module(self, name: str) -> ModuleType:
+        """The view of a dotted module name, or ModuleNotFoundError.
+
+        Each view must be reachable from its parent's by attribute. C code such as pickle imports a name and
+        then reads `sys.modules`, so the call must also leave something there under that name.
+        """
+
+
+def install(providers: Iterable[Provider], ownership: Ownership) -> None:
+    by_root = {root: provider for provider in providers for root in provider.roots}
+    real_import, real_import_module = builtins.__import__, importlib.import_module
+
+    @functools.wraps(real_import)
+    def routed_import(
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        try:
+            root = name.partition(".")[0] if level == 0 and isinstance(name, str) else ""
+            if root not in by_root or not ownership.is_old_frame(sys._getframe().f_back):
+                return real_import(name, globals, locals, fromlist, level)
+            provider = by_root[root]
+            module = provider.module(name)
+            if not fromlist:
+                return provider.module(root)
+            _import_submodules(provider, module, name, fromlist)
+            return module
+        except BaseException as error:
+            _drop_own_frame(error)
+            raise
+
+    @functools.wraps(real_import_module)
+    def routed_import_module(name: str, package: str | None = None) -> ModuleType:
+        try:
+            absolute = importlib.util.resolve_name(name, package) if package else name
+            provider = by_root.get(absolute.partition(".")[0])
+            if provider is not None and ownership.is_old_frame(sys._getframe().f_back):
+                return provider.module(absolute)
+            return real_import_module(name, package)
+        except BaseException as error:
+            _drop_own_frame(error)
+            raise
+
+    builtins.__import__ = routed_import
+    importlib.import_module = routed_import_module
+
+
+def _import_submodules(provider: Provider, module: ModuleType, name: str, fromlist: Sequence[str]) -> None:
+    for item in fromlist:
+        if item == "*":
+            continue
+        try:
+            getattr(module, item)
+        except AttributeError as lack:
+            try:
+                provider.module(f"{name}.{item}")
+            except ModuleNotFoundError as error:
+                if error.name != f"{name}.{item}":
+                    raise
+                # Left alone, Python would take the real submodule from sys.modules, and lose the explanation.
+                raise ImportError(f"cannot import name {item!r} from {name!r}: {lack}", name=name) from None
+
+
+def _drop_own_frame(error: BaseException) -> None:
+    if error.__traceback__ is not None:
+        error.__traceback__ = error.__traceback__.tb_next

@@ -1,0 +1,1 @@
+"""What each old name is in each era. Loads no TensorFlow."""
