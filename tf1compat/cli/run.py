@@ -2,6 +2,7 @@
 
 import argparse
 
+from tf1compat.backend.requirements import require_supported_install
 from tf1compat.errors import Error
 from tf1compat.launch import activation, execute_program
 from tf1compat.launch.choice import choose_settings
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     program = program_from(options)
-    activation.activate(settings_from(options, program))
+    settings = settings_from(options, program)
+    require_supported_install()
+    activation.activate(settings)
     return execute_program.run(program)
 
 

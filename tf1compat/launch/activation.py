@@ -23,7 +23,7 @@ def activate(settings: Settings) -> None:
     ownership = Ownership(settings.old_libraries)
     providers: list[routing.Provider] = [
         *period.install(python2=settings.python2, is_old_file=ownership.is_old_file),
-        *api.install(settings.era, verbose=settings.verbose, tuning=settings.tuning),
+        *api.install(settings.era, python2=settings.python2, verbose=settings.verbose, tuning=settings.tuning),
     ]
     routing.install(providers, ownership)
     children.pass_on(settings)

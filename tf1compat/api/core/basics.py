@@ -1,0 +1,66 @@
+"""Versions, the Tensor class, and names that only moved."""
+
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.api import registry
+from tf1compat.api.registry import borrow, provides
+from tf1compat.api.runtime import era
+from tf1compat.backend import internals
+from tf1compat.eras import Era
+from tf1compat.names.table import table
+
+provides("__version__", "VERSION", "version.VERSION", "python.framework.versions.__version__")(era().release)
+provides("python.framework.versions.VERSION")(era().release)
+provides("__git_version__", "GIT_VERSION", "version.GIT_VERSION")(table(era()).public["GIT_VERSION"].detail.strip("'"))
+provides("__compiler_version__")(tf.COMPILER_VERSION)
+provides("__cxx11_abi_flag__", since=Era.V1_15)(tf.CXX11_ABI_FLAG)
+provides("__monolithic_build__", since=Era.V1_15)(tf.MONOLITHIC_BUILD)
+
+# Old code tests `type(x) is tf.Tensor`.
+provides("Tensor", own_signature=True)(internals.SymbolicTensor)
+provides("Variable", own_signature=True)(tf.Variable)
+provides("RaggedTensor", own_signature=True)(tf.RaggedTensor)
+provides("data.Iterator", own_signature=True)(tf.data.Iterator)
+
+
+@provides("enable_eager_execution")
+def enable_eager_execution(config: Any = None, device_policy: Any = None, execution_mode: Any = None) -> None:
+    """Also makes `tf.Tensor` the class of eager and graph tensors alike."""
+    from tf1compat.api import resolution, views
+
+    tf.enable_eager_execution(config, device_policy, execution_mode)
+    registry.implementations["Tensor"] = registry.Implementation(internals.Tensor, own_signature=True)
+    resolution.forget("Tensor")
+    views.forget("Tensor")
+
+
+@provides("RegisterShape")
+class RegisterShape:
+    """Shape functions have come from the op's C++ since 0.11, so registering one changes nothing."""
+
+    def __init__(self, op_type: str) -> None:
+        if not isinstance(op_type, str):
+            raise TypeError("op_type must be a string")
+
+    def __call__(self, function: Any) -> Any:
+        return function
+
+
+@provides("graph_util.set_cpu0")
+def set_cpu0(device_string: str) -> str:
+    spec = tf.DeviceSpec.from_string(device_string)
+    return spec.replace(device_type="CPU", device_index=0).to_string()
+
+
+@provides("config.experimental_list_devices")
+def experimental_list_devices() -> list[str]:
+    return [f"/job:localhost/replica:0/task:0{device.name}" for device in tf.config.list_logical_devices()]
+
+
+borrow("nn", internals.gen_nn_ops)
+borrow("resources", internals.resources)
+borrow("sdca", internals.gen_sdca_ops)
+provides("distributions.bijectors.Bijector")(internals.Bijector)
+provides("distributions.bijectors.Identity")(internals.Identity)

@@ -1,0 +1,1 @@
+"""Optimizers whose updates or slots changed."""

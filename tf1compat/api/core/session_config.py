@@ -1,0 +1,17 @@
+"""What a session's ConfigProto gets where the user left it open."""
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.api.runtime import era
+from tf1compat.eras import Era
+
+
+def adjust_config(config: tf.ConfigProto, graph: tf.Graph) -> None:
+    # The graph may gain GPU ops after the session exists, so this cannot wait until one is seen.
+    config.allow_soft_placement = True
+    rewrites = config.graph_options.rewrite_options
+    if era() < Era.V1_15:
+        # These regroup arithmetic, which loses the epsilon of log(1 - p + 1e-10). Early releases did not.
+        for rewrite in "constant_folding", "arithmetic_optimization":
+            if getattr(rewrites, rewrite) == rewrites.DEFAULT:
+                setattr(rewrites, rewrite, rewrites.OFF)

@@ -1,0 +1,68 @@
+"""Finds the object behind a name of the table: ours, a lender's, or current TensorFlow's."""
+
+import importlib
+from typing import Any
+
+from tf1compat.api import registry, signatures
+from tf1compat.api.registry import Implementation
+from tf1compat.api.runtime import era
+from tf1compat.backend import lookup
+from tf1compat.names import notes
+from tf1compat.names.table import Entry, table
+
+MISSING = lookup.MISSING
+_served: dict[str, Any] = {}
+
+
+def resolve(entry: Entry) -> Any:
+    """One object per entry, so that aliases stay identical; MISSING if there is none."""
+    if entry.name not in _served:
+        implementation = _implementation(entry)
+        if implementation is None:
+            return MISSING
+        value = implementation.value
+        if not implementation.own_signature:
+            value = signatures.fit(entry, value, implementation.renamed)
+        _served.setdefault(entry.name, implementation.wrap(value) if implementation.wrap else value)
+    return _served[entry.name]
+
+
+def forget(name: str) -> None:
+    _served.pop(name, None)
+
+
+def _implementation(entry: Entry) -> Implementation | None:
+    if entry.kind == "foreign":
+        try:
+            return Implementation(importlib.import_module(entry.detail))
+        except ImportError:
+            return None
+    spellings = table(era()).spellings(entry.name)
+    if not entry.name.startswith("contrib."):
+        spellings = [name for name in spellings if not name.startswith("contrib.")]
+    # The other spellings' topics load only if the name's own has nothing.
+    for candidates in spellings[:1], spellings[1:]:
+        for name in candidates:
+            registry.load_topic(name)
+        found = _provided(spellings) or _borrowed(entry, candidates)
+        if found:
+            return found
+    return None
+
+
+def _provided(spellings: list[str]) -> Implementation | None:
+    return next((registry.implementations[name] for name in spellings if name in registry.implementations), None)
+
+
+def _borrowed(entry: Entry, spellings: list[str]) -> Implementation | None:
+    if notes.gap(entry.name, era()):
+        return None
+    for name in spellings:
+        module, _, member = name.rpartition(".")
+        for lender in registry.lenders.get(module, ()):
+            if hasattr(lender, member):
+                return Implementation(getattr(lender, member))
+        value = lookup.current(name)
+        if value is not MISSING:
+            return Implementation(value)
+    return None

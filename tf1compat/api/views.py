@@ -1,0 +1,87 @@
+"""The module objects that old code holds. Their members appear on first use."""
+
+import importlib.machinery
+from types import ModuleType
+from typing import Any
+
+from tf1compat.api import registry
+from tf1compat.api.resolution import MISSING, resolve
+from tf1compat.api.runtime import era
+from tf1compat.backend import lookup
+from tf1compat.names import notes
+from tf1compat.names.absence import explain_absence
+from tf1compat.names.table import Entry, join, table
+
+# Modules that the tables do not list, and that are today what they were in 1.15.
+_SERVED_WHOLE = ("compat.v2", "raw_ops")
+_own_dictionary = vars(ModuleType)["__dict__"].__get__
+_views: dict[str, ModuleType] = {}
+
+
+class View(ModuleType):
+    def __init__(self, path: str) -> None:
+        name = join("tensorflow", path).rstrip(".")
+        super().__init__(name, f"{name} as it was in TensorFlow {era().release}, served by tf1compat.")
+        self.__spec__ = importlib.machinery.ModuleSpec(name, None, is_package=True)
+        self.__package__ = name
+        self.__path__ = [] if path else lookup.package_path()
+        self.__file__ = lookup.package_file()
+
+    def __getattr__(self, member: str) -> Any:
+        module = self.__name__.partition(".")[2]
+        if member == "__all__":
+            return [name for name in dir(self) if not name.startswith("_") and hasattr(self, name)]
+        value = _member(module, member)
+        if value is MISSING:
+            why = "" if member.startswith("__") else explain_absence(join(module, member), era())
+            raise AttributeError(f"module {self.__name__!r} has no attribute {member!r}{'. ' * bool(why)}{why}")
+        setattr(self, member, value)
+        return value
+
+    def __dir__(self) -> list[str]:
+        module = self.__name__.partition(".")[2]
+        listed = [name for name in table(era()).members(module) if not notes.gap(join(module, name), era())]
+        return sorted({*listed, *_own_dictionary(self), *(["__version__"] if not module else [])})
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Old code looks classes up with `tf.train.__dict__[name]`."""
+        module = self.__name__.partition(".")[2]
+        # Scans of sys.modules read every dictionary, and must not load all of contrib.
+        if not module.startswith(("contrib", "python", "examples")):
+            for member in dir(self):
+                getattr(self, member, None)
+        return _own_dictionary(self)
+
+    def __repr__(self) -> str:
+        return f"<module {self.__name__!r} of TensorFlow {era().release}, served by tf1compat>"
+
+
+def view(entry: Entry) -> ModuleType:
+    if entry.name not in _views:
+        provided = registry.implementations.get(entry.name)
+        if provided:
+            _views[entry.name] = provided.value
+        else:
+            _views[entry.name] = lookup.current(entry.name) if entry.name in _SERVED_WHOLE else View(entry.name)
+    return _views[entry.name]
+
+
+def forget(member: str) -> None:
+    """Makes every view look this member up again."""
+    for module in _views.values():
+        if isinstance(module, View):
+            _own_dictionary(module).pop(member, None)
+
+
+def _member(module: str, member: str) -> Any:
+    entry = table(era()).member(module, member)
+    if entry is not None:
+        return view(entry) if entry.kind == "module" else resolve(entry)
+    # The tables leave out the underscored names of public modules.
+    if member.startswith("_") and (not member.startswith("__") or not module):
+        name = join(module, member)
+        registry.load_topic(name)
+        if name in registry.implementations:
+            return registry.implementations[name].value
+    return MISSING

@@ -1,0 +1,50 @@
+"""Gives graphs and shapes their old habits back."""
+
+import numbers
+from typing import Any
+
+from tensorflow.python.framework import ops, tensor_shape
+
+
+def accept_whole_floats_as_dimensions() -> None:
+    """`8 / 2` was a valid dimension."""
+    create = tensor_shape.Dimension.__init__
+
+    def __init__(self: Any, value: Any) -> None:
+        if type(value) is not int and value is not None and isinstance(value, numbers.Real):
+            if not isinstance(value, numbers.Integral):
+                if int(value) != value:  # type: ignore[call-overload]
+                    raise ValueError(f"Ambiguous dimension: {value}")
+                value = int(value)  # type: ignore[call-overload]
+        create(self, value)
+
+    tensor_shape.Dimension.__init__ = __init__
+
+
+def make_names_case_sensitive() -> None:
+    """Up to 1.8, `W` and `w` were two names, so neither got a suffix."""
+
+    def unique_name(self: ops.Graph, name: str, mark_as_used: bool = True) -> str:
+        base = name = f"{self._name_stack}/{name}" if self._name_stack else name
+        taken = self._names_in_use
+        suffix = taken.get(base, 0)
+        if mark_as_used:
+            taken[base] = suffix + 1
+        while name in taken and suffix:
+            name, suffix = f"{base}_{suffix}", suffix + 1
+        if mark_as_used and name != base:
+            taken[name] = 1
+        return name
+
+    def create_op_from_tf_operation(self: ops.Graph, *arguments: Any, **keywords: Any) -> ops.Operation:
+        before = len(self._names_in_use)
+        operation = adopt(self, *arguments, **keywords)
+        # Imported ops are booked under their lower-case names.
+        if len(self._names_in_use) > before:
+            del self._names_in_use[operation.name.lower()]
+        self._names_in_use.setdefault(operation.name, 1)
+        return operation
+
+    adopt = ops.Graph._create_op_from_tf_operation
+    ops.Graph.unique_name = unique_name
+    ops.Graph._create_op_from_tf_operation = create_op_from_tf_operation

@@ -1,0 +1,114 @@
+"""Changes every Session in place, so that those which MonitoredSession or Keras make are covered too."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+from tensorflow.core.protobuf import config_pb2
+from tensorflow.python.client.session import BaseSession
+from tensorflow.python.eager import context
+from tensorflow.python.framework import errors, ops
+
+from tf1compat.backend import queue_hints
+from tf1compat.backend.prepared_steps import Step, StepCache, Unusual, flatten, rebuild, signature
+from tf1compat.errors import notice
+
+_GPU = re.compile(r"gpu(?::(\d+))?", re.IGNORECASE)
+_MOST_CLEARED = 1024
+
+
+class _State:
+    def __init__(self, session: BaseSession, tuning: bool) -> None:
+        self.cache = StepCache()
+        self.steps = self.cache.steps
+        self.may_prepare = tuning and not session.sess_str
+        self.ops_checked = 0
+        self.cleared: set[tuple[Any, ...]] = set()  # Signatures known not to wait for an unstarted runner.
+
+
+def install(adjust_config: Callable[[Any, ops.Graph], None], tuning: bool) -> None:
+    create, stock_run = BaseSession.__init__, BaseSession.run
+    queue_hints.watch_runners()
+
+    @functools.wraps(create)
+    def __init__(self: BaseSession, target: Any = "", graph: Any = None, config: Any = None) -> None:
+        if config is None or isinstance(config, config_pb2.ConfigProto):
+            given, config = config, config_pb2.ConfigProto()
+            config.CopyFrom(context.context().config if given is None else given)
+            adjust_config(config, graph if isinstance(graph, ops.Graph) else ops.get_default_graph())
+        create(self, target, graph, config)
+        self._tf1compat = _State(self, tuning)
+
+    @functools.wraps(stock_run)
+    def run(self: Any, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        state = self._tf1compat
+        leaves: list[Any] = []
+        flatten(fetches, leaves)
+        is_plain_call = (feed_dict is None or isinstance(feed_dict, dict)) and options is None and run_metadata is None
+        key = signature(leaves, feed_dict if isinstance(feed_dict, dict) else None)
+        try:
+            step = state.steps.get(key) if is_plain_call and not self._closed else None
+            if step is None:
+                _check_devices(self, state)
+                runner = None if self._closed else _starved_runner(self, state, key, leaves, feed_dict)
+                if runner is not None:
+                    call = functools.partial(stock_run, self, fetches, feed_dict, options, run_metadata)
+                    return queue_hints.run_with_warning(self, runner, call)
+            try:
+                if step is not None:
+                    step.is_repeated = True
+                    return rebuild(fetches, iter(step.run(self, feed_dict)))
+                if is_plain_call and state.may_prepare and not self._closed:
+                    step = Step(self, leaves, list(feed_dict or ()))
+                    try:
+                        return rebuild(fetches, iter(step.run(self, feed_dict)))
+                    finally:
+                        state.cache.add(self, key, step)
+            except Unusual:
+                pass
+            return stock_run(self, fetches, feed_dict, options, run_metadata)
+        except errors.OutOfRangeError as error:
+            queue_hints.add_cause(self, error)
+            raise
+
+    BaseSession.__init__ = __init__
+    BaseSession.run = run
+    # For sessions that a modern library made before old code started.
+    BaseSession._tf1compat = functools.cached_property(lambda session: _State(session, tuning=False))
+    BaseSession._tf1compat.__set_name__(BaseSession, "_tf1compat")
+
+
+def _starved_runner(session: Any, state: _State, key: tuple[Any, ...], leaves: list[Any], feed_dict: Any) -> Any:
+    if key in state.cleared or not queue_hints.unstarted_runners(session):
+        return None
+    fetched = [getattr(element, "op", element) for element in _elements(session.graph, leaves)]
+    runner = queue_hints.starved_runner(session, fetched, _elements(session.graph, feed_dict or ()))
+    if runner is None:
+        if len(state.cleared) >= _MOST_CLEARED:
+            state.cleared.clear()
+        state.cleared.add(key)
+    return runner
+
+
+def _elements(graph: ops.Graph, items: Any) -> list[Any]:
+    elements = []
+    for item in items:
+        try:
+            elements.append(graph.as_graph_element(item.values if hasattr(item, "dense_shape") else item))
+        except (TypeError, ValueError, KeyError):
+            pass  # `run` will say what is wrong with it.
+    return elements
+
+
+def _check_devices(session: Any, state: _State) -> None:
+    graph = session.graph
+    if state.ops_checked == graph.version or session._closed:
+        return
+    devices = {operation.device for operation in graph.get_operations()[state.ops_checked :]}
+    state.ops_checked = graph.version
+    wanted = max((int(match[1] or 0) + 1 for match in map(_GPU.search, devices) if match), default=0)
+    if wanted:
+        present = sum(device.device_type == "GPU" for device in session.list_devices())
+        if wanted > present:
+            notice(f"this program places ops on more GPUs than the {present} here; they run on the devices there are")

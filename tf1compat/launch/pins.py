@@ -1,0 +1,68 @@
+"""Reads the TensorFlow version that a project asks for in its requirements."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tf1compat.eras import Era
+
+_PATTERNS = ("*requirements*.txt", "requirements/*.txt", "environment.y*ml", "Pipfile", "setup.*", "pyproject.toml")
+_CLAUSE = r"(===?|~=|[<>!]=|[<>=^~])\s*(\d+(?:\.\d+)*)[\w.*+]*"
+_REQUIREMENT = re.compile(
+    rf"""(?<![\w-])tensorflow(?:[-_](?:gpu|cpu))?(?:\[\w+\])?["']?\s*(?:=\s*["']|\()?(?P<clauses>(?:\s*,?\s*{_CLAUSE})+)""",
+    re.IGNORECASE,
+)
+_WHEEL = re.compile(r"tensorflow(?:_gpu)?-(\d+\.\d+)[\w.]*-(?:cp|py)\d")
+_RELEASES = [(0, minor) for minor in range(8, 13)] + [(1, minor) for minor in range(16)]
+
+
+class Pin(NamedTuple):
+    eras: frozenset[Era]
+    text: str
+    file: Path
+
+
+def requirement_files(folder: Path) -> list[Path]:
+    return [file for pattern in _PATTERNS for file in sorted(folder.glob(pattern))]
+
+
+def find_pin(files: list[Path]) -> Pin | None:
+    for file in files:
+        for line in _read(file).splitlines():
+            line = line.partition("#")[0]
+            requirement, wheel = _REQUIREMENT.search(line), _WHEEL.search(line)
+            match = requirement or wheel
+            if match:
+                clauses = re.findall(_CLAUSE, match["clauses"]) if requirement else [("==", match[1])]
+                allowed = [release for release in _RELEASES if all(_allows(*clause, release) for clause in clauses)]
+                if allowed:
+                    return Pin(frozenset(Era.of("{}.{}".format(*release)) for release in allowed), match[0], file)
+    return None
+
+
+def _allows(operator: str, version: str, release: tuple[int, int]) -> bool:
+    """Whether any patch level of a release satisfies one clause."""
+    numbers = tuple(map(int, version.split(".")))
+    bound = (*numbers, 0)[:2]
+    if operator == "<":
+        return release < bound or (release == bound and any(numbers[2:]))
+    if operator == "<=":
+        return release <= bound
+    if operator in (">", ">="):
+        return release >= bound
+    if operator == "!=":
+        return True
+    if operator == "^" or (operator == "~=" and len(numbers) == 2):
+        return release >= bound and release[0] == bound[0]
+    return release[: len(numbers)] == numbers[:2]
+
+
+def _read(file: Path) -> str:
+    try:
+        data = file.read_bytes()
+    except OSError:
+        return ""
+    # `pip freeze > requirements.txt` in PowerShell writes UTF-16.
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")

@@ -1,0 +1,45 @@
+"""What `tf1 run` lacks, and where it is known to differ.
+
+Each file in tables/gaps and tables/differences has rows of: names (with spaces between; `*` is a wildcard), eras
+(`all`, or some with spaces between) and a sentence. A gap's sentence gives the reason and what to use instead.
+"""
+
+import fnmatch
+import functools
+import os
+from typing import NamedTuple
+
+from tf1compat.eras import Era
+from tf1compat.names.table import TABLES, read_rows, table
+
+
+class Note(NamedTuple):
+    patterns: tuple[str, ...]
+    eras: tuple[Era, ...]
+    text: str
+
+    def covers(self, name: str) -> bool:
+        return any(fnmatch.fnmatchcase(name, pattern) for pattern in self.patterns)
+
+
+@functools.cache
+def read_notes(folder: str) -> list[Note]:
+    return [
+        Note(tuple(patterns.split()), tuple(Era) if eras == "all" else tuple(map(Era.of, eras.split())), text)
+        for file in sorted(os.listdir(os.path.join(TABLES, folder)))
+        for patterns, eras, text in read_rows(os.path.join(folder, file))
+    ]
+
+
+def gap(name: str, era: Era) -> str | None:
+    """Why `tf1 run` does not provide a name that the era had, if it does not."""
+    entry, rest = table(era).find_prefix(name)
+    own_name = ".".join(filter(None, [entry.name, *rest])) if entry.kind == "module" else entry.name
+    return next((note.text for note in read_notes("gaps") if era in note.eras and note.covers(own_name)), None)
+
+
+def differences(name: str, era: Era) -> list[str]:
+    """How a name that `tf1 run` provides is known to differ from the old release."""
+    entry, rest = table(era).find_prefix(name)
+    names = [".".join([spelling, *more]) for spelling in table(era).spellings(entry.name) for more in ((), rest)]
+    return [note.text for note in read_notes("differences") if era in note.eras and any(map(note.covers, names))]
