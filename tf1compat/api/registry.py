@@ -25,6 +25,9 @@ TOPICS = {
     "python.estimator": "estimator",
     "data.experimental.CheckpointInputPipelineHook": "estimator",
     "examples": "examples",
+    "distributions": "contrib.distributions",
+    "python.ops.distributions": "contrib.distributions",
+    "python.ops.nccl_ops": "contrib.nccl",
     **dict.fromkeys(
         "nn.rnn_cell nn.seq2seq nn.rnn nn.bidirectional_rnn nn.state_saving_rnn nn.raw_rnn nn.dynamic_rnn "
         "nn.bidirectional_dynamic_rnn nn.static_rnn nn.static_bidirectional_rnn nn.static_state_saving_rnn "

@@ -6,7 +6,7 @@ from tf1compat.api.runtime import era, options
 from tf1compat.backend import autograph, graph_habits, seeds, sessions
 from tf1compat.eras import Era
 
-TOPICS = ("basics", "flags", "renamed", "summaries", "cross_entropy", "variables", "optimizers")
+TOPICS = ("basics", "flags", "renamed", "summaries", "cross_entropy", "variables", "optimizers", "old_files")
 
 
 def set_up() -> None:

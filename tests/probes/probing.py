@@ -1,0 +1,89 @@
+"""What a family of probes is written with. Like the probes, it runs as old code; see tools/sweep.py."""
+
+import collections
+import inspect
+import sys
+import tempfile
+
+import numpy as np
+import tensorflow as tf
+
+ERA = ".".join(tf.__version__.split(".")[:2])
+ALL_ERAS = "0.12 1.4 1.15"
+
+Probe = collections.namedtuple("Probe", "name build source eras unchecked checkpoint steps may_raise")
+probes = []
+
+
+class Current:
+    """The probe that is being built."""
+
+    feeds = collections.OrderedDict()
+    random = None
+    folder = None
+
+
+def probe(eras=ALL_ERAS, unchecked="", checkpoint=False, steps=1, raises=False):
+    """Makes a function a probe. With `raises`, the old release may refuse it, and then `tf1 run` must too."""
+
+    def register(build):
+        source = inspect.getsource(build)
+        probes.append(Probe(build.__name__, build, source, eras.split(), unchecked.split(), checkpoint, steps, raises))
+        return build
+
+    return register
+
+
+def calls(table, eras=ALL_ERAS, unchecked=""):
+    """Makes each line a probe, in the eras that have its names. A comment sets options: `# eras: 1.4; steps: 2`.
+
+    `unchecked in 0.12: ops` waives an aspect in some eras only.
+    """
+    scope = sys._getframe(1).f_globals
+    for line in table.splitlines():
+        source, _, comment = (part.strip() for part in (" " + line).partition(" # "))
+        if source:
+            options = dict([word.strip() for word in part.split(":")] for part in comment.split(";") if part)
+            waived = [unchecked]
+            for key in [key for key in options if key.startswith("unchecked")]:
+                aspects = options.pop(key)
+                waived.append(aspects if key == "unchecked" or ERA in key.split() else "")
+            probes.append(
+                Probe(
+                    source,
+                    lambda source=source: eval(source, scope),
+                    source,
+                    options.pop("eras", eras).split(),
+                    " ".join(waived).split(),
+                    False,
+                    int(options.pop("steps", 1)),
+                    True,
+                )
+            )
+            assert not options, "unknown options in: " + line
+
+
+def fed(value, dtype=None, unknown=()):
+    """A placeholder that is fed this value. The sizes of the axes in `unknown` are None; "rank" hides all."""
+    value = np.asarray(value, dtype)
+    if dtype is None and value.dtype in (np.float64, np.int64):
+        value = value.astype(np.float32 if value.dtype == np.float64 else np.int32)
+    shape = None if unknown == "rank" else [None if axis in unknown else size for axis, size in enumerate(value.shape)]
+    name = "input_{}".format(len(Current.feeds))
+    placeholder = tf.placeholder(tf.string if value.dtype.kind in "SUO" else value.dtype, shape, name=name)
+    placeholder.set_shape(shape)  # 0.12 took the shape [] for an unknown one.
+    Current.feeds[placeholder] = value
+    return placeholder
+
+
+def floats(*shape, low=-1.0, high=1.0, dtype=np.float32, unknown=()):
+    return fed(Current.random.uniform(low, high, shape), dtype, unknown)
+
+
+def ints(*shape, low=0, high=3, dtype=np.int32, unknown=()):
+    return fed(Current.random.randint(low, high, shape), dtype, unknown)
+
+
+def scratch():
+    """A new empty folder, which is removed after the run."""
+    return tempfile.mkdtemp(dir=Current.folder)

@@ -1,0 +1,1 @@
+"""Loading of graphs that old releases wrote."""
