@@ -12,13 +12,13 @@ import inspect
 import os
 import sys
 import types
-from typing import Any, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Dict, Iterator, Optional, Tuple
 
 import tensorflow as tf
 
 TABLES = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "tf1compat", "names", "tables")
 FUTURES = ("absolute_import", "division", "print_function", "unicode_literals")
-# The packages whose inner modules real code imports.
+# The packages whose inner modules real code imports. The rest of contrib is listed without its private names.
 INTERNAL_PACKAGES = {
     "": "core examples.tutorials",
     "python.": "client data debug eager estimator feature_column framework keras layers lib ops platform profiler "
@@ -88,15 +88,20 @@ def _undecorated(function: Any) -> Any:
     return function
 
 
+def is_listed_whole(path: str) -> bool:
+    return (
+        not path.startswith("contrib.") or path.split(".")[1] in INTERNAL_PACKAGES["contrib."].replace(".", " ").split()
+    )
+
+
 def is_namespace(path: str, module: Any, parent: Any) -> bool:
     """Whether a module attribute is part of the public tree, rather than a leaked import."""
     own, parts = short_name(module), path.split(".")
     if own is None or path in OPAQUE or parts[-1] in ("python", "core", "ops", "tools", "platform", "api"):
         return False
     if parts[0] == "contrib" and len(parts) > 1:
-        is_provided = parts[1] in INTERNAL_PACKAGES["contrib."].replace(".", " ").split()
         at_home = own.startswith("contrib." + parts[1])
-        return at_home and hasattr(parent, "__path__") and (is_provided or len(parts) == 2)
+        return at_home and hasattr(parent, "__path__") and (is_listed_whole(path) or len(parts) == 2)
     leaks_imports = hasattr(parent, "print_function") and not hasattr(parent, "__path__")
     return path in ("nn.rnn_cell", "nn.seq2seq") or not (leaks_imports or "pywrap" in path or "tf_decorator" in path)
 
@@ -133,7 +138,7 @@ def preference(path: str, value: Any) -> Tuple[Any, ...]:
 
 def internal_modules() -> Iterator[Tuple[str, Any]]:
     root = os.path.dirname(importlib.import_module("tensorflow.python").__path__[0])  # type: ignore
-    wanted = [prefix + name for prefix, names in INTERNAL_PACKAGES.items() for name in names.split()]
+    wanted = [prefix + name for prefix, names in INTERNAL_PACKAGES.items() for name in names.split()] + ["contrib"]
     names = {"python", "examples", "contrib.tensorboard"}
     for folder, _, files in os.walk(root):
         for file in files:
@@ -147,7 +152,7 @@ def internal_modules() -> Iterator[Tuple[str, Any]]:
         if inside and (not skipped or name.endswith("framework.test_util")):
             try:
                 yield name, importlib.import_module("tensorflow." + name)
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 # Some clash with another's flags, or need a GPU; they existed all the same.
                 print("no members recorded for", name, type(error).__name__, file=sys.stderr)
                 yield name, types.ModuleType("tensorflow." + name)
@@ -174,6 +179,8 @@ def main() -> None:
             rows.append((path, "module", ""))
         elif target(value) not in (None, path):
             rows.append((path, "alias", target(value) or ""))
+        elif inspect.ismodule(value):
+            rows.append((path, "module", ""))
         elif inspect.isclass(value):
             rows.append((path, "class", signature(value)))
         elif inspect.isroutine(value) or type(value).__name__ == "partial":
@@ -189,7 +196,8 @@ def main() -> None:
             words = []
             for member, value in members(module):
                 same_as = target(value)
-                is_noise = member.startswith("_") and (".gen_" in name or name.endswith("_pb2") or member.isupper())
+                is_generated = ".gen_" in name or name.endswith("_pb2")
+                is_noise = member.startswith("_") and (is_generated or member.isupper() or not is_listed_whole(name))
                 # A module's own imports are left out, but for those of a package.
                 is_import = isinstance(value, types.ModuleType) and not hasattr(module, "__path__")
                 if same_as and not is_import and not same_as.startswith(("import ", name + ".")):

@@ -59,7 +59,6 @@ def experimental_list_devices() -> list[str]:
     return [f"/job:localhost/replica:0/task:0{device.name}" for device in tf.config.list_logical_devices()]
 
 
-borrow("nn", internals.gen_nn_ops)
 borrow("resources", internals.resources)
 borrow("sdca", internals.gen_sdca_ops)
 provides("distributions.bijectors.Bijector")(internals.Bijector)
