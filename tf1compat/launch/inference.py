@@ -1,17 +1,20 @@
 """Infers a program's era and dialect from its project."""
 
-import ast
-from collections.abc import Iterable, Mapping
+import functools
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from tf1compat import period
 from tf1compat.eras import Era
 from tf1compat.launch import pins, project_files
-from tf1compat.names.evidence import Clue, find_clues
-from tf1compat.names.usage import find_uses
+from tf1compat.launch.sources import Sources, Unreadable, read_file
+from tf1compat.names.evidence import Clue
 
-Clues = list[tuple[Path, Clue]]
+NO_EVIDENCE = "nothing in the project points to an earlier release"
+# The first place of each clue, by the eras that it allows and then by what it is.
+Clues = dict[frozenset[Era], dict[str, tuple[str, Clue]]]
 
 
 class Inference(NamedTuple):
@@ -19,69 +22,100 @@ class Inference(NamedTuple):
     era_reason: str
     python2_reason: str | None
     uses_tensorflow: bool
-    consulted: list[Path]  # The answer holds until one of these changes.
+    consulted: list[Path | str]  # The answer holds until one of these changes.
+
+
+class Surroundings(NamedTuple):
+    files: list[str]
+    folders: list[Path]
+    requirements: list[Path]
 
 
 def infer(entry: Path | None, import_root: Path, *, needs_era: bool = True) -> Inference:
-    reached = project_files.reached_files(entry, import_root) if entry else {}
-    is_installed = import_root.name.endswith("-packages")
-    around, listed = ([], []) if is_installed else project_files.neighbours(import_root)
-    others = [path for path in around if path not in reached]
-    folders = [] if is_installed else project_files.enclosing_folders(import_root)
-    requirements = [file for folder in folders for file in pins.requirement_files(folder)]
-    era, reason = Era.V1_15, ""
-    if needs_era:
-        era, reason = choose_era(pins.find_pin(requirements), clues_in(reached), others, import_root)
+    judge, root = Judge(Sources()), str(import_root)
+    reached = judge.sources.reached(str(entry), root) if entry else []
+    around = judge.surroundings(root)
+    era, reason = judge.era(reached, root) if needs_era else (Era.V1_15, "")
     return Inference(
         era,
         reason,
-        period.python2_evidence([*reached, *others]),
-        any(tree and find_uses(tree) for tree in reached.values()),
-        [*reached, *others, *listed, *folders, *requirements],
+        judge.python2_reason(reached, root),
+        any(map(judge.sources.tensorflow_uses, reached)),
+        [*reached, *around.files, *around.folders, *around.requirements],
     )
 
 
-def clues_in(trees: Mapping[Path, ast.Module | None]) -> Clues:
-    clues: Clues = []
-    for path, tree in trees.items():
-        try:
-            clues += [(path, clue) for clue in find_clues(tree, find_uses(tree))] if tree else []
-        except RecursionError:
-            continue
-    return clues
+class Judge:
+    """Answers for any number of programs, and looks at each folder once."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.surroundings = functools.cache(_surroundings)
+        self.pin = functools.cache(lambda root: pins.find_pin(self.surroundings(root).requirements))
+        self._clues_around = functools.cache(self._find_clues_around)
+
+    def era(self, reached: list[str], root: str) -> tuple[Era, str]:
+        """A pin decides first, then the code that runs, then the rest of the project; a tie goes to the newest era."""
+        candidates, reason, pin = set(Era), NO_EVIDENCE, self.pin(root)
+        if pin and pin.eras != candidates:
+            candidates, reason = set(pin.eras), f"{_shown(str(pin.file), root)} asks for {pin.text}"
+        own = self.clues(reached)
+        candidates, reason = _narrow(candidates, reason, own, root)
+        if len(candidates) > 1:
+            around = {
+                eras: found
+                for eras, found in self._clues_around(root).items()
+                if not found.keys() <= own.get(eras, {}).keys()
+            }
+            # Files that the program never imports count only if they agree among themselves.
+            if candidates.intersection(*around):
+                candidates, reason = _narrow(candidates, reason, around, root)
+        return max(candidates), reason
+
+    def python2_reason(self, reached: list[str], root: str) -> str | None:
+        return period.python2_evidence(map(Path, dict.fromkeys([*reached, *self.surroundings(root).files])))
+
+    def clues(self, files: Iterable[str]) -> Clues:
+        clues: Clues = {}
+        for path in files:
+            for clue in self.sources.clues(path):
+                clues.setdefault(clue.eras, {}).setdefault(clue.what, (path, clue))
+        return clues
+
+    def _find_clues_around(self, root: str) -> Clues:
+        return self.clues(filter(_mentions_tensorflow, self.surroundings(root).files))
 
 
-def choose_era(pin: pins.Pin | None, clues: Clues, others: Iterable[Path], root: Path) -> tuple[Era, str]:
-    """A pin decides first, then the code that runs, then the rest of the project; a tie goes to the newest era."""
-    candidates, reason = set(Era), "nothing in the project points to an earlier release"
-    if pin and pin.eras != candidates:
-        candidates, reason = set(pin.eras), f"{_shown(pin.file, root)} asks for {pin.text}"
-    candidates, reason = _narrow(candidates, reason, clues, root)
-    if len(candidates) > 1:
-        around = clues_in({path: project_files.read_tree(path) for path in others if _mentions_tensorflow(path)})
-        # Files that the program never imports count only if they agree among themselves.
-        if any(all(era in clue.eras for _, clue in around) for era in candidates):
-            candidates, reason = _narrow(candidates, reason, around, root)
-    return max(candidates), reason
+def _surroundings(root: str) -> Surroundings:
+    if root.endswith("-packages"):
+        return Surroundings([], [], [])
+    files, listed = project_files.neighbours(Path(root))
+    folders = project_files.enclosing_folders(Path(root))
+    requirements = [file for folder in folders for file in pins.requirement_files(folder)]
+    return Surroundings(list(map(str, files)), [*listed, *folders], requirements)
 
 
-def _narrow(candidates: set[Era], reason: str, clues: Clues, root: Path) -> tuple[set[Era], str]:
-    objections = {era: len({clue.what for _, clue in clues if era not in clue.eras}) for era in candidates}
+def _narrow(candidates: set[Era], reason: str, clues: Clues, root: str) -> tuple[set[Era], str]:
+    objections = {era: sum(len(found) for eras, found in clues.items() if era not in eras) for era in candidates}
     best = {era for era in candidates if objections[era] == min(objections.values())}
     if best == candidates or (max(best) == max(candidates) and len(candidates) < len(Era)):
         return best, reason
-    telling = [(path, clue) for path, clue in clues if max(best) in clue.eras and candidates - clue.eras]
-    path, clue = min(telling, key=lambda found: (max(found[1].eras) > max(best), len(found[1].eras)))
-    eras = " and ".join(map(str, sorted(clue.eras)))
-    return best, f"{_shown(path, root)}:{clue.line} has {clue.what}, which only {eras} can run"
+    telling = [eras for eras in clues if max(best) in eras and candidates - eras]
+    eras = min(telling, key=lambda eras: (max(eras) > max(best), len(eras)))
+    path, clue = next(iter(clues[eras].values()))
+    return best, f"{_shown(path, root)}:{clue.line} has {clue.what}, which only {spelled(eras)} can run"
 
 
-def _mentions_tensorflow(path: Path) -> bool:
+def spelled(eras: Iterable[Era]) -> str:
+    return " and ".join(map(str, sorted(eras)))
+
+
+def _mentions_tensorflow(path: str) -> bool:
     try:
-        return path.stat().st_size <= project_files.LARGEST_FILE and b"tensorflow" in path.read_bytes()
-    except OSError:
+        return b"tensorflow" in read_file(path)
+    except Unreadable:
         return False
 
 
-def _shown(path: Path, root: Path) -> str:
-    return str(path.relative_to(root)) if path.is_relative_to(root) else str(path)
+def _shown(path: str, root: str) -> str:
+    return path.removeprefix(root + os.sep)

@@ -1,122 +1,301 @@
-"""Finds the TensorFlow names that a file uses, through its import aliases."""
+"""Finds the imported names that a file uses, through its aliases, in one pass and without recursion."""
 
 import ast
+import functools
+import math
+import os
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-# A test that asks which TensorFlow it has: `tf.__version__ < "1"`, `hasattr(tf, ...)`, `... in dir(tf)`.
-_VERSION_PROBE = re.compile(r"version|hasattr\(|\bdir\(|\bis_tf|\btf_?v?\d", re.IGNORECASE)
+from tf1compat.names.scopes import Binding, Scope
+
+UNKNOWN = ...  # An argument that is no literal.
+IN_TRY, IN_VERSION_CHECK = "try", "version"
+# Attributes that say something about TensorFlow whichever object they are read from.
+TELLING_ATTRIBUTES = frozenset(
+    "_parse_flags __parsed flag_values_dict is_parsed flags_into_string make_one_shot_iterator "
+    "make_initializable_iterator output_types output_shapes initialized_value value".split()
+)
+_PROBING_NAME = re.compile(r"version|^hasattr$|^dir$|^is_tf|^tf_?v?\d|^PY[23]$", re.IGNORECASE)
+_PROBING_ATTRIBUTE = re.compile(r"__version__|VERSION|version_info|PY[23]|(?i:.*(tf|tensorflow)_?version.*)")
 _CATCHES_ABSENCE = {"AttributeError", "ImportError", "ModuleNotFoundError", "TypeError", "ValueError", "Exception"}
+_MOST_PATH_HINTS = 20
+
+
+class Call(NamedTuple):
+    """A call's arguments, each a literal or UNKNOWN. `is_open` if `*` or `**` may pass more."""
+
+    positional: tuple[Any, ...]
+    keywords: dict[str, Any]
+    is_open: bool
 
 
 class Use(NamedTuple):
-    name: str  # Without the leading `tensorflow.`.
+    name: str
     line: int
-    column: int
+    column: int  # From 1, in bytes of UTF-8.
     is_import: bool = False
-    is_guarded: bool = False  # Under a version check, or in a try that would catch its absence.
-    call: ast.Call | None = None
+    guard: str = ""  # IN_TRY or IN_VERSION_CHECK where the code is ready for the name's absence.
+    call: Call | None = None
+    function: str = ""  # The outermost function or method around it.
+    is_conditional: bool = False
 
 
-def find_uses(tree: ast.AST) -> list[Use]:
-    finder = _Finder(tensorflow_aliases(tree))
-    finder.visit(tree)
-    return finder.uses
+@dataclass
+class Usage:
+    """Names are in full. One from a relative import starts with dots, and one that is never bound with `*.`."""
+
+    uses: list[Use] = field(default_factory=list)
+    attributes: list[Use] = field(default_factory=list)  # Named `owner.attribute`, by the owner's last word.
+    exports: dict[str, str] = field(default_factory=dict)
+    star_imports: list[str] = field(default_factory=list)
+    assigned: set[str] = field(default_factory=set)  # As by `tf.pack = tf.stack`.
+    mentioned: set[str] = field(default_factory=set)  # Every identifier and attribute that is read.
+    path_hints: list[str] = field(default_factory=list)  # Folders that it may add to sys.path.
+    has_main_guard: bool = False
 
 
-def tensorflow_aliases(tree: ast.AST) -> dict[str, str]:
-    """The full TensorFlow name that each identifier stands for, anywhere in the file."""
-    aliases: dict[str, str] = {}
-    assignments: list[tuple[str, ast.expr]] = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            for item in node.names:
-                if _is_tensorflow(item.name):
-                    aliases[item.asname or "tensorflow"] = item.name if item.asname else "tensorflow"
-        elif isinstance(node, ast.ImportFrom):
-            for item in node.names:
-                if item.name == "*":
-                    aliases.setdefault("tf", "tensorflow")  # `from ops import *` commonly brings it.
-                elif node.level == 0 and _is_tensorflow(node.module or ""):
-                    aliases[item.asname or item.name] = f"{node.module}.{item.name}"
-        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-            assignments.append((node.targets[0].id, node.value))
-    targets = [target for target, _ in assignments]
-    for target, value in assignments:
-        name = full_name(value, aliases)
-        # A name that is assigned twice means one thing or the other.
-        if name and target not in aliases and targets.count(target) == 1:
-            aliases[target] = name
-    return aliases
+class _Place(NamedTuple):
+    scope: Scope
+    guard: str = ""
+    function: str = ""
+    is_conditional: bool = False
 
 
-def full_name(node: ast.AST, aliases: dict[str, str]) -> str | None:
-    parts = []
-    while isinstance(node, ast.Attribute):
-        parts.append(node.attr)
-        node = node.value
-    if isinstance(node, ast.Name) and node.id in aliases:
-        return ".".join([aliases[node.id], *reversed(parts)])
-    return None
+def find_usage(tree: ast.AST) -> Usage:
+    return _Walk().run(tree)
 
 
-def _is_tensorflow(module: str) -> bool:
-    return module.partition(".")[0] == "tensorflow"
+class _Walk:
+    def __init__(self) -> None:
+        self.usage = Usage()
+        self.pending: list[tuple[Any, _Place]] = []
+        self.chains: list[tuple[ast.Name, str, _Place, ast.Call | None, bool]] = []
+        self.hints: list[str] = []
 
+    def run(self, tree: ast.AST) -> Usage:
+        module, pending = Scope(), self.pending
+        pending.append((tree, _Place(module)))
+        while pending:
+            node, place = pending.pop()
+            _visitor(type(node))(self, node, place)
+        self._resolve(module)
+        return self.usage
 
-class _Finder(ast.NodeVisitor):
-    def __init__(self, aliases: dict[str, str]) -> None:
-        self.aliases = aliases
-        self.uses: list[Use] = []
-        self._guards = 0
+    def _resolve(self, module: Scope) -> None:
+        usage = self.usage
+        for root, rest, place, call, is_assigned in self.chains:
+            meaning = place.scope.meaning(root.id, (root.lineno, root.col_offset))
+            if meaning is None or (meaning.name[0] == "*" and not usage.star_imports):
+                continue
+            if is_assigned:
+                usage.assigned.add(meaning.name + rest)
+            else:
+                self._add(meaning.name + rest, root, place, guard=meaning.guard, call=call and _summary(call))
+        usage.uses.sort(key=lambda use: (use.line, use.column))
+        usage.exports = {name: meaning.name for name in module.bindings if (meaning := module.meaning(name))}
+        if any(use.name.startswith("sys.path") for use in usage.uses):
+            usage.path_hints = ["", *dict.fromkeys(self.hints)][:_MOST_PATH_HINTS]
 
-    def _add(self, name: str, node: ast.expr | ast.stmt, is_import: bool = False, call: ast.Call | None = None) -> None:
-        use = Use(name.partition(".")[2], node.lineno, node.col_offset + 1, is_import, self._guards > 0, call)
-        self.uses.append(use)
+    def _add(
+        self, name: str, node: Any, place: _Place, is_import: bool = False, guard: str = "", call: Call | None = None
+    ) -> None:
+        where = node.lineno, node.col_offset + 1
+        self.usage.uses.append(Use(name, *where, is_import, place.guard or guard, call, *place[2:]))
 
-    def visit_Import(self, node: ast.Import) -> None:
+    def _push(self, nodes: Iterable[Any], place: _Place) -> None:
+        self.pending += [(node, place) for node in nodes][::-1]
+
+    def visit(self, node: Any, place: _Place) -> None:
+        for name in _child_fields(type(node)):
+            child = getattr(node, name, None)
+            if type(child) is list:
+                self._push(child, place)
+            elif child is not None:
+                self.pending.append((child, place))
+
+    def visit_Constant(self, node: ast.Constant, place: _Place) -> None:
+        pass
+
+    def visit_Import(self, node: ast.Import, place: _Place) -> None:
         for item in node.names:
-            if _is_tensorflow(item.name):
-                self._add(item.name, node, is_import=True)
+            self._add(item.name, node, place, is_import=True)
+            top = item.name.partition(".")[0]
+            self._bind(item.asname or top, node, place, item.name if item.asname else top)
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
-        if node.level == 0 and node.module and _is_tensorflow(node.module):
-            for item in node.names:
-                self._add(node.module if item.name == "*" else f"{node.module}.{item.name}", node, is_import=True)
+    def visit_ImportFrom(self, node: ast.ImportFrom, place: _Place) -> None:
+        module = "." * node.level + (f"{node.module}." if node.module else "")
+        for item in node.names:
+            self._add(module + item.name, node, place, is_import=True)
+            self.usage.mentioned.add(item.name)
+            if item.name == "*":
+                self.usage.star_imports.append(module[:-1] if node.module else module)
+            else:
+                self._bind(item.asname or item.name, node, place, module + item.name)
 
-    def visit_Call(self, node: ast.Call) -> None:
-        name = full_name(node.func, self.aliases)
-        if name:
-            self._add(name, node, call=node)
-        for child in [*([] if name else [node.func]), *node.args, *node.keywords]:
-            self.visit(child)
+    def _bind(self, name: str, node: Any, place: _Place, target: str | None = None, root: str | None = None) -> None:
+        end = node.end_lineno or node.lineno, node.end_col_offset or 0
+        place.scope.bind(name, Binding(end, target, root, place.guard))
 
-    def visit_Attribute(self, node: ast.Attribute) -> None:
-        name = full_name(node, self.aliases) if isinstance(node.ctx, ast.Load) else None
-        if name:
-            self._add(name, node)
+    def visit_Global(self, node: ast.Global, place: _Place) -> None:
+        place.scope.globals.update(node.names)
+
+    def visit_Assign(self, node: ast.Assign, place: _Place) -> None:
+        self.pending.append((node.value, place))
+        for target in node.targets:
+            pairs = [(target, node.value)]
+            if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+                pairs = list(zip(target.elts, node.value.elts)) if len(target.elts) == len(node.value.elts) else pairs
+            for one, value in pairs:
+                root, rest = _chain(value)
+                if not isinstance(one, ast.Name):
+                    self.pending.append((one, place))
+                elif isinstance(root, ast.Name):
+                    self._bind(one.id, node, place, rest, root.id)
+                elif module := _dynamic_import(root):
+                    self._add(module, root, place, is_import=True)
+                    self._bind(one.id, node, place, module + rest)
+                elif not (isinstance(value, ast.Constant) and value.value is None):
+                    self._bind(one.id, node, place)
+
+    def visit_Name(self, node: ast.Name, place: _Place) -> None:
+        if type(node.ctx) is ast.Load:
+            self.usage.mentioned.add(node.id)
         else:
-            self.generic_visit(node)
+            self._bind(node.id, node, place)
 
-    def visit_Try(self, node: ast.Try) -> None:
-        caught = [re.findall(r"\w+", ast.unparse(one.type)) if one.type else ["Exception"] for one in node.handlers]
-        is_probe = any(_CATCHES_ABSENCE.intersection(names) for names in caught)
-        # A try around a whole training loop is no probe.
-        self._visit_all([*node.body, *node.handlers], is_probe and _is_short(node.body))
-        self._visit_all([*node.orelse, *node.finalbody], False)
+    def visit_arg(self, node: ast.arg, place: _Place) -> None:
+        self._bind(node.arg, node, place)
 
-    def visit_If(self, node: ast.If | ast.IfExp) -> None:
-        is_probe = _VERSION_PROBE.search(ast.unparse(node.test)) is not None
-        self._visit_all(list(ast.iter_child_nodes(node)), is_probe)
+    def visit_Attribute(self, node: Any, place: _Place, call: ast.Call | None = None) -> None:
+        root, rest = node, ""
+        while type(root) is ast.Attribute:
+            self.usage.mentioned.add(root.attr)
+            if root.attr in TELLING_ATTRIBUTES:
+                name = f"{_last_word(root.value)}.{root.attr}"
+                self.usage.attributes.append(Use(name, root.lineno, root.col_offset + 1, guard=place.guard))
+            root, rest = root.value, f".{root.attr}{rest}"
+        if type(root) is ast.Name:
+            self.usage.mentioned.add(root.id)
+            self.chains.append((root, rest, place, call, bool(rest) and type(node.ctx) is not ast.Load))
+        else:
+            self.pending.append((root, place))
+
+    def visit_Call(self, node: ast.Call, place: _Place) -> None:
+        self._push([*node.args, *node.keywords], place)
+        self.visit_Attribute(node.func, place, node)
+        if getattr(node.func, "attr", "") in ("join", "append", "insert", "abspath"):
+            parts = [part.value for part in node.args if isinstance(part, ast.Constant) and isinstance(part.value, str)]
+            self.hints += [os.path.join(*parts)] if parts else []
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.Lambda, place: _Place) -> None:
+        name, parameters = getattr(node, "name", ""), node.args
+        if name:
+            self._bind(name, node, place)
+        inside = _Place(Scope(place.scope), place.guard, place.function or name, place.is_conditional)
+        self._push(node.body if isinstance(node.body, list) else [node.body], inside)
+        names = [*parameters.posonlyargs, *parameters.args, *parameters.kwonlyargs, parameters.vararg, parameters.kwarg]
+        self._push(filter(None, names), inside)
+        outside = [*parameters.defaults, *parameters.kw_defaults, *getattr(node, "decorator_list", ())]
+        self._push(filter(None, outside), place)
+
+    visit_AsyncFunctionDef = visit_Lambda = visit_FunctionDef
+
+    def visit_ClassDef(self, node: ast.ClassDef, place: _Place) -> None:
+        self._bind(node.name, node, place)
+        self._push(node.body, place._replace(scope=Scope(place.scope, is_class=True)))
+        self._push([*node.decorator_list, *node.bases, *node.keywords], place)
+        # A base class is a use even where it is a bare name.
+        self.chains += [(base, "", place, None, False) for base in node.bases if isinstance(base, ast.Name)]
+
+    def visit_ListComp(self, node: ast.AST, place: _Place) -> None:
+        self.visit(node, place._replace(scope=Scope(place.scope)))
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
+
+    def visit_Try(self, node: ast.Try, place: _Place) -> None:
+        caught = {word for one in node.handlers for word in (_words(one.type) if one.type else ["Exception"])}
+        # A try around a whole training loop, or around the whole program, is no probe.
+        is_short = len(node.body) < 20 and not any(isinstance(one, (ast.While, ast.For, ast.With)) for one in node.body)
+        guarded = place._replace(guard=IN_TRY) if is_short and caught & _CATCHES_ABSENCE else place
+        self._push([*node.orelse, *node.finalbody], place)
+        self._push(node.handlers, guarded._replace(is_conditional=True))
+        self._push(node.body, guarded)
+
+    def visit_If(self, node: ast.If | ast.IfExp, place: _Place) -> None:
+        words = _words(node.test)
+        if any(
+            (_PROBING_ATTRIBUTE.fullmatch(word[1:]) if word[0] == "." else _PROBING_NAME.search(word)) for word in words
+        ):
+            place = place._replace(guard=place.guard or IN_VERSION_CHECK)
+        branch = place if "__name__" in words else place._replace(is_conditional=True)
+        self.usage.has_main_guard |= "__name__" in words
+        for part in node.orelse, node.body:
+            self._push(part if isinstance(part, list) else [part], branch)
+        self.pending.append((node.test, place))
 
     visit_IfExp = visit_If
 
-    def _visit_all(self, nodes: list[ast.AST], is_guarded: bool) -> None:
-        self._guards += is_guarded
-        for node in nodes:
-            self.visit(node)
-        self._guards -= is_guarded
+
+@functools.cache
+def _visitor(kind: type) -> Callable[[_Walk, Any, _Place], None]:
+    return getattr(_Walk, f"visit_{kind.__name__}", _Walk.visit)
 
 
-def _is_short(body: list[ast.stmt]) -> bool:
-    return not any(isinstance(statement, (ast.While, ast.For, ast.With)) for statement in body)
+@functools.cache
+def _child_fields(kind: type) -> list[str]:
+    """Last first, so that a stack gives them back in order."""
+    return [name for name in getattr(kind, "_fields", ())[::-1] if name not in ("ctx", "op", "ops", "type_comment")]
+
+
+def _chain(node: ast.expr) -> tuple[ast.expr, str]:
+    rest = ""
+    while isinstance(node, ast.Attribute):
+        node, rest = node.value, f".{node.attr}{rest}"
+    return node, rest
+
+
+def _words(node: ast.AST) -> set[str]:
+    """The identifiers of an expression, and its attributes with a dot before each."""
+    found = [part for part in ast.walk(node) if isinstance(part, (ast.Name, ast.Attribute))]
+    return {part.id if isinstance(part, ast.Name) else f".{part.attr}" for part in found}
+
+
+def _last_word(node: Any) -> str:
+    """`FLAGS` for `tf.flags.FLAGS`, and `get_shape[]` for `x.get_shape()[0]`."""
+    suffix = "[]" if isinstance(node, ast.Subscript) else ""
+    node = node.value if suffix else node
+    node = node.func if isinstance(node, ast.Call) else node
+    return getattr(node, "attr", getattr(node, "id", "")) + suffix
+
+
+def _dynamic_import(node: ast.expr) -> str | None:
+    if isinstance(node, ast.Call) and node.args and _last_word(node.func) in ("import_module", "__import__"):
+        name = _literal(node.args[0])
+        if isinstance(name, str) and name[:1].isalpha():
+            return name if _last_word(node.func) == "import_module" else name.partition(".")[0]
+    return None
+
+
+def _summary(call: ast.Call) -> Call:
+    positional = []
+    for argument in call.args:
+        if isinstance(argument, ast.Starred):
+            break
+        positional.append(_literal(argument))
+    keywords = {keyword.arg: _literal(keyword.value) for keyword in call.keywords if keyword.arg}
+    return Call(tuple(positional), keywords, len(positional) + len(keywords) < len(call.args) + len(call.keywords))
+
+
+def _literal(node: ast.expr, is_item: bool = False) -> Any:
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) and isinstance(node.operand, ast.Constant):
+        return -node.operand.value if isinstance(node.operand.value, (int, float)) else UNKNOWN
+    if isinstance(node, (ast.List, ast.Tuple)) and not is_item:
+        return [_literal(item, is_item=True) for item in node.elts[:8]]
+    if isinstance(node, ast.ListComp):
+        return [UNKNOWN]
+    return math.inf if isinstance(node, ast.Attribute) and node.attr == "inf" else UNKNOWN
