@@ -1,0 +1,5 @@
+"""tf.contrib.data. Most of it lives on as tf.data.experimental."""
+
+from tf1compat.api.contrib.data import early_dataset, transformations
+
+__all__ = ["early_dataset", "transformations"]
