@@ -4,9 +4,30 @@ The names in `__all__` and the `tf1` command are the public interface. Every sub
 """
 
 __version__ = "0.1.0"
-__all__ = ["Error", "activate"]
+__all__ = ["Error", "Recorder", "Recording", "activate", "compare"]
+
+import importlib
+from typing import TYPE_CHECKING
 
 from tf1compat.errors import Error
+
+if TYPE_CHECKING:
+    from tf1compat.regression.comparison import compare
+    from tf1compat.regression.native import Recorder
+    from tf1compat.regression.store.recording import Recording
+
+# They need NumPy, which a script must be the first to import.
+_LOADED_ON_USE = {"Recorder": "native", "Recording": "store.recording", "compare": "comparison"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LOADED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"tf1compat.regression.{_LOADED_ON_USE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 def activate(

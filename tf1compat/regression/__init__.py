@@ -1,0 +1,1 @@
+"""Records runs, stores them, measures their differences, judges those, and reports."""

@@ -1,0 +1,175 @@
+"""Records a script: answers its probe, and writes what that sends."""
+
+import contextlib
+import secrets
+import signal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import IO, Any, NamedTuple
+
+from tf1compat.errors import Error
+from tf1compat.regression.child import Child, Command
+from tf1compat.regression.name_map import NameMap, Names
+from tf1compat.regression.probe import globs, wire
+from tf1compat.regression.replay import Replay, misfit
+from tf1compat.regression.store.recording import Recording
+from tf1compat.regression.store.writer import Packed, Writer
+from tf1compat.regression.values import runtime_of
+
+OnStep = Callable[[int], None]  # Takes the number of steps so far.
+NO_STEPS = (
+    "the script made no Session.run in its own process, other than set-up. "
+    "Eager code records through tf1compat.Recorder, and a child process needs its own tf1 record"
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    steps: int | None = None
+    watch: Sequence[str] = ()
+    variables: str | None = None  # "every", "ends", or None to go by their size.
+    replay: str | None = None
+    no_replay: Sequence[str] = ()
+    resync: bool = False
+    names: Names = None
+    watch_steps: Sequence[int] | None = None  # None for all.
+
+
+class Outcome(NamedTuple):
+    status: int  # As Popen gives it: negative for a signal.
+    steps: int  # With none, no file was written.
+    complete: bool
+    ending: str
+    notes: list[str]
+    interrupted: bool
+
+
+def record(
+    command: Command,
+    path: str,
+    options: Options,
+    *,
+    overwrite: bool = False,
+    output: IO[bytes] | None = None,
+    on_step: OnStep | None = None,
+) -> Outcome:
+    with contextlib.ExitStack() as resources:
+        replay, loop_seed = None, secrets.randbelow(2**31 - 2) + 1
+        if options.replay is not None:
+            reference = resources.enter_context(Recording(options.replay))
+            replay = Replay(reference, NameMap(options.names), options.resync)
+            options = _with_defaults(options, reference)
+            loop_seed = reference.about.get("loop_seed", loop_seed)
+        settings = {
+            "steps": options.steps,
+            "watch": list(options.watch),
+            "watch_steps": options.watch_steps,
+            "variables": options.variables,
+            "replay": options.replay,
+            "resync": options.resync,
+            "loop_seed": loop_seed,
+        }
+        about = {"kind": "recording", "command": list(command.words), "runner": command.python is None, **settings}
+        about.update(run_options=list(command.run_options), no_replay=list(options.no_replay))
+        writer = Writer(path, about, overwrite)
+        try:
+            with Child(command, settings, output) as child:
+                outcome = _Listener(child, writer, replay, options, on_step).listen()
+        except BaseException as error:
+            with contextlib.suppress(Error):
+                writer.close(False, f"recording stopped: {str(error) or type(error).__name__}")
+            raise
+        writer.close(outcome.complete, outcome.ending)
+        return outcome
+
+
+def _with_defaults(options: Options, reference: Recording) -> Options:
+    about = reference.about
+    return replace(
+        options,
+        steps=options.steps or (about.get("steps") if reference.complete else len(reference)),
+        watch=options.watch or about.get("watch", ()),
+        watch_steps=options.watch_steps if options.watch else about.get("watch_steps"),
+        variables=options.variables or about.get("variables"),
+    )
+
+
+class _Listener:
+    def __init__(
+        self, child: Child, writer: Writer, replay: Replay | None, options: Options, on_step: OnStep | None
+    ) -> None:
+        self._child, self._writer, self._replay, self._options, self._on_step = child, writer, replay, options, on_step
+        self._ending: str | None = None
+        self._notes: list[str] = []
+        self._unmatched = {"--watch": set(options.watch), "--no-replay": set(options.no_replay)}
+
+    def listen(self) -> Outcome:
+        with contextlib.suppress(EOFError):
+            while True:
+                header, values = self._child.channel.receive()
+                self._child.channel.send({}, self._handle(header, values))
+        status = self._child.process.wait()
+        for option, unmatched in self._unmatched.items():
+            for glob in sorted(unmatched) if self._writer.steps else ():
+                self._note(f"{option} {glob} matched nothing")
+        complete, ending = self._conclusion(status)
+        return Outcome(status, self._writer.steps, complete, ending, self._notes, self._child.signal_seen is not None)
+
+    def _handle(self, header: dict[str, Any], values: list[Packed]) -> list[Packed]:
+        match header["type"]:
+            case "start":
+                self._child.forget_pipe_names()
+                self._writer.about["versions"] = header["versions"]
+            case "step":
+                self._writer.add_step(header, values)
+                self._tick_off("--watch", [entry for entry, _ in values])
+                if self._on_step:
+                    self._on_step(self._writer.steps)
+            case "final":
+                self._writer.add_final(header["step"], values)
+            case "note":
+                self._note(header["text"], header["gap"])
+            case "end":
+                self._ending = header["ending"]
+            case "want":
+                return self._look_up(header["step"], header["entries"])
+        return []
+
+    def _look_up(self, number: int, entries: list[dict[str, Any]]) -> list[Packed]:
+        assert self._replay is not None
+        self._tick_off("--no-replay", entries)
+        entries = [each for each in entries if not globs.matches(self._options.no_replay, each["name"], each["role"])]
+        across_releases = runtime_of(self._writer.about) != runtime_of(self._replay.recording.about)
+        found, answer = self._replay.find(number, entries, across_releases), []
+        for entry in entries:
+            value = found.get(entry["name"])
+            problem = "the reference lacks it" if value is None else misfit(value, entry["dtype"], entry["shape"])
+            if value is not None and problem is None:
+                form, data = wire.pack(value.read())
+                answer.append(({**form, "name": entry["name"]}, data))
+            elif self._replay.expects_values(number):
+                self._note(f"{entry['name']} is not replayed: {problem}")
+        return answer
+
+    def _tick_off(self, option: str, entries: list[dict[str, Any]]) -> None:
+        for glob in list(self._unmatched[option]):
+            if any(globs.matches([glob], entry["name"], entry["role"]) for entry in entries):
+                self._unmatched[option].remove(glob)
+
+    def _note(self, text: str, gap: bool = False) -> None:
+        if text not in self._notes:
+            self._notes.append(text)
+            self._writer.add_note(text, gap)
+
+    def _conclusion(self, status: int) -> tuple[bool, str]:
+        if self._ending == "limit":
+            return True, "the script was stopped at its limit of steps"
+        if self._child.signal_seen is not None:
+            return False, f"the run was interrupted by {signal.Signals(self._child.signal_seen).name}"
+        if status < 0:
+            return False, f"the script was ended by signal {-status} ({signal.strsignal(-status)})"
+        if status:
+            return False, f"the script failed with status {status}"
+        if self._ending is None:
+            return False, "the script left without running its exit handlers"
+        return True, "the script finished"

@@ -1,0 +1,1 @@
+"""Pairs the values of two runs, measures their differences, and decides."""

@@ -1,0 +1,133 @@
+"""What a comparison keeps of each tensor. Its size does not grow with the number of steps."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from tf1compat.regression.judge.measure import Measurement
+from tf1compat.regression.judge.pairing import Pair
+from tf1compat.regression.judge.pictures import Picture
+from tf1compat.regression.judge.tolerance import Tolerance
+
+_MOST_POINTS = 256
+
+
+class Series:
+    """Points (step, height, ...). When there are too many, the highest of each few stands for them."""
+
+    def __init__(self) -> None:
+        self.points: list[tuple[float, ...]] = []
+        self._stride, self._count = 1, 0
+
+    def add(self, *point: float) -> None:
+        if self._count % self._stride:
+            self.points[-1] = max(self.points[-1], point, key=_height)
+        else:
+            if len(self.points) == _MOST_POINTS:
+                self.points = [max(pair, key=_height) for pair in zip(self.points[::2], self.points[1::2])]
+                self._stride *= 2
+            self.points.append(point)
+        self._count += 1
+
+
+def _height(point: tuple[float, ...]) -> float:
+    return point[1]
+
+
+@dataclass
+class Divergence:
+    """One tensor in one step."""
+
+    step: int
+    pair: Pair
+    measurement: Measurement
+    tolerance: Tolerance | None
+    is_own_input: bool = False  # The candidate's own value was compared, not the one that was replayed.
+
+
+@dataclass
+class StepDivergence:
+    """A step that only one side has, or that failed on only one."""
+
+    step: int
+    kind: str  # step_only_reference, step_only_candidate or step_error.
+    reference: dict[str, Any] | None
+    candidate: dict[str, Any] | None
+    count: int = 1
+
+
+@dataclass
+class Track:
+    """One tensor over all the steps."""
+
+    pair: Pair  # As first seen.
+    tolerance: Tolerance | None = None
+    steps: int = 0
+    failed_steps: int = 0
+    first: Divergence | None = None
+    largest: float = 0.0
+    needed_atol: float = 0.0
+    needed_rtol: float = 0.0
+    errors: Series = field(default_factory=Series)  # (step, largest difference, whether it failed)
+    curve: Series = field(default_factory=Series)  # For a scalar: (step, difference, reference, candidate)
+    picture: Picture | None = None
+
+    @property
+    def name(self) -> str:
+        return self.pair.sides[0].name
+
+    @property
+    def role(self) -> str:
+        return self.pair.sides[0].role
+
+    def add(self, found: Divergence) -> None:
+        measurement = found.measurement
+        self.steps += 1
+        self.tolerance = found.tolerance or self.tolerance
+        self.largest = max(self.largest, measurement.largest)
+        is_numeric = measurement.kind in (None, "values")
+        self.needed_atol = max(self.needed_atol, measurement.needed_atol if is_numeric else math.inf)
+        self.needed_rtol = max(self.needed_rtol, measurement.needed_rtol if is_numeric else math.inf)
+        if len(found.pair.sides) == 2:
+            self.errors.add(found.step, measurement.largest if is_numeric else math.inf, measurement.kind is not None)
+        if measurement.kind is not None:
+            self.failed_steps += 1
+            self.first = self.first or found
+
+
+TrackKey = tuple[str, str | None, str | None]  # The group, and the name on each side.
+
+
+@dataclass
+class Side:
+    path: str
+    about: dict[str, Any]
+    steps: int | None  # None for a file that has no steps.
+    complete: bool = True
+
+
+@dataclass
+class Findings:
+    reference: Side
+    candidate: Side
+    tracks: dict[TrackKey, Track] = field(default_factory=dict)
+    divergences: list[Divergence | StepDivergence] = field(default_factory=list)  # Each tensor's first, in order.
+    compared: int = 0  # Pairs of values that both runs made themselves.
+    problems: list[str] = field(default_factory=list)  # Why a pass would prove nothing.
+    notes: list[str] = field(default_factory=list)
+    suggestions: dict[str, str] = field(default_factory=dict)
+    noise: dict[tuple[str, str], float] | None = None  # By group and name: the reference against itself.
+    located: Divergence | None = None  # The first divergence of a second look, with every tensor watched.
+
+    @property
+    def verdict(self) -> str:
+        if self.divergences and self.compared:
+            return "different"
+        return "inconclusive" if self.problems else "same"
+
+    def noise_of(self, track: Track) -> float | None:
+        return None if self.noise is None else self.noise.get((track.pair.sides[0].group, track.name))
+
+
+def track_key(pair: Pair) -> TrackKey:
+    return pair.sides[0].group, pair.reference and pair.reference.name, pair.candidate and pair.candidate.name

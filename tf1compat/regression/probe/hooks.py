@@ -1,0 +1,100 @@
+"""Puts the recorder between the script and every way of running a session."""
+
+import atexit
+import functools
+import os
+import platform
+import sys
+import threading
+
+import numpy as np
+
+from .recorder import Recorder
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable  # noqa: F401
+
+
+def install(session_module, config):
+    # type: (Any, dict[str, Any]) -> Recorder
+    recorder = Recorder(session_module, config)
+    process, thread = os.getpid(), threading.local()
+
+    def wrap(name, replacement):
+        # type: (str, Callable[..., Any]) -> None
+        real = getattr(session_module.BaseSession, name, None)
+        if real is None:
+            return
+
+        def run(*args, **kwargs):
+            # type: (*Any, **Any) -> Any
+            # One of these methods may use another, and a forked child must keep off the pipe.
+            if getattr(thread, "inside", False) or os.getpid() != process:
+                return real(*args, **kwargs)
+            thread.inside = True
+            try:
+                return replacement(real, *args, **kwargs)
+            finally:
+                thread.inside = False
+
+        setattr(session_module.BaseSession, name, functools.wraps(real)(run))
+
+    def run(real, session, fetches, feed_dict=None, options=None, run_metadata=None):
+        # type: (Any, Any, Any, Any, Any, Any) -> Any
+        return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
+
+    def close(real, session):
+        # type: (Any, Any) -> Any
+        try:
+            recorder.finish_session(session)
+        finally:
+            real(session)
+
+    def partial_run(real, *args, **kwargs):
+        # type: (Any, *Any, **Any) -> Any
+        recorder.link.note("Session.partial_run is not recorded", gap=True)
+        return real(*args, **kwargs)
+
+    def make_callable(real, session, fetches, feed_list=None, *args, **kwargs):
+        # type: (Any, Any, Any, Any, *Any, **Any) -> Any
+        plan = recorder.prepare(session, fetches, None)[1]
+        direct = real(session, fetches, feed_list, *args, **kwargs)
+        if recorder.is_background(plan):
+            return direct
+        return lambda *values, **options: session.run(fetches, dict(zip(feed_list or (), values)), **options)
+
+    def make_callable_from_options(real, session, options):
+        # type: (Any, Any, Any) -> Any
+        """Keras runs its steps through this."""
+        feeds, fetches = list(options.feed), [list(options.fetch), list(options.target)]
+        if recorder.is_background(recorder.prepare(session, fetches, None)[1]):
+            return real(session, options)
+        # Keras connects a placeholder to a tensor when it is given tensors as data.
+        if len(options.tensor_connection):
+            recorder.link.note("a callable that connects tensors to placeholders is not recorded", gap=True)
+            return real(session, options)
+        run_options = options.run_options if options.HasField("run_options") else None
+        return lambda *values, **more: session.run(fetches, dict(zip(feeds, values)), run_options, **more)[0]
+
+    def finish():
+        # type: () -> None
+        if os.getpid() == process:
+            thread.inside = True
+            recorder.finish("script")
+
+    wrap("run", run)
+    wrap("close", close)
+    wrap("partial_run", partial_run)
+    wrap("make_callable", make_callable)
+    wrap("_make_callable_from_options", make_callable_from_options)
+    atexit.register(finish)
+    recorder.link.tell({"type": "start", "versions": _versions()})
+    return recorder
+
+
+def _versions():
+    # type: () -> dict[str, str]
+    modules = [sys.modules.get(package + ".python.framework.versions") for package in ("tensorflow", "tensorflow_core")]
+    tensorflow = next((module.VERSION for module in modules if module is not None), "unknown")
+    return {"python": platform.python_version(), "numpy": np.__version__, "tensorflow": tensorflow}

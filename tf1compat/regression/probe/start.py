@@ -1,0 +1,125 @@
+"""`python start.py CONFIG ARGUMENTS...` runs a script with the probe in its process.
+
+The arguments are those of `tf1 run`, or on another interpreter those of python itself. Neither NumPy nor TensorFlow
+is loaded before the script asks, because scripts set environment variables first.
+"""
+
+import atexit
+import json
+import os
+import pkgutil
+import runpy
+import sys
+import types
+
+MYPY = False
+if MYPY:
+    from typing import Any, Callable  # noqa: F401
+
+_PACKAGE = "tf1compat_probe"
+_FOLDER = os.path.dirname(os.path.abspath(__file__))
+_SESSION_MODULES = ("tensorflow.python.client.session", "tensorflow_core.python.client.session")
+_kept_alive = []  # type: list[Any]  # Python 2 empties a module that nothing refers to.
+
+
+def main():
+    # type: () -> Any
+    config, arguments = json.loads(sys.argv[1]), sys.argv[2:]
+    recorders, process = [], os.getpid()  # type: list[Any], int
+
+    def install():
+        # type: () -> None
+        if os.getpid() == process:
+            recorders.append(_load_hooks().install(_session_module(), config))
+
+    try:
+        if config["runner"]:
+            from tf1compat import api, cli
+
+            api.on_start(install)
+            return cli.main(["run"] + arguments)
+        _after_tensorflow_loads(install)
+        return _run_as_python(arguments)
+    finally:
+        if recorders and recorders[0].stopped and os.getpid() == process:
+            # Its input threads expect to be stopped by code that the script never reached.
+            atexit._run_exitfuncs()
+            sys.modules[_PACKAGE + ".link"].leave_now(0)
+
+
+def _load_hooks():
+    # type: () -> Any
+    """Imports this folder without its parents, which need a newer Python, and leaves no bytecode in it."""
+    package = sys.modules[_PACKAGE] = types.ModuleType(_PACKAGE)
+    package.__path__ = [_FOLDER]
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        __import__(_PACKAGE + ".hooks")
+    finally:
+        sys.dont_write_bytecode = before
+    return sys.modules[_PACKAGE + ".hooks"]
+
+
+def _session_module():
+    # type: () -> Any
+    for name in _SESSION_MODULES:
+        if "InteractiveSession" in getattr(sys.modules.get(name), "__dict__", ()):
+            return sys.modules[name]
+    return None
+
+
+def _after_tensorflow_loads(callback):
+    # type: (Callable[[], None]) -> None
+    builtins = sys.modules["builtins" if sys.version_info[0] > 2 else "__builtin__"]  # type: Any
+    real_import, waiting = builtins.__import__, [callback]
+
+    def watching_import(*args, **kwargs):
+        # type: (*Any, **Any) -> Any
+        module = real_import(*args, **kwargs)
+        if waiting and _session_module() and any(name.endswith(".framework.versions") for name in list(sys.modules)):
+            if builtins.__import__ is watching_import:
+                builtins.__import__ = real_import
+            waiting.pop()()
+        return module
+
+    builtins.__import__ = watching_import
+
+
+def _run_as_python(arguments):
+    # type: (list[str]) -> int
+    main_module = types.ModuleType("__main__")
+    _kept_alive.extend([sys.modules["__main__"], main_module])
+    sys.modules["__main__"] = main_module
+    run_module = runpy._run_module_as_main  # type: ignore[attr-defined]
+    try:
+        if arguments[0] == "-m":
+            sys.argv[:], sys.path[0] = ["-m"] + arguments[2:], os.getcwd()
+            run_module(arguments[1])
+        elif os.path.isdir(arguments[0]) or type(pkgutil.get_importer(arguments[0])).__name__ == "zipimporter":
+            sys.argv[:], sys.path[0] = arguments, os.path.abspath(arguments[0])
+            run_module("__main__", False)
+        else:
+            sys.argv[:] = arguments
+            _run_file(arguments[0], vars(main_module))
+    except Exception:
+        kind, error, traceback = sys.exc_info()  # type: Any, Any, Any
+        while traceback is not None and traceback.tb_frame.f_globals is globals():
+            traceback = traceback.tb_next
+        error.__traceback__ = traceback
+        sys.excepthook(kind, error, traceback)
+        return 1
+    return 0
+
+
+def _run_file(path, namespace):
+    # type: (str, dict[str, Any]) -> None
+    sys.path[0] = "" if path == "-" else os.path.dirname(os.path.realpath(path))
+    namespace["__file__"] = "<stdin>" if path == "-" else path
+    with os.fdopen(os.dup(0), "rb") if path == "-" else open(path, "rb") as script:
+        source = script.read()
+    # An absolute name, so that lines can still be found after the script changes folder.
+    exec(compile(source, "<stdin>" if path == "-" else os.path.abspath(path), "exec"), namespace)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,61 @@
+"""Looks up, in a reference, the values that another run asks for."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tf1compat.errors import Error
+from tf1compat.regression.judge.pairing import match
+from tf1compat.regression.name_map import NameMap
+from tf1compat.regression.store.recording import Recording
+from tf1compat.regression.values import Step, Value
+
+
+class Replay:
+    def __init__(self, recording: Recording, names: NameMap, resync: bool) -> None:
+        self.recording, self._names, self._resync = recording, names, resync
+        self._number, self._step = -1, Step([])
+        self._variables: dict[int, dict[str, Value]] = {}  # By session, as they were before the step.
+        if resync and any(_lacks_variables(recording._step(number)) for number in range(len(recording))):
+            raise Error(
+                f"{recording.path} does not hold the variables of every step, which resync needs: "
+                "record it again with --variables every"
+            )
+
+    def find(self, number: int, wanted: Sequence[dict[str, Any]], across_releases: bool = False) -> dict[str, Value]:
+        """Each entry has a name and a role. The role `variable` asks for the value before the step."""
+        if number >= len(self.recording):
+            return {}
+        requests = [Value(entry["name"], entry["role"], "", (), lambda: iter(()), entry) for entry in wanted]
+        matches = match(self.available(number), requests, self._names, across_releases)
+        return {request.name: value for request, value in matches.items()}
+
+    def available(self, number: int) -> list[Value]:
+        while self._number < min(number, len(self.recording) - 1):
+            self._remember("variable")
+            self._number += 1
+            self._step = self.recording._step(self._number)
+            self._remember("initial")
+        variables = self._variables.get(self._step.facts.get("session", 0), {})
+        return [*self._step.with_roles("initial", "feed", "batch", "random", "fetch", "watch"), *variables.values()]
+
+    def expects_values(self, number: int) -> bool:
+        """False beyond the reference's end, and where its step failed."""
+        return number == self._number and "error" not in self._step.facts
+
+    def _remember(self, role: str) -> None:
+        for value in self._step.with_roles(role) if self._resync else ():
+            variables = self._variables.setdefault(self._step.facts.get("session", 0), {})
+            variables[value.name] = Value(value.name, "variable", value.dtype, value.shape, value.blocks)
+
+
+def misfit(value: Value, dtype: str, shape: Sequence[int | None] | None) -> str | None:
+    """Why a value cannot stand in for a tensor, if it cannot."""
+    if shape is not None and (
+        len(shape) != len(value.shape) or any(own not in (None, size) for own, size in zip(shape, value.shape))
+    ):
+        return f"its shape is {list(shape)} here and {list(value.shape)} in the reference"
+    return None if dtype == value.dtype else f"it is {dtype} here and {value.dtype} in the reference"
+
+
+def _lacks_variables(step: Step) -> bool:
+    return bool(step.facts.get("updates")) and not step.with_roles("variable")

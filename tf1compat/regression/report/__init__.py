@@ -1,0 +1,1 @@
+"""Shows a comparison as text, JSON or a page."""
