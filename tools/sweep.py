@@ -29,18 +29,23 @@ def record(family: str, era: str, only: Sequence[str], verbose: bool) -> int:
         first, second = probe["runs"]
         fault = next(judging.differences(first, second, probe["unchecked"]), None)
         error = first.get("traceback", "").strip()
-        if fault or (error and not probe["may_raise"]):
+        if fault or (error and (not probe["may_raise"] or first["error"] in ("SyntaxError", "NameError"))):
             faults += 1
             print(f"{era} {name}\n    " + (f"does not repeat: {fault}" if fault else error.replace("\n", "\n    ")))
             continue
         if error and first["error"] != "absent":
-            print(f"{era} {name}\n    recorded as raising: {error if verbose else error.splitlines()[-1][:160]}")
+            print(f"{era} {name}\n    recorded as raising: {error if verbose else _message(first)}")
         golden[name] = {key: value for key, value in first.items() if key not in ("graph", "traceback") and value}
         if not error:
             golden[name].update(uses=goldens.names_used(family, probe["source"], era), unchecked=probe["unchecked"])
     goldens.save(family, era, golden)
     print(f"{family} {era}: {sum('error' not in probe for probe in golden.values())} probes recorded, {faults} failed")
     return faults
+
+
+def _message(run: dict[str, str]) -> str:
+    lines = [line for line in run["traceback"].splitlines() if run["error"] in line]
+    return lines[-1].partition(run["error"])[2][2:160] if lines else run["error"]
 
 
 def check(family: str, era: str, only: Sequence[str], verbose: bool, address: str) -> int:

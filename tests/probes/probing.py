@@ -2,6 +2,8 @@
 
 import collections
 import inspect
+import itertools
+import re
 import sys
 import tempfile
 
@@ -37,10 +39,10 @@ def probe(eras=ALL_ERAS, unchecked="", checkpoint=False, steps=1, raises=False):
 def calls(table, eras=ALL_ERAS, unchecked=""):
     """Makes each line a probe, in the eras that have its names. A comment sets options: `# eras: 1.4; steps: 2`.
 
-    `unchecked in 0.12: ops` waives an aspect in some eras only.
+    `unchecked in 0.12: ops` waives an aspect in some eras only. `<a|b>` makes a probe of each alternative.
     """
     scope = sys._getframe(1).f_globals
-    for line in table.splitlines():
+    for line in [variant for row in table.splitlines() for variant in alternatives(row)]:
         source, _, comment = (part.strip() for part in (" " + line).partition(" # "))
         if source:
             options = dict([word.strip() for word in part.split(":")] for part in comment.split(";") if part)
@@ -61,6 +63,12 @@ def calls(table, eras=ALL_ERAS, unchecked=""):
                 )
             )
             assert not options, "unknown options in: " + line
+
+
+def alternatives(line):
+    parts = re.split(r"<(?!\s)([^<>]*\|[^<>]*)>", line)
+    choices = [part.split("|") if index % 2 else [part] for index, part in enumerate(parts)]
+    return ["".join(choice) for choice in itertools.product(*choices)]
 
 
 def fed(value, dtype=None, unknown=()):

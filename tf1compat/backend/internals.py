@@ -10,6 +10,7 @@ from tensorflow.python.ops import (
     gen_nn_ops,
     gen_random_ops,
     gen_sdca_ops,
+    nn_ops,
     resources,
 )
 from tensorflow.python.ops.distributions.bijector_impl import Bijector
@@ -28,6 +29,7 @@ __all__ = [
     "gen_random_ops",
     "gen_sdca_ops",
     "meta_graph",
+    "nn_ops",
     "ops",
     "random_seed",
     "resources",

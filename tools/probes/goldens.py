@@ -1,14 +1,15 @@
 """The recorded observations: a JSON file for each family and era, with a line for each probe."""
 
 import ast
+import functools
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from tf1compat.eras import Era
 from tf1compat.names.table import table
-from tf1compat.names.usage import find_uses
 from tools.probes import running
 
 FOLDER = running.FOLDER.parent / "goldens" / "probes"
@@ -43,12 +44,26 @@ def save(family: str, era: str, probes: Golden) -> None:
 
 def names_used(family: str, source: str, era: str) -> list[str]:
     """The TensorFlow names that a probe spells out, each under the name that defines it."""
-    header = [
-        statement
-        for statement in ast.parse((running.FOLDER / f"{family}.py").read_text()).body
-        if isinstance(statement, ast.Import | ast.ImportFrom | ast.Assign | ast.If)
-    ]
-    padding = "\n" * max((statement.end_lineno or 0 for statement in header), default=0)
-    tree = ast.Module([*header, *ast.parse(padding + source).body], [])
-    entries = [table(Era.of(era)).find_prefix(use.name)[0] for use in find_uses(tree) if use.line > len(padding)]
+    spelled = [_in_full(chain, _aliases(family)) for chain in re.findall(r"(?<![\w.])[\w.]+", source)]
+    entries = [table(Era.of(era)).find_prefix(name.partition(".")[2])[0] for name in spelled if name]
     return sorted({entry.name for entry in entries if entry.kind != "module"})
+
+
+@functools.cache
+def _aliases(family: str) -> dict[str, str]:
+    aliases = {"tf": "tensorflow"}
+    for node in ast.walk(ast.parse((running.FOLDER / f"{family}.py").read_text())):
+        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("tensorflow"):
+            aliases |= {item.asname or item.name: f"{node.module}.{item.name}" for item in node.names}
+        elif isinstance(node, ast.Import):
+            aliases |= {item.asname: item.name for item in node.names if item.asname and "tensorflow" in item.name}
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            value = node.value.orelse if isinstance(node.value, ast.IfExp) else node.value
+            if isinstance(value, ast.Attribute) and (name := _in_full(ast.unparse(value), aliases)):
+                aliases.setdefault(node.targets[0].id, name)
+    return aliases
+
+
+def _in_full(chain: str, aliases: dict[str, str]) -> str | None:
+    root, dot, rest = chain.partition(".")
+    return aliases[root] + dot + rest if root in aliases else None

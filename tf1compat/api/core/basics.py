@@ -59,6 +59,14 @@ def experimental_list_devices() -> list[str]:
     return [f"/job:localhost/replica:0/task:0{device.name}" for device in tf.config.list_logical_devices()]
 
 
+# 0.12 exported every kernel of tf.nn.
+for _kernel in (
+    "avg_pool3d_grad bias_add_grad bias_add_v1 conv3d_backprop_input conv3d_backprop_input_v2 dilation2d_backprop_filter "
+    "dilation2d_backprop_input fused_batch_norm_grad fused_pad_conv2d fused_resize_and_pad_conv2d max_pool3d_grad "
+    "quantized_batch_norm_with_global_normalization quantized_bias_add quantized_relu quantized_relu6"
+).split():
+    provides(f"nn.{_kernel}")(getattr(internals.gen_nn_ops, _kernel))
+provides("nn.xw_plus_b_v1")(internals.nn_ops.xw_plus_b_v1)
 borrow("resources", internals.resources)
 borrow("sdca", internals.gen_sdca_ops)
 provides("distributions.bijectors.Bijector")(internals.Bijector)
