@@ -1,0 +1,48 @@
+"""`tf1 check`."""
+
+import argparse
+import gc
+import json
+
+from tf1compat.cli.explain import print_safely
+from tf1compat.migration import report
+from tf1compat.migration.check import check
+from tf1compat.migration.forms import TARGETS
+
+EPILOG = """exit status: 0 if nothing blocks, 1 if something does, 2 if something could not be checked
+
+examples:
+  tf1 check .
+  tf1 check --target v1 train.py"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Say whether `tf1 run` will run a project, or what a port must change. Nothing is run."
+    parser.epilog = EPILOG
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a script with what it imports, a notebook, or a folder"
+    )
+    parser.add_argument(
+        "--target", choices=TARGETS, help="list what a port to tf.compat.v1 or TensorFlow 2 must change"
+    )
+    parser.add_argument("--tf", metavar="VERSION", help="the TensorFlow it was written for, 0.8 to 1.15 (inferred)")
+    parser.add_argument(
+        "--python2", action=argparse.BooleanOptionalAction, help="whether the project is Python 2 (inferred)"
+    )
+    parser.add_argument(
+        "--exclude", action="append", default=[], metavar="GLOB", help="files or folders to leave out; may be repeated"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def execute(options: argparse.Namespace) -> int:
+    # Syntax trees have no cycles, and collections over all that is kept would make the time grow faster than the input.
+    gc.disable()
+    try:
+        result = check(
+            options.paths, target=options.target, tf=options.tf, python2=options.python2, excluded=options.exclude
+        )
+    finally:
+        gc.enable()
+    print_safely(json.dumps(report.as_dict(result), indent=2) if options.json else report.as_text(result))
+    return result.exit_status

@@ -1,0 +1,121 @@
+"""Sorts the files to check into programs, each with the era and dialect that `tf1 run` would choose for it."""
+
+import ast
+import bisect
+import functools
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tf1compat.eras import Era
+from tf1compat.launch.inference import Judge
+from tf1compat.launch.project_settings import read_project_settings
+from tf1compat.launch.sources import Sources, Unreadable, parse, read_file
+from tf1compat.migration.discovery import Discovery, shown
+from tf1compat.migration.findings import Place
+from tf1compat.migration.notebooks import Notebook, read_notebook
+
+
+class Program(NamedTuple):
+    entry: str
+    files: list[str]
+    era: Era
+    era_reason: str
+    python2_reason: str | None  # None for Python 3.
+    uses_tensorflow: bool
+
+
+class Project(Sources):
+    """Reads notebooks too, as the lines of their code cells in a row."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notebooks: dict[str, Notebook] = {}
+        self._cell_starts: dict[str, list[int]] = {}
+        self._wide_lines = functools.lru_cache(maxsize=1)(self._find_wide_lines)
+
+    def tree(self, path: str) -> ast.Module:
+        if not path.endswith(".ipynb"):
+            return super().tree(path)
+        notebook = self._notebooks[path] = read_notebook(path)
+        starts, body, start = self._cell_starts.setdefault(path, []), [], 0
+        for cell in notebook.cells:
+            starts.append(start)
+            try:
+                body += ast.increment_lineno(parse(_encoded(cell.lines), path), start).body
+            except Unreadable as problem:
+                problem.line = start + min(problem.line, len(cell.lines))
+                self.unreadable.setdefault(path, []).append(problem)
+            start += len(cell.lines)
+        return ast.Module(body, [])
+
+    def place(self, path: str, line: int, column: int, is_in_bytes: bool = True) -> Place:
+        text = self._wide_lines(path).get(line) if is_in_bytes else None
+        if text:
+            column = len(text.encode(errors="replace")[: column - 1].decode(errors="ignore")) + 1
+        if not self._cell_starts.get(path):
+            return Place(shown(path), None, line, column)
+        index = bisect.bisect_left(self._cell_starts[path], line) - 1
+        number = self._notebooks[path].cells[index].number
+        return Place(shown(path), number, line - self._cell_starts[path][index], column)
+
+    def _find_wide_lines(self, path: str) -> dict[int, str]:
+        """The lines in which a column in bytes is not the column in characters."""
+        if path in self._notebooks:
+            lines = [line for cell in self._notebooks[path].cells for line in cell.lines]
+        else:
+            try:
+                source = read_file(path).removeprefix(b"\xef\xbb\xbf")
+            except Unreadable:
+                return {}
+            lines = [] if source.isascii() else list(map(_decoded, source.splitlines()))
+        return {number: line for number, line in enumerate(lines, 1) if not line.isascii()}
+
+    def programs(self, found: Discovery, tf: str | None, python2: bool | None) -> list[Program]:
+        """The files given by name, those that no other imports, and one of each cycle that is left over."""
+        judge, settings = Judge(self), functools.cache(lambda root: read_project_settings(Path(root)))
+        imported = {file for path in found.files for file in self.imports(path, ()) if file != path}
+        entries = [path for path in found.files if path not in imported]
+        entries.sort(key=lambda path: not self.usage(path).has_main_guard)
+        programs, covered, named = [], set[str](), set(found.named)
+        for entry in dict.fromkeys([*found.named, *entries, *found.files]):
+            if entry in covered and entry not in named:
+                continue
+            root = self._import_root(entry)
+            files = self.reached(entry, root)
+            covered.update(files)
+            configured, file = settings(root)
+            if tf is not None:
+                era, era_reason = Era.of(tf), f"--tf {tf}"
+            elif "tf" in configured:
+                era, era_reason = Era.of(configured["tf"]), f"{shown(str(file))} says tf = {configured['tf']!r}"
+            else:
+                era, era_reason = judge.era(files, root)
+            if python2 is not None:
+                dialect = "--python2" if python2 else None
+            elif "python2" in configured:
+                dialect = f"{shown(str(file))} says python2 = true" if configured["python2"] else None
+            else:
+                dialect = judge.python2_reason(files, root)
+            programs.append(Program(entry, files, era, era_reason, dialect, any(map(self.tensorflow_uses, files))))
+        return programs
+
+    def _import_root(self, entry: str) -> str:
+        """A module with relative imports runs by `-m`, from above its package."""
+        folder = os.path.dirname(entry)
+        if any(use.name.startswith(".") for use in self.usage(entry).uses):
+            while os.path.isfile(os.path.join(folder, "__init__.py")) and os.path.dirname(folder) != folder:
+                folder = os.path.dirname(folder)
+        return folder
+
+
+def _encoded(lines: Sequence[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode(errors="replace")
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("latin-1")

@@ -1,0 +1,152 @@
+"""A check's result as text, and as JSON."""
+
+import collections
+import itertools
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tf1compat.eras import Era
+from tf1compat.launch.inference import NO_EVIDENCE
+from tf1compat.migration.check import Result
+from tf1compat.migration.discovery import shown
+from tf1compat.migration.findings import Finding, Kind, Place
+from tf1compat.migration.forms import TARGETS
+from tf1compat.migration.project import Program
+
+JSON_VERSION = 1
+_WIDTH = 100
+_HEADINGS = {
+    Kind.BLOCKED: "Blocked",
+    Kind.TRAP: "Silent traps: after a plain rename these may run, and mean something else",
+    Kind.CHANGE: "Changes",
+    Kind.UNREADABLE: "Not checked",
+    Kind.NOT_INSTALLED: "Not installed",
+    Kind.DIFFERENCE: "Known differences from the old release",
+    Kind.BROKEN_BEFORE: "Fails if it is reached, as it did on the old release",
+    Kind.UNVERIFIED: "Private names",
+}
+
+
+def as_dict(result: Result) -> dict[str, Any]:
+    leading = _settings(result)[0][0]
+    return {
+        "version": JSON_VERSION,
+        "target": result.target,
+        "verdict": result.verdict,
+        "exit_status": result.exit_status,
+        **_choice(leading),
+        "files": result.files,
+        "skipped": [{"folder": folder, "reason": reason} for folder, reason in result.skipped.items()],
+        "programs": [
+            {"file": shown(program.entry), "verdict": result.verdicts[program.entry], **_choice(program)}
+            for program in result.programs
+        ],
+        "findings": [
+            {**finding._asdict(), "kind": finding.kind.value, **place._asdict()}
+            for finding, places in result.groups.items()
+            for place in places
+        ],
+    }
+
+
+def _choice(program: Program | None) -> dict[str, Any]:
+    return {
+        "era": program and str(program.era),
+        "era_evidence": program and program.era_reason,
+        "python2": bool(program and program.python2_reason),
+        "python2_evidence": program and program.python2_reason,
+    }
+
+
+def as_text(result: Result) -> str:
+    lines = [f"Checked {_counted(result.files, 'file')}."]
+    if result.skipped:
+        lines += wrapped(f"Skipped {_some([f'{folder} ({why})' for folder, why in result.skipped.items()], 8)}.")
+    lines += _era_lines(result)
+    for kind, groups in itertools.groupby(result.groups.items(), key=lambda group: group[0].kind):
+        lines += ["", _HEADINGS[kind]]
+        for finding, places in groups:
+            lines += _group_lines(finding, places)
+    return "\n".join([*lines, "", *wrapped(f"Verdict: {_verdict(result)}"), *_program_lines(result)])
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    options: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+    return textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=indent or "  ", **options)
+
+
+def _settings(result: Result) -> Sequence[Sequence[Program | None]]:
+    """The programs by era and dialect, the commonest first; in each, one with evidence leads."""
+    alike: dict[tuple[Era, bool], list[Program]] = collections.defaultdict(list)
+    for program in [program for program in result.programs if program.uses_tensorflow] or result.programs:
+        alike[program.era, program.python2_reason is not None].append(program)
+    groups = [sorted(group, key=lambda program: program.era_reason == NO_EVIDENCE) for group in alike.values()]
+    return sorted(groups, key=lambda group: (group[0].era_reason == NO_EVIDENCE, -len(group))) or [[None]]
+
+
+def _era_lines(result: Result) -> Iterator[str]:
+    settings = _settings(result)
+    for group in settings:
+        programs = list(filter(None, group))
+        for first in programs[:1]:
+            if len(settings) > 1:
+                yield from wrapped(f"For {_some([shown(program.entry) for program in programs], 3)}:")
+            indent = "  " * (len(settings) > 1)
+            era = (
+                f"TensorFlow {first.era} ({first.era_reason})"
+                if first.uses_tensorflow
+                else "no use of TensorFlow found"
+            )
+            yield f"{indent}Era: {era}"
+            yield f"{indent}Dialect: " + (f"Python 2 ({first.python2_reason})" if first.python2_reason else "Python 3")
+
+
+def _group_lines(finding: Finding, places: list[Place]) -> Iterator[str]:
+    if finding.kind is Kind.UNREADABLE:
+        yield from (f"  {place}: {finding.message}" for place in places)
+        return
+    to_review = " (to review)" * (finding.kind in (Kind.TRAP, Kind.CHANGE) and not finding.blocks)
+    yield f"  {finding.name}{f' -> {finding.replacement}' if finding.replacement else ''}{to_review}"
+    yield from wrapped(finding.message + (f' See "{finding.guide}" in MIGRATION.md.' if finding.guide else ""), "    ")
+    yield from (f"      {place}" for place in places)
+
+
+def _verdict(result: Result) -> str:
+    def names(*kinds: Kind, blocks: bool = False) -> list[str]:
+        return list(dict.fromkeys(one.name for one in result.groups if one.kind in kinds and one.blocks == blocks))
+
+    def places(blocks: bool) -> int:
+        edits = [one for one in result.groups if one.kind in (Kind.TRAP, Kind.CHANGE) and one.blocks == blocks]
+        return sum(len(result.groups[finding]) for finding in edits)
+
+    if result.target:
+        must = f"must change {_counted(places(True), 'place')}" if places(True) else "needs no change"
+        review = f", and has {_counted(places(False), 'place')} to review" * bool(places(False))
+        verdict = f"a port to {TARGETS[result.target]} {must}{review}."
+    elif result.verdict == "blocked":
+        verdict = f"blocked by {_some(names(Kind.BLOCKED, blocks=True), 6)}."
+    elif names(Kind.DIFFERENCE):
+        verdict = f"runs with known differences, in {_some(names(Kind.DIFFERENCE), 6)}."
+    else:
+        verdict = "runs unchanged."
+    if unread := names(Kind.UNREADABLE):
+        read = f"In the rest: {verdict}" if result.files > len(unread) or result.exit_status == 1 else ""
+        verdict = f"could not check {_some(unread, 3)}. {read}".strip()
+    missing = names(Kind.NOT_INSTALLED)
+    return verdict + (f" It imports {_some(missing, 8)}, not installed here." if missing else "")
+
+
+def _program_lines(result: Result) -> Iterator[str]:
+    programs = [program.entry for program in result.programs if program.uses_tensorflow]
+    blocked = [shown(entry) for entry in programs if result.verdicts[entry] == "blocked"]
+    if 0 < len(blocked) < len(programs):
+        yield from wrapped(f"That concerns {len(blocked)} of {len(programs)} programs: {_some(blocked, 6)}.")
+
+
+def _some(names: list[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
