@@ -1,1 +1,5 @@
-"""Loading of graphs that old releases wrote."""
+"""Lets graphs that the old releases wrote be imported."""
+
+from tf1compat.backend import graph_import
+
+graph_import.install()
