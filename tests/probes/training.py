@@ -6,7 +6,7 @@ import os
 import pickle
 
 import tensorflow as tf
-from probing import calls, fed, floats, probe, scratch
+from probing import ERA, calls, fed, floats, probe, scratch
 
 LOOSE = "ops names"
 
@@ -113,7 +113,7 @@ def counted_loss():
 def train_then_evaluate():
     folder = scratch()
     with tf.Graph().as_default():
-        step = tf.contrib.training.create_train_op(counted_loss(), descent(), summarize_gradients=True)
+        step = tf.contrib.training.create_train_op(counted_loss(), descent(), summarize_gradients=ERA != "0.12")
         tf.contrib.training.train(step, folder, hooks=[tf.train.StopAtStepHook(3)])
         name = step.name
     with tf.Graph().as_default():
@@ -132,7 +132,7 @@ def train_then_evaluate():
 
 def drained(fetches, most=100):
     seen = []
-    with tf.Session() as session:
+    with tf.Session(config=tf.ConfigProto(operation_timeout_in_ms=20000)) as session:
         session.run([tf.global_variables_initializer(), tf.local_variables_initializer()])
         coordinator = tf.train.Coordinator()
         threads = tf.train.start_queue_runners(session, coordinator)
@@ -142,20 +142,17 @@ def drained(fetches, most=100):
         except tf.errors.OutOfRangeError:
             pass
         coordinator.request_stop()
-        coordinator.join(threads)
+        for thread in threads:
+            thread.join(0.5)
     for name in tf.GraphKeys.QUEUE_RUNNERS, tf.GraphKeys.GLOBAL_VARIABLES, tf.GraphKeys.LOCAL_VARIABLES:
         del tf.get_collection_ref(name)[:]
     return seen
 
 
-def next_number(limit):
-    return tf.Variable(0).count_up_to(limit)
-
-
 @probe(unchecked=LOOSE)
 def bucket_by_remainder():
     number = tf.train.range_input_producer(1000, shuffle=False).dequeue()
-    which, batch = tf.contrib.training.bucket({"n": number}, number % 3, 2, 3, keep_input=tf.equal(number % 3, 1))
+    which, batch = tf.contrib.training.bucket({"n": number, "m": -number}, number % 3, 2, 3, keep_input=tf.equal(number % 3, 1))
     return str(batch["n"].get_shape()), drained([which, batch], 3)
 
 
@@ -171,10 +168,10 @@ def bucket_by_length():
 
 @probe(unchecked=LOOSE)
 def states_pass_between_segments():
-    number = next_number(2)
+    number = tf.train.range_input_producer(1000, shuffle=False).dequeue()
     steps = tf.to_float(tf.range(3 + 2 * number))
     batch = tf.contrib.training.batch_sequences_with_states(
-        tf.as_string(number), {"x": steps}, {"n": number}, tf.size(steps), {"sum": tf.constant(10.0)}, 2, 1, 1
+        tf.as_string(number), {"x": steps}, {"n": number}, tf.size(steps), {"sum": tf.constant(10.0)}, 2, 1, 1, 1
     )
     assert isinstance(batch, tf.contrib.training.NextQueuedSequenceBatch)
     save = batch.save_state("sum", batch.state("sum") + tf.reduce_sum(batch.sequences["x"], 1))

@@ -1,6 +1,9 @@
 """Private TensorFlow names that contrib's input pipelines, evaluation loops and lookup tables build on."""
 
 from tensorflow.python.data.ops.dataset_ops import DatasetV1Adapter
+from typing import Any
+from tensorflow.python.data.ops.iterator_ops import _IteratorSaveable
+from tensorflow.python.data.ops.options import ExternalStatePolicy
 from tensorflow.python.data.util import nest as dataset_nest
 from tensorflow.python.framework.ops import register_proto_function
 from tensorflow.python.ops import lookup_ops
@@ -25,3 +28,7 @@ __all__ = [
 
 def count_evaluations_with(hook: StopAfterNEvalsHook, count: object) -> None:
     hook._set_evals_completed_tensor(count)
+
+
+def iterator_saveable(resource: Any) -> Any:
+    return _IteratorSaveable(resource, resource.name, external_state_policy=ExternalStatePolicy.FAIL)

@@ -14,11 +14,7 @@ second = tf.Variable(np.random.randn(12, 2).astype(np.float32), name="second")
 hidden = tf.nn.dropout(tf.tanh(tf.matmul(inputs, first)), keep)
 logits = tf.matmul(hidden, second)
 loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits), name="loss")
-
-# Each update waits for all the gradients, or the old releases would race with themselves.
-optimizer = tf.train.AdamOptimizer(0.01)
-gradients, variables = zip(*optimizer.compute_gradients(loss))
-train = optimizer.apply_gradients(zip(tf.tuple(list(gradients)), variables))
+train = tf.train.AdamOptimizer(0.01).minimize(loss)
 
 with tf.Session() as session:
     session.run(tf.global_variables_initializer())

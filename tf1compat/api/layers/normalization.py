@@ -19,7 +19,7 @@ def _select(training: Any, if_training: Callable[[], Any], otherwise: Callable[[
     return tf.squeeze(tf.where(tf.reshape(training, [1]), *choices), [0])
 
 
-def _average(variable: Any, value: Any, decay: Any) -> Any:
+def assign_moving_average(variable: Any, value: Any, decay: Any) -> Any:
     assign = tensorflow_member("python.training.moving_averages", "assign_moving_average")
     return assign(variable, value, decay, zero_debias=False)
 
@@ -45,15 +45,14 @@ class _Selecting(BatchStatistics):
                 scale, offset, targets = self._renormalize(mean, variance, training)
             decay = _select(training, lambda: self.momentum, lambda: 1.0)
             for average, target in zip((self.moving_mean, self.moving_variance), targets):
-                self.add_update(_average(average, target, decay), inputs)
+                self.add_update(assign_moving_average(average, target, decay), inputs)
         return tf.nn.batch_normalization(inputs, *map(self._spread, (mean, variance, offset, scale)), self.epsilon)
 
     def _call_fused(self, inputs: Any, training: Any) -> Any:
-        # A tensor for the momentum costs its ops whether or not they are used.
-        share = 1.0 - self.momentum
         outputs, *moments = self._fused_op(inputs, training)
         known = constant_value(training)
-        share = _select(training, lambda: share, lambda: 0.0) if known is None else tf.convert_to_tensor(share)
+        share = _select(training, lambda: 1.0 - self.momentum, lambda: 0.0) if known is None else 1.0 - self.momentum
+        share = tf.convert_to_tensor(share)
         if known is not False:
             for average, value in zip((self.moving_mean, self.moving_variance), moments):
                 with tf.name_scope("AssignMovingAvg") as scope, tf.colocate_with(average):
@@ -80,7 +79,7 @@ class _Selecting(BatchStatistics):
             value = tf.identity(value)
             with tf.control_dependencies([value]):
                 one = tf.constant(1.0, weight.dtype)
-            debiased.append(_average(total, value, decay) / _average(weight, one, decay))
+            debiased.append(assign_moving_average(total, value, decay) / assign_moving_average(weight, one, decay))
         targets = debiased[0], tf.square(debiased[1]) - self.epsilon
         scale, offset = tf.stop_gradient(r, "renorm_r"), tf.stop_gradient(d, "renorm_d")
         return *_followed_by(scale, offset, self.gamma, self.beta), targets

@@ -64,7 +64,7 @@ def _once_bundled(data_path: str | None, file: str) -> str:
     if data_path is None:
         raise MissingData(
             f"{file} came inside the old TensorFlow package, and tf1compat does not ship it. Take it from "
-            f"{os.path.join('tensorflow/contrib/learn/python/learn/datasets/data', file)} there, and pass it as data_path."
+            f"tensorflow/contrib/learn/python/learn/datasets/data/{file} there, and pass it as data_path."
         )
     return data_path
 

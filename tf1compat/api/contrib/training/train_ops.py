@@ -20,12 +20,11 @@ def _map_values(gradient: Any, function: Callable[[Any], Any]) -> Any:
 @provides("contrib.training.add_gradients_summaries")
 def add_gradients_summaries(grads_and_vars: Gradients) -> list[Any]:
     summaries = []
-    norm_summary = tf.summary.histogram if era() == Era.V0_12 else tf.summary.scalar
     for gradient, variable in grads_and_vars:
         if gradient is not None:
             values = gradient.values if isinstance(gradient, tf.IndexedSlices) else gradient
             summaries.append(tf.summary.histogram(f"{variable.op.name}_gradient", values))
-            summaries.append(norm_summary(f"{variable.op.name}_gradient_norm", tf.global_norm([values])))
+            summaries.append(tf.summary.scalar(f"{variable.op.name}_gradient_norm", tf.global_norm([values])))
     return summaries
 
 

@@ -1,0 +1,19 @@
+"""tf.contrib.memory_stats. Its kernels ran only on a GPU; without one, the figures are 0."""
+
+from typing import Any
+
+from tf1compat.api.faithful import tf
+from tf1compat.api.registry import provides
+from tf1compat.backend.contrib_ops import counted_as, memory_figure
+
+
+@provides("contrib.memory_stats.BytesInUse")
+def bytes_in_use() -> Any:
+    with counted_as(1):
+        return tf.identity(memory_figure("current"), "BytesInUse")
+
+
+@provides("contrib.memory_stats.MaxBytesInUse")
+def max_bytes_in_use() -> Any:
+    with counted_as(1):
+        return tf.identity(memory_figure("peak"), "MaxBytesInUse")

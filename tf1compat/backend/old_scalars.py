@@ -1,0 +1,83 @@
+"""NumPy scalars that combine by NumPy 1's rules: they widen among themselves, and never widen an array."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+_ARITHMETIC = "add sub mul truediv floordiv mod pow".split()
+_RANK = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
+_PLAIN = (np.float16, np.float32, np.float64, np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16)
+
+
+class _EqualToBase(type):
+    """Keeps `type(loss) == np.float32` true."""
+
+    def __eq__(cls, other: object) -> bool:
+        return other is cls or other is cls.__base__
+
+    def __hash__(cls) -> int:
+        return hash(cls.__base__)
+
+
+def as_old_scalar(value: Any) -> Any:
+    """Anything but a NumPy number comes back as it is."""
+    kind = _OLD_KINDS.get(type(value))
+    return value if kind is None else kind(value)
+
+
+def _widened(value: Any) -> Any:
+    kind = type(value)
+    if kind is float:
+        return np.float64(value)
+    return np.int64(value) if kind is int and -(2**63) <= value < 2**63 else value
+
+
+def _operator(plain: type, name: str) -> Callable[..., Any]:
+    stock = getattr(plain, name)
+
+    def operate(self: Any, other: Any) -> Any:
+        return as_old_scalar(stock(self, _widened(other)))
+
+    return operate
+
+
+def _beside(array: np.ndarray, scalar: Any) -> Any:
+    """Within the array's kind of number, only the scalar's value counts."""
+    if _RANK.get(array.dtype.kind, -1) < _RANK[scalar.dtype.kind]:
+        return scalar
+    value = scalar.item()
+    if array.dtype.kind in "iu" and not np.iinfo(array.dtype).min <= value <= np.iinfo(array.dtype).max:
+        return np.min_scalar_type(value).type(value)
+    return value
+
+
+def _apply_ufunc(self: Any, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
+    array = next((item for item in inputs if isinstance(item, np.ndarray) and item.ndim), None)
+    operands = []
+    for item in inputs:
+        if isinstance(type(item), _EqualToBase):
+            item = item.dtype.type(item.item())
+            operands.append(item if array is None else _beside(array, item))
+        else:
+            operands.append(_widened(item) if array is None else item)
+    return as_old_scalar(getattr(ufunc, method)(*operands, **keywords))
+
+
+def _old_kind(plain: type) -> type:
+    names = [f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r")]
+    names += ["__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__"]
+    members: dict[str, Any] = {name: _operator(plain, name) for name in names}
+    members.update(
+        __slots__=(),
+        __module__="numpy",
+        __hash__=plain.__hash__,
+        __repr__=plain.__str__,
+        __array_ufunc__=_apply_ufunc,
+        __neg__=lambda self: np.negative(self),
+        __abs__=lambda self: np.absolute(self),
+    )
+    return _EqualToBase(plain.__name__, (plain,), members)
+
+
+_OLD_KINDS: dict[type, type] = {plain: _old_kind(plain) for plain in _PLAIN}

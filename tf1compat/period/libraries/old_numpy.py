@@ -1,0 +1,235 @@
+"""NumPy functions that are gone, or that gave other results before NumPy 2."""
+
+import builtins
+import functools
+import pickle
+import types
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tf1compat.backend.old_scalars import as_old_scalar
+from tf1compat.period.libraries import ragged
+from tf1compat.period.libraries.adapting import renaming
+from tf1compat.period.libraries.members import stock
+
+NINF, PZERO, NZERO = -np.inf, 0.0, -0.0
+sctypes = {
+    "int": [np.int8, np.int16, np.int32, np.int64],
+    "uint": [np.uint8, np.uint16, np.uint32, np.uint64],
+    "float": [np.float16, np.float32, np.float64, np.longdouble],
+    "complex": [np.complex64, np.complex128, np.clongdouble],
+    "others": [bool, object, bytes, str, np.void],
+}
+cast = {
+    key: functools.partial(lambda dtype, value: np.asarray(value).astype(dtype), np.dtype(kind))
+    for kind in set(np.sctypeDict.values())
+    for key in (kind, np.dtype(kind), np.dtype(kind).name, np.dtype(kind).char)
+}
+cast.update({kind: cast[np.dtype(kind)] for kind in (int, float, bool, complex)})
+# `from numpy import *` left these builtins alone.
+_NEW_IN_STAR = {"abs", "bool", "long", "max", "min", "pow", "round"}
+_OLD_IN_STAR = """Inf Infinity NAN NINF NaN PINF alen alltrue asfarray asscalar complex_ cumproduct float_ in1d infty mat
+msort product rank round_ sometrue string_ trapz unicode_""".split()
+star_names = [*(name for name in np.__all__ if name not in _NEW_IN_STAR), *_OLD_IN_STAR]
+
+
+def _construct(function: Callable[..., Any], value: Any, dtype: Any, *arguments: Any, **keywords: Any) -> Any:
+    try:
+        return function(value, dtype, *arguments, **keywords)
+    except ValueError as error:
+        if dtype is not None or not ragged.is_about_ragged(error):
+            raise
+    except OverflowError:
+        if dtype is None or np.dtype(dtype).kind not in "iu":
+            raise
+        return function(np.array(value, np.int64).astype(dtype), dtype, *arguments, **keywords)
+    return function(value, object, *arguments, **keywords)
+
+
+def array(object: Any, dtype: Any = None, copy: Any = True, order: Any = "K", **keywords: Any) -> Any:
+    return _construct(np.array, object, dtype, copy=True if copy else None, order=order, **keywords)
+
+
+def asarray(a: Any, dtype: Any = None, order: Any = None, **keywords: Any) -> Any:
+    return _construct(np.asarray, a, dtype, order, **keywords)
+
+
+def asanyarray(a: Any, dtype: Any = None, order: Any = None, **keywords: Any) -> Any:
+    return _construct(np.asanyarray, a, dtype, order, **keywords)
+
+
+def load(
+    file: Any,
+    mmap_mode: Any = None,
+    allow_pickle: bool = True,
+    fix_imports: bool = True,
+    encoding: Any = "ASCII",
+    **keywords: Any,
+) -> Any:
+    return np.load(file, mmap_mode, allow_pickle, fix_imports, encoding, **keywords)
+
+
+def save(file: Any, arr: Any, allow_pickle: bool = True, fix_imports: bool = True) -> None:
+    """`fix_imports` only chose module names for Python 2, which cannot read today's pickled arrays either way."""
+    np.save(file, asanyarray(arr), allow_pickle)
+
+
+def fromstring(string: Any, dtype: Any = float, count: int = -1, sep: str = "") -> Any:
+    if sep:
+        return np.fromstring(string, dtype, count, sep=sep)
+    data = string.encode("utf-8", "surrogateescape") if isinstance(string, str) else string
+    return np.frombuffer(data, dtype, count).copy()
+
+
+def linspace(start: Any, stop: Any, num: Any = 50, *arguments: Any, **keywords: Any) -> Any:
+    return np.linspace(start, stop, int(num), *arguments, **keywords)
+
+
+def logspace(start: Any, stop: Any, num: Any = 50, *arguments: Any, **keywords: Any) -> Any:
+    return np.logspace(start, stop, int(num), *arguments, **keywords)
+
+
+def sum(a: Any, *arguments: Any, **keywords: Any) -> Any:
+    return builtins.sum(a) if isinstance(a, types.GeneratorType) else np.sum(a, *arguments, **keywords)
+
+
+def meshgrid(*vectors: Any, **keywords: Any) -> list[Any]:
+    return list(np.meshgrid(*vectors, **keywords))
+
+
+def unique(ar: Any, return_index: bool = False, return_inverse: bool = False, *more: Any, **keywords: Any) -> Any:
+    found = np.unique(ragged.as_objects(ar), return_index, return_inverse, *more, **keywords)  # type: ignore[call-overload]
+    return tuple(part.ravel() if index else part for index, part in enumerate(found)) if return_inverse else found
+
+
+def delete(arr: Any, obj: Any, axis: int | None = None) -> Any:
+    if not isinstance(obj, slice) and np.asarray(obj).dtype.kind == "f":
+        obj = np.asarray(obj).astype(np.intp)
+    return np.delete(asanyarray(arr), obj, axis)
+
+
+def issubdtype(arg1: Any, arg2: Any) -> bool:
+    """A type that was not NumPy's own stood for its whole family."""
+    if not (isinstance(arg2, type) and issubclass(arg2, np.generic)):
+        families = {"f": np.floating, "i": np.signedinteger, "u": np.unsignedinteger, "c": np.complexfloating}
+        arg2 = families.get(np.dtype(arg2).kind, arg2)
+    return np.issubdtype(arg1, arg2)
+
+
+def asscalar(a: Any) -> Any:
+    return a.item()
+
+
+def asfarray(a: Any, dtype: Any = np.float64) -> Any:
+    return np.asarray(a, dtype if np.dtype(dtype).kind in "fc" else np.float64)
+
+
+def alen(a: Any) -> int:
+    return len(a) if hasattr(a, "__len__") and np.ndim(ragged.as_objects(a)) else 1
+
+
+def msort(a: Any) -> Any:
+    return np.sort(a, axis=0)
+
+
+def in1d(ar1: Any, ar2: Any, assume_unique: bool = False, invert: bool = False) -> Any:
+    return np.isin(ar1, ar2, assume_unique, invert).ravel()
+
+
+def find_common_type(array_types: Any, scalar_types: Any) -> Any:
+    if not array_types:
+        return np.result_type(*scalar_types) if scalar_types else None
+    arrays = np.result_type(*array_types)
+    scalars = np.result_type(*scalar_types) if scalar_types else arrays
+    return np.result_type(arrays, scalars) if "buifc".find(scalars.kind) > "buifc".find(arrays.kind) else arrays
+
+
+def set_printoptions(*arguments: Any, **keywords: Any) -> None:
+    """Old code switched summaries off with `threshold=np.nan` or `"nan"`."""
+    if str(keywords.get("threshold")) == "nan":
+        keywords["threshold"] = np.inf
+    np.set_printoptions(*arguments, **keywords)
+
+
+loads = pickle.loads
+reshape = renaming(ragged.accepting_ragged(np.reshape), newshape="shape")
+percentile = renaming(np.percentile, interpolation="method")
+quantile = renaming(np.quantile, interpolation="method")
+nanpercentile = renaming(np.nanpercentile, interpolation="method")
+histogram = renaming(np.histogram, normed="density")
+histogram2d = renaming(np.histogram2d, normed="density")
+
+
+class _ScalarMaker:
+    """A function that old code calls for a scale factor, as in `weights / np.sqrt(fan_in)`."""
+
+    def __init__(self, name: str) -> None:
+        self.__wrapped__ = getattr(np, name)
+        self.__doc__ = self.__wrapped__.__doc__
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return as_old_scalar(self.__wrapped__(*arguments, **keywords))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def __reduce__(self) -> Any:
+        return type(self), (self.__name__,)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
+
+class _Rounder(_ScalarMaker):
+    """Rounding an integer gave a float."""
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        result = self.__wrapped__(*arguments, **keywords)
+        if isinstance(result, (np.ndarray, np.generic)) and result.dtype.kind in "biu":
+            result = result.astype(np.result_type(result.dtype, np.float16))
+        return as_old_scalar(result)
+
+
+sqrt, exp, log, log2, log10, power, prod = map(_ScalarMaker, "sqrt exp log log2 log10 power prod".split())
+ceil, floor, trunc = map(_Rounder, ("ceil", "floor", "trunc"))
+
+
+# Members of arrays and scalars.
+
+
+def tostring(self: Any, order: Any = "C") -> bytes:
+    return self.tobytes(order)
+
+
+def itemset(self: Any, *arguments: Any) -> None:
+    *index, value = arguments
+    if len(index) == 1 and isinstance(index[0], tuple):
+        index = list(index[0])
+    if len(index) > 1:
+        self[tuple(index)] = value
+    else:
+        self.flat[index[0] if index else 0] = value
+
+
+def newbyteorder(self: Any, new_order: Any = "S") -> Any:
+    return self.view(self.dtype.newbyteorder(new_order))
+
+
+def _of_only_element(name: str) -> Callable[[Any], Any]:
+    def convert(self: Any) -> Any:
+        return stock(np.ndarray, name)(np.asarray(self).reshape(()) if self.size == 1 else self)
+
+    return convert
+
+
+array_as_float, array_as_int = _of_only_element("__float__"), _of_only_element("__int__")
+
+
+def array_as_bool(self: Any) -> bool:
+    return self.size > 0 and stock(np.ndarray, "__bool__")(self)
+
+
+def scalar_repr(self: Any) -> str:
+    return repr(self.item()) if isinstance(self, np.character) else str(self)

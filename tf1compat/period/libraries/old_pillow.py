@@ -1,0 +1,25 @@
+"""What Pillow has removed or changed."""
+
+from typing import Any
+
+from PIL import Image
+
+from tf1compat.period.libraries.members import stock
+
+
+def font_size(self: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
+    left, _, right, bottom = self.getbbox(text, *arguments, **keywords)
+    return right - min(left, 0), bottom
+
+
+def text_size(self: Any, text: str, font: Any = None, spacing: int = 4) -> tuple[int, int]:
+    font = font or self.getfont()
+    lines = text.split("\n")
+    if len(lines) == 1:
+        return font_size(font, text)
+    return max(font_size(font, line)[0] for line in lines), len(lines) * (font_size(font, "A")[1] + spacing) - spacing
+
+
+def resize_by_nearest(self: Any, size: Any, resample: Any = Image.Resampling.NEAREST, *more: Any, **keywords: Any) -> Any:
+    """The default of every Pillow that ran on Python 2."""
+    return stock(Image.Image, "resize")(self, size, resample, *more, **keywords)

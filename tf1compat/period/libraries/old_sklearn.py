@@ -1,0 +1,97 @@
+"""scikit-learn's old splitters, which were given the data's size up front, and its other removals."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from sklearn import model_selection
+
+from tf1compat.period.libraries.adapting import renaming
+from tf1compat.period.libraries.members import stock
+
+
+class _Splits:
+    def __init__(self, splitter: Any, labels: Any) -> None:
+        self._splitter, self._labels = splitter, np.asarray(labels)
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._splitter.split(self._labels, self._labels)
+
+    def __len__(self) -> int:
+        return self._splitter.get_n_splits(self._labels)
+
+
+class KFold(_Splits):
+    def __init__(self, n: int, n_folds: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
+        splitter = model_selection.KFold(n_folds, shuffle=shuffle, random_state=random_state if shuffle else None)
+        # The shuffle happened once, here.
+        self._folds = list(splitter.split(np.zeros(n)))
+        super().__init__(splitter, np.zeros(n))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._folds)
+
+
+class StratifiedKFold:
+    """Cuts each class into folds by itself; today's balances the folds' sizes, and so picks other rows."""
+
+    def __init__(self, y: Any, n_folds: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
+        from sklearn.utils import check_random_state
+
+        labels = np.asarray(y)
+        self.n_folds, self.test_folds = n_folds, np.zeros(len(labels), int)
+        generator = check_random_state(random_state)
+        for label in np.unique(labels):
+            rows = np.flatnonzero(labels == label)
+            for fold, (_, test) in enumerate(KFold(max(len(rows), n_folds), n_folds, shuffle, generator)):
+                self.test_folds[rows[test[test < len(rows)]]] = fold
+
+    def __iter__(self) -> Iterator[Any]:
+        for fold in range(self.n_folds):
+            yield np.flatnonzero(self.test_folds != fold), np.flatnonzero(self.test_folds == fold)
+
+    def __len__(self) -> int:
+        return self.n_folds
+
+
+class ShuffleSplit(_Splits):
+    def __init__(
+        self, n: int, n_iter: int = 10, test_size: Any = 0.1, train_size: Any = None, random_state: Any = None
+    ) -> None:
+        sizes = {"test_size": test_size, "train_size": train_size}
+        super().__init__(model_selection.ShuffleSplit(n_iter, random_state=random_state, **sizes), np.zeros(n))
+
+
+class StratifiedShuffleSplit(_Splits):
+    def __init__(
+        self, y: Any, n_iter: int = 10, test_size: Any = 0.1, train_size: Any = None, random_state: Any = None
+    ) -> None:
+        sizes = {"test_size": test_size, "train_size": train_size}
+        super().__init__(model_selection.StratifiedShuffleSplit(n_iter, random_state=random_state, **sizes), y)
+
+
+class LeaveOneOut(_Splits):
+    def __init__(self, n: int) -> None:
+        super().__init__(model_selection.LeaveOneOut(), np.zeros(n))
+
+
+def linear_assignment(X: Any) -> Any:
+    from scipy.optimize import linear_sum_assignment
+
+    return np.column_stack(linear_sum_assignment(X))
+
+
+def Imputer(missing_values: Any = "NaN", strategy: str = "mean", axis: int = 0, copy: bool = True) -> Any:
+    from sklearn.impute import SimpleImputer
+
+    if axis != 0:
+        raise ValueError("Imputer(axis=1) has no successor: transpose the data, and use axis=0")
+    missing = np.nan if missing_values == "NaN" else missing_values
+    return SimpleImputer(missing_values=missing, strategy=strategy, copy=copy)
+
+
+def start_tsne(self: Any, *arguments: Any, **keywords: Any) -> None:
+    from sklearn.manifold import TSNE
+
+    old_defaults = {"init": "random", "learning_rate": 200.0}
+    renaming(stock(TSNE, "__init__"), n_iter="max_iter")(self, *arguments, **{**old_defaults, **keywords})

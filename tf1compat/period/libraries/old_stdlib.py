@@ -1,0 +1,78 @@
+"""Functions that Python 3.5 to 3.7 had, and that later versions removed or made stricter."""
+
+import collections.abc
+import html
+import inspect
+import random
+from typing import Any, NamedTuple
+
+
+class ArgSpec(NamedTuple):
+    args: list[str]
+    varargs: str | None
+    keywords: str | None
+    defaults: tuple[Any, ...] | None
+
+
+def getargspec(func: Any) -> ArgSpec:
+    """Where the old one refused keyword-only parameters, this lists them: today's libraries have many."""
+    spec = inspect.getfullargspec(func)
+    optional = spec.kwonlydefaults or {}
+    defaults = (*(spec.defaults or ()), *optional.values())
+    return ArgSpec([*spec.args, *optional], spec.varargs, spec.varkw, defaults or None)
+
+
+def gcd(a: Any, b: Any) -> Any:
+    """Unlike math.gcd, it has the sign of `b`, and takes floats."""
+    return a if not b else gcd(b, a % b)
+
+
+def escape(s: str, quote: bool = False) -> str:
+    escaped = html.escape(s, quote=False)
+    return escaped.replace('"', "&quot;") if quote else escaped
+
+
+def whole(number: Any) -> Any:
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def sample(population: Any, k: int) -> list[Any]:
+    return random.sample(tuple(population) if isinstance(population, collections.abc.Set) else population, k)
+
+
+def randrange(*bounds: Any, **keywords: Any) -> int:
+    return random.randrange(*map(whole, bounds), **{key: whole(value) for key, value in keywords.items()})
+
+
+def randint(a: Any, b: Any) -> int:
+    return random.randint(whole(a), whole(b))
+
+
+def shuffle(x: Any, random: Any = None, _shuffle: Any = random.shuffle) -> None:
+    if random is None:
+        _shuffle(x)
+        return
+    for last in range(len(x) - 1, 0, -1):
+        chosen = int(random() * (last + 1))
+        x[last], x[chosen] = x[chosen], x[last]
+
+
+def seed(a: Any = None, version: int = 2) -> None:
+    """Any hashable value was a seed, a NumPy integer for one."""
+    random.seed(a if a is None or isinstance(a, (int, float, str, bytes, bytearray)) else hash(a) % 2**64, version)
+
+
+def children(self: Any) -> list[Any]:
+    return list(self)
+
+
+def descendants(self: Any, tag: str | None = None) -> list[Any]:
+    return list(self.iter(tag))
+
+
+def unescape(self: Any, s: str) -> str:
+    return html.unescape(s)
+
+
+def assert_contains_subset(self: Any, subset: Any, dictionary: Any, msg: Any = None) -> None:
+    self.assertEqual({key: dictionary[key] for key in subset if key in dictionary}, dict(subset), msg)
