@@ -1,6 +1,5 @@
 """tf.image."""
 
-
 import os
 
 import numpy as np

@@ -32,7 +32,15 @@ def sparse(values):
 
 
 def sampled(**more):
-    return dict(weights=floats(20, 3), biases=floats(20), inputs=floats(2, 3), labels=classes(2, 1), num_sampled=4, num_classes=20, **more)
+    return dict(
+        weights=floats(20, 3),
+        biases=floats(20),
+        inputs=floats(2, 3),
+        labels=classes(2, 1),
+        num_sampled=4,
+        num_classes=20,
+        **more,
+    )
 
 
 def after_update(metric):

@@ -29,7 +29,11 @@ def summarised(summary):
     with tf.Session() as session:
         values = tf.Summary.FromString(session.run(summary, Current.feeds)).value
     images = [(value.image.height, value.image.width) for value in values]
-    return summary.name, images, [(value.tag, value.simple_value, value.histo.sum, list(value.histo.bucket)) for value in values]
+    return (
+        summary.name,
+        images,
+        [(value.tag, value.simple_value, value.histo.sum, list(value.histo.bucket)) for value in values],
+    )
 
 
 def text_files():
@@ -166,7 +170,9 @@ def slots_made_inside_scopes():
 def two_networks_each_with_an_optimizer():
     for name in "actor", "critic", "target":
         with tf.variable_scope(name):
-            hidden = tf.nn.relu(tf.matmul(floats(4, 3, unknown=[0]), tf.get_variable("w", [3, 3])) + tf.get_variable("b", [3]))
+            hidden = tf.nn.relu(
+                tf.matmul(floats(4, 3, unknown=[0]), tf.get_variable("w", [3, 3])) + tf.get_variable("b", [3])
+            )
             loss = tf.reduce_mean(tf.square(tf.tanh(hidden) - floats(4, 3, unknown=[0])))
             tf.train.AdamOptimizer().minimize(loss)
     return loss

@@ -48,7 +48,9 @@ def network(features, labels, mode):
         return tf.estimator.EstimatorSpec(mode, {"y": output}, export_outputs=outputs)
     loss = tf.losses.mean_squared_error(labels, output)
     metrics = {"error": tf.metrics.mean_absolute_error(labels, output)}
-    return tf.estimator.EstimatorSpec(mode, {"y": output}, loss, step_after_gradients(tf.train.AdamOptimizer(0.01), loss), metrics)
+    return tf.estimator.EstimatorSpec(
+        mode, {"y": output}, loss, step_after_gradients(tf.train.AdamOptimizer(0.01), loss), metrics
+    )
 
 
 def serving():
@@ -102,7 +104,13 @@ def dense_columns():
 def life(estimator, labels):
     estimator.train(inputs(labels))
     metrics, prediction = estimator.evaluate(inputs(labels)), next(estimator.predict(inputs()))
-    return " ".join(estimator.get_variable_names()), " ".join(sorted(metrics)), metrics, " ".join(sorted(prediction)), prediction
+    return (
+        " ".join(estimator.get_variable_names()),
+        " ".join(sorted(metrics)),
+        metrics,
+        " ".join(sorted(prediction)),
+        prediction,
+    )
 
 
 calls(
@@ -122,7 +130,12 @@ life(tf.estimator.LinearEstimator(tf.contrib.estimator.poisson_regression_head()
 
 
 def features():
-    return {"x": floats(4, 3), "one": floats(4, 1), "word": fed([["a"], ["z"], ["b"], ["a"]]), "id": fed([[0], [2], [1], [2]])}
+    return {
+        "x": floats(4, 3),
+        "one": floats(4, 1),
+        "word": fed([["a"], ["z"], ["b"], ["a"]]),
+        "id": fed([[0], [2], [1], [2]]),
+    }
 
 
 def identity():
@@ -178,7 +191,9 @@ tf.contrib.cluster_resolver.SimpleClusterResolver(tf.train.ClusterSpec({"worker"
 @probe(eras=ERAS, unchecked="ops")
 def extended_estimator():
     estimator = tf.estimator.Estimator(network, config=config())
-    estimator = tf.contrib.estimator.add_metrics(estimator, lambda predictions: {"mean": tf.metrics.mean(predictions["y"])})
+    estimator = tf.contrib.estimator.add_metrics(
+        estimator, lambda predictions: {"mean": tf.metrics.mean(predictions["y"])}
+    )
     return life(tf.contrib.estimator.forward_features(estimator, "word"), TARGETS)
 
 
@@ -193,7 +208,9 @@ def tpu_estimator_without_a_tpu():
         return {"x": tf.constant(X[: params["batch_size"]])}, tf.constant(TARGETS[: params["batch_size"]])
 
     settings = tf.contrib.tpu.RunConfig(tf.contrib.tpu.TPUConfig(5, 2), model_dir=scratch(), tf_random_seed=3)
-    estimator = tf.contrib.tpu.TPUEstimator(model_fn, None, settings, use_tpu=False, train_batch_size=4, eval_batch_size=2)
+    estimator = tf.contrib.tpu.TPUEstimator(
+        model_fn, None, settings, use_tpu=False, train_batch_size=4, eval_batch_size=2
+    )
     return estimator.train(input_fn, max_steps=3).evaluate(input_fn, 1)
 
 
@@ -202,7 +219,9 @@ def one_tower_resumes_its_input_and_warm_starts_another():
     def model_fn(features, labels, mode):
         loss = tf.reduce_sum(tf.get_variable("w", initializer=1.0) * tf.to_float(features))
         optimizer = tf.contrib.estimator.TowerOptimizer(tf.train.GradientDescentOptimizer(1.0))
-        return tf.estimator.EstimatorSpec(mode, loss=loss, train_op=optimizer.minimize(loss, tf.train.get_global_step()))
+        return tf.estimator.EstimatorSpec(
+            mode, loss=loss, train_op=optimizer.minimize(loss, tf.train.get_global_step())
+        )
 
     first = tf.estimator.Estimator(tf.contrib.estimator.replicate_model_fn(model_fn), config=config())
     for _ in range(2):

@@ -152,7 +152,9 @@ def drained(fetches, most=100):
 @probe(unchecked=LOOSE)
 def bucket_by_remainder():
     number = tf.train.range_input_producer(1000, shuffle=False).dequeue()
-    which, batch = tf.contrib.training.bucket({"n": number, "m": -number}, number % 3, 2, 3, keep_input=tf.equal(number % 3, 1))
+    which, batch = tf.contrib.training.bucket(
+        {"n": number, "m": -number}, number % 3, 2, 3, keep_input=tf.equal(number % 3, 1)
+    )
     return str(batch["n"].get_shape()), drained([which, batch], 3)
 
 

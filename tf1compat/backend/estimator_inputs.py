@@ -1,7 +1,8 @@
 """Private TensorFlow names that contrib's input pipelines, evaluation loops and lookup tables build on."""
 
-from tensorflow.python.data.ops.dataset_ops import DatasetV1Adapter
 from typing import Any
+
+from tensorflow.python.data.ops.dataset_ops import DatasetV1Adapter
 from tensorflow.python.data.ops.iterator_ops import _IteratorSaveable
 from tensorflow.python.data.ops.options import ExternalStatePolicy
 from tensorflow.python.data.util import nest as dataset_nest

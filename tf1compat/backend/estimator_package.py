@@ -71,7 +71,9 @@ def public() -> Any:
     keras_package.load()
     tf_export.ESTIMATOR_API_NAME = "estimator"
     for attributes, suffix in (tf_export.API_ATTRS, ""), (tf_export.API_ATTRS_V1, "_v1"):
-        attributes["estimator"] = tf_export._Attributes(f"_estimator_api_names{suffix}", f"_estimator_api_constants{suffix}")
+        attributes["estimator"] = tf_export._Attributes(
+            f"_estimator_api_names{suffix}", f"_estimator_api_constants{suffix}"
+        )
     with _dropped_modules_present():
         package = importlib.import_module("tensorflow_estimator._api.v1.estimator")
     context = importlib.import_module(f"{_PACKAGE}.tpu.tpu_context")._InternalTPUContext

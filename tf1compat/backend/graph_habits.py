@@ -1,9 +1,10 @@
 """Gives graphs and shapes their old habits back."""
 
 import numbers
+from collections.abc import Callable
 from typing import Any
 
-from tensorflow.python.framework import ops, tensor_shape
+from tensorflow.python.framework import ops, tensor_shape, tensor_util
 
 
 def accept_whole_floats_as_dimensions() -> None:
@@ -48,3 +49,8 @@ def make_names_case_sensitive() -> None:
     adopt = ops.Graph._create_op_from_tf_operation
     ops.Graph.unique_name = unique_name
     ops.Graph._create_op_from_tf_operation = create_op_from_tf_operation
+
+
+def convert_constants(convert: Callable[[Any], Any]) -> None:
+    make = tensor_util.make_tensor_proto
+    tensor_util.make_tensor_proto = lambda values, *more, **keywords: make(convert(values), *more, **keywords)

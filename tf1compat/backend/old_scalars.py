@@ -1,11 +1,13 @@
 """NumPy scalars that combine by NumPy 1's rules: they widen among themselves, and never widen an array."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 _ARITHMETIC = "add sub mul truediv floordiv mod pow".split()
+_COMPARISONS = "lt le gt ge eq ne".split()
 _RANK = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 _PLAIN = (np.float16, np.float32, np.float64, np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16)
 
@@ -33,11 +35,16 @@ def _widened(value: Any) -> Any:
     return np.int64(value) if kind is int and -(2**63) <= value < 2**63 else value
 
 
-def _operator(plain: type, name: str) -> Callable[..., Any]:
-    stock = getattr(plain, name)
+def _operator(plain: type, name: str, is_reflected: bool = False) -> Callable[..., Any]:
+    function = getattr(operator, name)
 
     def operate(self: Any, other: Any) -> Any:
-        return as_old_scalar(stock(self, _widened(other)))
+        own = plain(self.item())
+        if isinstance(other, np.ndarray) and other.ndim:
+            own = _beside(other, own)
+        else:
+            other = other.dtype.type(other.item()) if isinstance(type(other), _EqualToBase) else _widened(other)
+        return as_old_scalar(function(other, own) if is_reflected else function(own, other))
 
     return operate
 
@@ -65,9 +72,8 @@ def _apply_ufunc(self: Any, ufunc: np.ufunc, method: str, *inputs: Any, **keywor
 
 
 def _old_kind(plain: type) -> type:
-    names = [f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r")]
-    names += ["__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__"]
-    members: dict[str, Any] = {name: _operator(plain, name) for name in names}
+    members: dict[str, Any] = {f"__{name}__": _operator(plain, name) for name in (*_ARITHMETIC, *_COMPARISONS)}
+    members |= {f"__r{name}__": _operator(plain, name, is_reflected=True) for name in _ARITHMETIC}
     members.update(
         __slots__=(),
         __module__="numpy",

@@ -27,9 +27,16 @@ class _State:
         self.cleared: set[tuple[Any, ...]] = set()  # Signatures known not to wait for an unstarted runner.
 
 
-def install(adjust_config: Callable[[Any, ops.Graph], None], tuning: bool) -> None:
-    create, stock_run = BaseSession.__init__, BaseSession.run
+def install(adjust_config: Callable[[Any, ops.Graph], None], convert: Callable[[Any], Any], tuning: bool) -> None:
+    """`convert` is applied to each fetched value."""
+    create, unconverted_run = BaseSession.__init__, BaseSession.run
     queue_hints.watch_runners()
+
+    @functools.wraps(unconverted_run)
+    def stock_run(self: Any, *arguments: Any) -> Any:
+        results, leaves = unconverted_run(self, *arguments), list[Any]()
+        flatten(results, leaves)
+        return rebuild(results, map(convert, leaves))
 
     @functools.wraps(create)
     def __init__(self: BaseSession, target: Any = "", graph: Any = None, config: Any = None) -> None:
@@ -58,11 +65,11 @@ def install(adjust_config: Callable[[Any, ops.Graph], None], tuning: bool) -> No
             try:
                 if step is not None:
                     step.is_repeated = True
-                    return rebuild(fetches, iter(step.run(self, feed_dict)))
+                    return rebuild(fetches, map(convert, step.run(self, feed_dict)))
                 if is_plain_call and state.may_prepare and not self._closed:
                     step = Step(self, leaves, list(feed_dict or ()))
                     try:
-                        return rebuild(fetches, iter(step.run(self, feed_dict)))
+                        return rebuild(fetches, map(convert, step.run(self, feed_dict)))
                     finally:
                         state.cache.add(self, key, step)
             except Unusual:

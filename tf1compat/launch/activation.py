@@ -21,8 +21,10 @@ def activate(settings: Settings) -> None:
         _require_same(_active, settings.era, settings.python2)
         return
     ownership = Ownership(settings.old_libraries)
+    libraries = period.install(python2=settings.python2, is_old_file=ownership.is_old_file)
+    api.on_start(libraries.add_members)
     providers: list[routing.Provider] = [
-        *period.install(python2=settings.python2, is_old_file=ownership.is_old_file),
+        libraries,
         *api.install(settings.era, python2=settings.python2, verbose=settings.verbose, tuning=settings.tuning),
     ]
     routing.install(providers, ownership)

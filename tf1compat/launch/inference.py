@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tf1compat import period
 from tf1compat.eras import Era
 from tf1compat.launch import pins, project_files
 from tf1compat.launch.sources import Sources, Unreadable, read_file
 from tf1compat.names.evidence import Clue
+from tf1compat.period.python2 import evidence
 
 NO_EVIDENCE = "nothing in the project points to an earlier release"
 # The first place of each clue, by the eras that it allows and then by what it is.
@@ -52,6 +52,7 @@ class Judge:
         self.sources = sources
         self.surroundings = functools.cache(_surroundings)
         self.pin = functools.cache(lambda root: pins.find_pin(self.surroundings(root).requirements))
+        self._witness = functools.cache(_witness)
         self._clues_around = functools.cache(self._find_clues_around)
 
     def era(self, reached: list[str], root: str) -> tuple[Era, str]:
@@ -73,7 +74,9 @@ class Judge:
         return max(candidates), reason
 
     def python2_reason(self, reached: list[str], root: str) -> str | None:
-        return period.python2_evidence(map(Path, dict.fromkeys([*reached, *self.surroundings(root).files])))
+        others = [self._witness(path) for path in self.surroundings(root).files if path not in reached]
+        reason = evidence.python2_reason(list(map(self._witness, reached)), others)
+        return reason and _shown(reason, root)
 
     def clues(self, files: Iterable[str]) -> Clues:
         clues: Clues = {}
@@ -108,6 +111,13 @@ def _narrow(candidates: set[Era], reason: str, clues: Clues, root: str) -> tuple
 
 def spelled(eras: Iterable[Era]) -> str:
     return " and ".join(map(str, sorted(eras)))
+
+
+def _witness(path: str) -> evidence.Witness:
+    try:
+        return evidence.Witness(path, read_file(path))
+    except Unreadable:
+        return evidence.Witness(path, b"")
 
 
 def _mentions_tensorflow(path: str) -> bool:

@@ -64,9 +64,8 @@ class Ownership:
         return False
 
     def _judge(self, path: str) -> bool:
-        real = os.path.realpath(path)
         # Installers may link files in from a store, so the path as imported counts too.
-        package = installed_package(os.path.abspath(path)) or installed_package(real)
+        package = installed_package(os.path.abspath(path)) or installed_package(real := os.path.realpath(path))
         if package is not None:
             return package in self._old_libraries
         return not (real.startswith(self._modern_folders) or self._is_console_script(real))

@@ -4,17 +4,16 @@ import ast
 import functools
 import os
 import stat
-import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tf1compat import period
 from tf1compat.eras import Era
 from tf1compat.launch import project_files
 from tf1compat.launch.ownership import installed_package
 from tf1compat.names.evidence import Clue, find_clues
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Usage, Use, find_usage
+from tf1compat.period.python2 import parsing
 
 LARGEST_FILE = 1_000_000
 _TENSORFLOW = ("tensorflow", "tensorflow_core")
@@ -46,9 +45,7 @@ def parse(source: bytes, path: str) -> ast.Module:
     if b"\0" in source:
         raise Unreadable("it is not text: it has a null byte", source.count(b"\n", 0, source.index(b"\0")) + 1)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return period.syntax_tree(source, path)
+        return parsing.parse(source, path, python2=False).tree
     except SyntaxError as error:
         reason = f"it parses as neither Python 3 nor Python 2: {error.msg}"
         raise Unreadable(reason, max(error.lineno or 1, 1), max(error.offset or 1, 1)) from None

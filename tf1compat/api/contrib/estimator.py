@@ -32,7 +32,9 @@ provides("contrib.estimator.regression_head")(_regression_head)
 provides("contrib.estimator.build_supervised_input_receiver_fn_from_input_fn")(
     estimator_package.inner("export.export").build_supervised_input_receiver_fn_from_input_fn
 )
-provides("contrib.estimator.SavedModelEstimator")(estimator_package.inner("canned.saved_model_estimator").SavedModelEstimator)
+provides("contrib.estimator.SavedModelEstimator")(
+    estimator_package.inner("canned.saved_model_estimator").SavedModelEstimator
+)
 
 
 @provides("contrib.estimator.logistic_regression_head")
@@ -139,7 +141,9 @@ class TowerOptimizer(_WrappedOptimizer):
 
 @provides("contrib.estimator.replicate_model_fn")
 def replicate_model_fn(
-    model_fn: Callable[..., Any], loss_reduction: str = _Reduction.SUM_BY_NONZERO_WEIGHTS, devices: Sequence[str] | None = None
+    model_fn: Callable[..., Any],
+    loss_reduction: str = _Reduction.SUM_BY_NONZERO_WEIGHTS,
+    devices: Sequence[str] | None = None,
 ) -> Callable[..., Any]:
     """Over one device, the sum and the mean of the towers' losses are both the one loss."""
     if loss_reduction == _Reduction.NONE:
@@ -184,4 +188,6 @@ def export_saved_model_for_mode(
     checkpoint_path: str | None = None,
     mode: str = "infer",
 ) -> bytes:
-    return estimator.export_saved_model(export_dir_base, input_receiver_fn, assets_extra, as_text, checkpoint_path, mode)
+    return estimator.export_saved_model(
+        export_dir_base, input_receiver_fn, assets_extra, as_text, checkpoint_path, mode
+    )

@@ -44,7 +44,9 @@ def from_saved_model(
     if (input_names is None) != (output_names is None):
         raise ValueError("input_names and output_names must both be specified or both be unspecified.")
     if sum(choice is not None for choice in (signature_def_key, signature_def, input_names)) > 1:
-        raise ValueError("You must specify at most one of signature_def_key OR signature_def OR (input_names AND output_names).")
+        raise ValueError(
+            "You must specify at most one of signature_def_key OR signature_def OR (input_names AND output_names)."
+        )
     session = tf.Session(graph=graph or tf.Graph(), config=config)
     with session.graph.as_default():
         signatures = tf.saved_model.loader.load(session, (tags or "serve").split(","), export_dir).signature_def
@@ -75,5 +77,7 @@ def from_estimator(
         if key not in outputs:
             raise KeyError(f"output_key must be one of {sorted(outputs)}; got {key}")
         signature = outputs[key].as_signature_def(receiver.receiver_tensors)
-        session = tf.train.MonitoredSession(tf.train.ChiefSessionCreator(config=config, checkpoint_dir=estimator.model_dir))
+        session = tf.train.MonitoredSession(
+            tf.train.ChiefSessionCreator(config=config, checkpoint_dir=estimator.model_dir)
+        )
     return Predictor(session, *_names(signature))

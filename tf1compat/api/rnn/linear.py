@@ -52,7 +52,12 @@ class Linear:
     """Gets its variables now, from the current scope, and applies them on each call."""
 
     def __init__(
-        self, args: Any, output_size: int, build_bias: bool, bias_initializer: Any = None, kernel_initializer: Any = None
+        self,
+        args: Any,
+        output_size: int,
+        build_bias: bool,
+        bias_initializer: Any = None,
+        kernel_initializer: Any = None,
     ) -> None:
         operands = _operands(args)
         dtype = operands[0].dtype

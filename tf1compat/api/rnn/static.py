@@ -75,7 +75,12 @@ def static_rnn(
 
 @provides("nn.static_state_saving_rnn", "nn.state_saving_rnn")
 def static_state_saving_rnn(
-    cell: Any, inputs: Sequence[Nest], state_saver: Any, state_name: Nest, sequence_length: Any = None, scope: Any = None
+    cell: Any,
+    inputs: Sequence[Nest],
+    state_saver: Any,
+    state_name: Nest,
+    sequence_length: Any = None,
+    scope: Any = None,
 ) -> tuple[list[Nest], Nest]:
     """Starts from the saver's state, and hands it the last one whenever the last output is computed."""
     names, sizes = nest.flatten(state_name), nest.flatten(cell.state_size)

@@ -42,7 +42,9 @@ def read_dataset(self: Any, *arguments: Any, **keywords: Any) -> Any:
 def read_attribute(self: Any, name: Any) -> Any:
     value = stock(h5py.AttributeManager, "__getitem__")(self, name)
     if _holds_strings(self.get_id(name).dtype, "ascii"):
-        return _each_string(value, lambda text: text.encode("utf-8", "surrogateescape"))
+        return _each_string(
+            value, lambda text: text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
+        )
     return value
 
 

@@ -153,6 +153,12 @@ def set_printoptions(*arguments: Any, **keywords: Any) -> None:
     np.set_printoptions(*arguments, **keywords)
 
 
+def classic_divide(x1: Any, x2: Any, *arguments: Any, **keywords: Any) -> Any:
+    """On Python 2, `divide` was the `/` of that dialect."""
+    is_integral = np.asarray(x1).dtype.kind in "biu" and np.asarray(x2).dtype.kind in "biu"
+    return (np.floor_divide if is_integral else np.true_divide)(x1, x2, *arguments, **keywords)
+
+
 loads = pickle.loads
 reshape = renaming(ragged.accepting_ragged(np.reshape), newshape="shape")
 percentile = renaming(np.percentile, interpolation="method")

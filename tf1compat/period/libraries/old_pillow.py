@@ -20,6 +20,8 @@ def text_size(self: Any, text: str, font: Any = None, spacing: int = 4) -> tuple
     return max(font_size(font, line)[0] for line in lines), len(lines) * (font_size(font, "A")[1] + spacing) - spacing
 
 
-def resize_by_nearest(self: Any, size: Any, resample: Any = Image.Resampling.NEAREST, *more: Any, **keywords: Any) -> Any:
+def resize_by_nearest(
+    self: Any, size: Any, resample: Any = Image.Resampling.NEAREST, *more: Any, **keywords: Any
+) -> Any:
     """The default of every Pillow that ran on Python 2."""
     return stock(Image.Image, "resize")(self, size, resample, *more, **keywords)

@@ -21,9 +21,13 @@ class CheckpointInputPipelineHook(tf.train.SessionRunHook):
         self._prefix, self._index = f"{self._folder}/input{task}.ckpt", f"checkpoint_input{task}"
 
     def begin(self) -> None:
-        self._saver = tf.train.Saver([iterator_saveable(resource) for resource in tf.get_collection(_ITERATORS)], sharded=True)
+        self._saver = tf.train.Saver(
+            [iterator_saveable(resource) for resource in tf.get_collection(_ITERATORS)], sharded=True
+        )
         self._step = tf.train.get_global_step()
-        self._timer = tf.train.SecondOrStepTimer(self._config.save_checkpoints_secs, self._config.save_checkpoints_steps)
+        self._timer = tf.train.SecondOrStepTimer(
+            self._config.save_checkpoints_secs, self._config.save_checkpoints_steps
+        )
         self._restored = False
 
     def before_run(self, run_context: Any) -> Any:

@@ -1,6 +1,5 @@
 """Making, finding and restoring variables."""
 
-
 from tf1compat.api.contrib.framework.library import lend, provide_scoped, slim_module
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides

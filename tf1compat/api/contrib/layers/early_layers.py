@@ -86,7 +86,9 @@ def convolution(
     with layer.entered("Conv", inputs) as inputs:
         if inputs.shape.ndims not in (3, 4, 5):
             raise ValueError(f"a convolution needs inputs of rank 3, 4 or 5, not of shape {inputs.shape}")
-        window, stride, rate = (_utils.n_positive_integers(inputs.shape.ndims - 2, n) for n in (kernel_size, stride, rate))
+        window, stride, rate = (
+            _utils.n_positive_integers(inputs.shape.ndims - 2, n) for n in (kernel_size, stride, rate)
+        )
         weights = layer.weights([*window, _utils.channel_dimension(inputs.shape, layout), num_outputs])
         outputs = tf.nn.convolution(inputs, weights, padding, stride, rate, data_format=data_format)
         return layer.collected(layer.finish(outputs, num_outputs, data_format, trainable=layer.trainable))

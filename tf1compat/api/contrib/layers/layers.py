@@ -43,7 +43,10 @@ def _use_layers_of_0_12() -> None:
     from tf1compat.api.contrib.layers.early_layers import LAYERS
 
     vars(_layers).update({layer.__name__: add_arg_scope(layer) for layer in LAYERS})
-    _layers.conv2d_transpose, _layers.separable_conv2d = _layers.convolution2d_transpose, _layers.separable_convolution2d
+    _layers.conv2d_transpose, _layers.separable_conv2d = (
+        _layers.convolution2d_transpose,
+        _layers.separable_convolution2d,
+    )
     for name in "relu", "relu6", "linear":
         setattr(_layers, name, functools.partial(_layers.fully_connected, **getattr(_layers, name).keywords))
 

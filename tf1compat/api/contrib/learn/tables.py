@@ -1,7 +1,6 @@
 """Small data sets in CSV files, and the loaders by name."""
 
 import csv
-import os
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -1,0 +1,114 @@
+"""Compiles old code's files, translated where they need it, wherever Python would have compiled them."""
+
+import contextlib
+import functools
+import importlib.machinery
+import importlib.util
+import marshal
+import os
+import re
+import runpy
+import sys
+import warnings
+from types import CodeType
+from typing import Any
+
+from tf1compat.period import callers
+
+# Python 3 source that may need more than today's compiler gives it.
+_NEEDS_TRANSLATION = re.compile(rb"raise StopIteration|descriptor\.FileDescriptor\(")
+
+
+def install(python2: bool) -> None:
+    loader = importlib.machinery.SourceFileLoader
+    stock_get_code, stock_code_from_file = loader.get_code, runpy._get_code_from_file  # type: ignore[attr-defined]
+
+    @functools.wraps(stock_get_code)
+    def get_code(self: Any, fullname: str) -> Any:
+        if callers.is_old_file(self.path):
+            source = self.get_data(self.path)
+            if python2 or _NEEDS_TRANSLATION.search(source):
+                return _cached_translation(source, self.path, python2)
+            try:
+                with _without_syntax_warnings():
+                    return stock_get_code(self, fullname)
+            except SyntaxError:
+                pass
+            return _cached_translation(source, self.path, python2)
+        return stock_get_code(self, fullname)
+
+    def get_code_from_file(*arguments: Any) -> Any:
+        """This is how a spawned worker loads the main script. Its signature varies with the Python."""
+        path = os.fsdecode(arguments[-1])
+        if path.endswith(".pyc") or not callers.is_old_file(path):
+            return stock_code_from_file(*arguments)
+        with open(path, "rb") as file:
+            code = compile_source(file.read(), path, python2)
+        gives_path_too = isinstance(stock_code_from_file(*arguments[:-1], os.devnull), tuple)
+        return (code, path) if gives_path_too else code
+
+    loader.get_code = get_code  # type: ignore[method-assign]
+    runpy._get_code_from_file = get_code_from_file  # type: ignore[attr-defined]
+
+
+def compile_source(source: bytes, path: str, python2: bool) -> CodeType:
+    if not python2 and not _NEEDS_TRANSLATION.search(source):
+        with contextlib.suppress(SyntaxError, ValueError), _without_syntax_warnings():
+            return compile(source, path, "exec", dont_inherit=True)
+    return _cached_translation(source, path, python2)
+
+
+@contextlib.contextmanager
+def _without_syntax_warnings() -> Any:
+    """The Python of the time said nothing about "\\d" or `is 0`."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", SyntaxWarning)
+        yield
+
+
+def translate(source: bytes, path: str, python2: bool) -> CodeType:
+    from tf1compat.period import protobufs
+    from tf1compat.period.python2 import meaning, parsing
+
+    limit = sys.getrecursionlimit()
+    try:
+        # A sum of many terms is a deep tree.
+        sys.setrecursionlimit(limit + 10_000)
+        parsed = parsing.parse(source, path, python2=python2)
+        if parsed.is_python2 and not python2:
+            line, what = parsed.sign or (1, "syntax")
+            raise SyntaxError(f"this file has {what} of Python 2: run it with --python2", (path, line, 1, None))
+        if path.endswith("_pb2.py"):
+            protobufs.rewrite(parsed.tree, source)
+        return meaning.compile_parsed(parsed, path)
+    except (RecursionError, MemoryError):
+        raise SyntaxError("this is nested too deeply", (path, 1, 1, None)) from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+@functools.cache
+def _translator_stamp() -> bytes:
+    here = os.path.dirname(__file__)
+    files = [os.path.join(folder, name) for folder, _, names in os.walk(here) for name in names if name[-3:] == ".py"]
+    return importlib.util.MAGIC_NUMBER + repr((sys.flags.optimize, max(map(os.path.getmtime, files)))).encode()
+
+
+def _cached_translation(source: bytes, path: str, python2: bool) -> CodeType:
+    """One cache file for each source file, outside the user's project. Losing it costs only time."""
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    name = importlib.util.source_hash(os.fsencode(os.path.abspath(path))).hex()
+    file = os.path.join(home, "tf1compat", "translated", name)
+    key = importlib.util.source_hash(_translator_stamp() + bytes([python2]) + os.fsencode(path) + source)
+    with contextlib.suppress(OSError), open(file, "rb") as cached:
+        stored_key, checksum, data = cached.read(len(key)), cached.read(len(key)), cached.read()
+        if stored_key == key and checksum == importlib.util.source_hash(data):
+            return marshal.loads(data)
+    code = translate(source, path, python2)
+    data = marshal.dumps(code)
+    with contextlib.suppress(OSError):
+        os.makedirs(os.path.dirname(file), exist_ok=True)
+        with open(f"{file}.{os.getpid()}", "wb") as draft:
+            draft.write(key + importlib.util.source_hash(data) + data)
+        os.replace(draft.name, file)
+    return code
