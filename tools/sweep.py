@@ -3,6 +3,8 @@
     python tools/sweep.py record core_math          # needs the old releases; writes tests/goldens/probes
     python tools/sweep.py check core_math -k matmul
     python tools/sweep.py graphs core_nn -k dropout --era 1.4     # both graphs, op by op
+    python tools/sweep.py fit-gradients             # needs the old releases; writes names/tables/gradient-ops.tsv
+    python tools/sweep.py fit                       # writes names/tables/corrections.tsv from the goldens
 
 A probe builds something in a fresh graph that has a seed. Its values, gradients, dtypes, static shapes, names,
 variables, initial values and op count are compared. tests/probes/probing.py says how to write one.
@@ -18,7 +20,7 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from tf1compat.eras import Era  # noqa: E402
 from tools import preloaded  # noqa: E402
-from tools.probes import checking, goldens, judging, running  # noqa: E402
+from tools.probes import checking, fitting, goldens, judging, running  # noqa: E402
 
 
 def record(family: str, era: str, only: Sequence[str], verbose: bool) -> int:
@@ -35,7 +37,9 @@ def record(family: str, era: str, only: Sequence[str], verbose: bool) -> int:
             continue
         if error and first["error"] != "absent":
             print(f"{era} {name}\n    recorded as raising: {error if verbose else _message(first)}")
-        golden[name] = {key: value for key, value in first.items() if key not in ("graph", "traceback") and value}
+        golden[name] = {
+            key: value for key, value in first.items() if key not in ("graph", "traceback", "unverified") and value
+        }
         if not error:
             golden[name].update(uses=goldens.names_used(family, probe["source"], era), unchecked=probe["unchecked"])
     goldens.save(family, era, golden)
@@ -69,7 +73,7 @@ def show_graphs(family: str, era: str, only: Sequence[str], verbose: bool, addre
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["record", "check", "graphs"])
+    parser.add_argument("action", choices=["record", "check", "graphs", "fit", "fit-gradients"])
     parser.add_argument("families", nargs="*", metavar="FAMILY", help="files of tests/probes (default: all)")
     parser.add_argument("-k", dest="only", action="append", default=[], metavar="TEXT", help="probes with this text")
     parser.add_argument("--era", action="append", choices=[str(era) for era in Era])
@@ -85,6 +89,10 @@ def main() -> int:
     if options.action == "record":
         return int(sum(record(*job) for job in jobs) > 0)
     with preloaded.serving("runner") as address:
+        if options.action.startswith("fit"):
+            for era in options.era or map(str, Era):
+                (fitting.fit_corrections if options.action == "fit" else fitting.fit_gradients)(era, address)
+            return 0
         action = check if options.action == "check" else show_graphs
         return int(sum(action(*job, address) for job in jobs) > 0)
 

@@ -149,8 +149,9 @@ tf.regex_replace(words(), "o+", "0")
 tf.parse_single_example(fed(example()), features())
 tf.parse_single_example(fed(example()), {"z": tf.VarLenFeature(tf.string)})
 tf.parse_example(fed([example()] * 2), features())
-tf.cond(floats() < <0|1>, lambda: floats(2) * 2, lambda: floats(2))
-tf.cond(fed(True), fn1=lambda: [floats(2)], fn2=lambda: [floats(2)])
+[tf.cond(floats() < <0|1>, lambda: x * 2, lambda: x + 1) for x in [floats(2)]]
+[tf.cond(fed(True), fn1=lambda: [x * 2], fn2=lambda: [-x]) for x in [floats(2)]]
+[tf.cond(fed(<True|False>), lambda: tf.nn.dropout(x, 0.5), lambda: x + tf.random_normal([6])) for x in [floats(6)]]
 tf.case([(fed(False), lambda: tf.constant(1)), (fed(True), lambda: tf.constant(2))], lambda: tf.constant(3))
 tf.while_loop(lambda i, x: i < 3, lambda i, x: (i + 1, x * x), [tf.constant(0), floats(2)])
 tf.while_loop(lambda i: i < 3, lambda i: i + 1, [tf.constant(0)])

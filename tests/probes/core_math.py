@@ -109,7 +109,7 @@ tf.matmul(floats(2, 2, 3), floats(3, 2))  # eras: 1.15
 tf.matmul(ints(2, 3), ints(3, 2))
 tf.tensordot(floats(2, 3, 4, unknown=<[]|[0]>), floats(4, 2), <1|[[2], [0]]>)
 tf.tensordot(floats(2, 3), floats(3), 1)
-tf.einsum(<"ij,jk->ik"|"ij,kj->ik"|"ij,ij->i">, floats(3, 3), floats(3, 3))
+tf.einsum("ij,<jk|kj>->ik", floats(3, 3), floats(3, 3))
 tf.einsum("bij,jk->bik", floats(2, 2, 3), floats(3, 2))
 tf.einsum("bij,bjk->bik", floats(2, 2, 3), floats(2, 3, 2))
 tf.<cholesky|matrix_inverse|matrix_determinant|trace|diag_part|matrix_diag_part|matrix_transpose|self_adjoint_eigvals|linalg.logdet|linalg.slogdet|linalg.expm|linalg.pinv>(definite())

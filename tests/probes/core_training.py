@@ -110,7 +110,8 @@ element(numbers().shuffle(4, <|seed=3|seed=3, reshuffle_each_iteration=False>).r
 element(numbers().shuffle(4, seed=3).<batch(7).repeat()|map(lambda x: x + 1).repeat().batch(7)>)  # steps: 3; eras: 1.4 1.15
 element(numbers().shuffle(4).batch(7).repeat())  # steps: 3; eras: 1.4 1.15
 element(numbers().repeat().shuffle(5<|, seed=3>).batch(20))  # eras: 1.4 1.15
-element(numbers().map(lambda x: tf.random_uniform([]<|, seed=3>)).batch(3))  # eras: 1.4 1.15
+element(numbers().map(lambda x: tf.random_uniform([], seed=3)).batch(3))  # eras: 1.4 1.15
+element(numbers().map(lambda x: tf.random_uniform([])).batch(3))  # eras: 1.15
 element(numbers().map(tf.range).padded_batch(3, [None]))  # steps: 2; eras: 1.4 1.15
 element(tf.data.Dataset.zip((numbers(), tf.data.Dataset.range(2, 9))))  # steps: 2; eras: 1.4 1.15
 element(tf.data.Dataset.from_generator(lambda: iter([1, 2]), tf.int32, []))  # steps: 2; eras: 1.4 1.15

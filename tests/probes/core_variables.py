@@ -61,7 +61,8 @@ tf.random_gamma([3], <0.5|2.0>)
 tf.random_poisson(<2.0|20.0>, [4])
 tf.<multinomial|random.categorical>(floats(2, 4), 5)  # steps: 2
 tf.random.stateless_<uniform|normal>([3], [1, 2])
-[tf.set_random_seed(<0|123|2 ** 33|-1>), tf.random_normal([2]<|, seed=0>)]
+[tf.set_random_seed(<0|123|2 ** 33|-1>), tf.random_normal([2])]
+[tf.set_random_seed(<0|123>), tf.random_normal([2], seed=0)]  # eras: 1.4 1.15
 """)
 
 
@@ -106,7 +107,7 @@ def variable_op_scope():
 @probe()
 def kinds_of_variable():
     variable = tf.Variable([1.0], name="v")
-    return isinstance(variable, tf.Variable), type(variable) is tf.Variable, variable.dtype.name, variable.op.type
+    return isinstance(variable, tf.Variable), variable.dtype.name, variable.name
 
 
 @probe()

@@ -69,6 +69,7 @@ def describe_graph(graph, tensors, variables):
     described.update({key: len(graph.get_collection(key)) for key in ("update_ops", "regularization_losses")})
     return {
         "ops": tf.get_seed(None)[1],
+        "unverified": list(getattr(graph, "_tf1compat_unverified", ())),
         "names": [tensor.name for tensor in tensors],
         "dtypes": [tensor.dtype.base_dtype.name for tensor in tensors],
         "shapes": [static_shape(tensor) for tensor in tensors],
@@ -115,7 +116,8 @@ def gradients(session, results, feeds):
         return {}
     random = np.random.RandomState(1)
     weights = [tf.constant(random.uniform(-1, 1, np.shape(value)), t.dtype.base_dtype) for t, value in outputs]
-    found = tf.gradients([tensor for tensor, _ in outputs], sources, weights)
+    # Through identities, since 0.12 lost part of the gradient of an output that feeds another.
+    found = tf.gradients([tf.identity(tensor) for tensor, _ in outputs], sources, weights)
     dense = {s.op.name: tf.convert_to_tensor(g) for s, g in zip(sources, found) if g is not None}
     values = session.run(dense, feeds) if dense else {}
     return {name: encoded(value) for name, value in values.items() if np.any(value)}
@@ -158,7 +160,7 @@ def run_graph(probe, session, results, variables, seen, checkpoint):
         coordinator.join(threads, stop_grace_period_secs=10)
 
 
-def observe(probe, checkpoint):
+def observe(probe, checkpoint, builds_only):
     seen = {}
     Current.feeds, Current.random = collections.OrderedDict(), np.random.RandomState(0)
     np.random.seed(0)
@@ -172,15 +174,37 @@ def observe(probe, checkpoint):
                 for op in graph.get_operations()
             ]
             seen.update(describe_graph(graph, [leaf for leaf in results if is_tensor(leaf)], variables))
-            with tf.Session(config=CONFIG) as session:
-                run_graph(probe, session, results, variables, seen, checkpoint)
+            if not builds_only:
+                with tf.Session(config=CONFIG) as session:
+                    run_graph(probe, session, results, variables, seen, checkpoint)
         except Exception as error:
             is_absent = isinstance(error, AttributeError) and str(error).startswith("module 'tensorflow")
             return {"error": "absent" if is_absent else type(error).__name__, "traceback": traceback.format_exc()}
     return seen
 
 
+def count_gradient_ops(counts):
+    """Notes how many ops each gradient function builds, for tools/probes/fitting.py."""
+    from tensorflow.python.framework import ops
+
+    find = ops.get_gradient_function
+
+    def counting(op, *gradients):
+        before = op.graph.version
+        result = find(op)(op, *gradients)
+        if op._get_control_flow_context() is None and not any(isinstance(g, tf.IndexedSlices) for g in gradients):
+            static = all(tensor.get_shape().is_fully_defined() for tensor in op.inputs)
+            kind = "{}:{:d}{:d}".format(op.type, static, op.outputs[0].get_shape().ndims == 0)
+            counts.append([kind, op.graph.version - before])
+        return result
+
+    ops.get_gradient_function = lambda op: find(op) and counting
+
+
 def main(request):
+    gradient_ops = []
+    if request["counts_gradient_ops"]:
+        count_gradient_ops(gradient_ops)
     Current.folder = request["scratch"]
     if ERA != "0.12":
         tf.logging.set_verbosity(tf.logging.ERROR)
@@ -191,8 +215,10 @@ def main(request):
                 checkpoint = request["checkpoints"].get(probe.name)
                 facts = {"source": probe.source, "unchecked": probe.unchecked, "may_raise": probe.may_raise}
                 print(json.dumps({"starting": probe.name}), file=output, flush=True)
-                runs = [observe(probe, checkpoint) for _ in range(request["runs"])]
-                print(json.dumps(dict(facts, name=probe.name, runs=runs)), file=output, flush=True)
+                runs = [observe(probe, checkpoint, request.get("builds_only")) for _ in range(request["runs"])]
+                facts.update(name=probe.name, runs=runs, gradient_ops=gradient_ops)
+                print(json.dumps(facts), file=output, flush=True)
+                del gradient_ops[:]
 
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.api import registry
-from tf1compat.names.table import join
+from tf1compat.api import corrections, registry
+from tf1compat.api.runtime import era
+from tf1compat.names.table import join, table
 
 # Current TensorFlow would load a Keras for these, or lacks them.
 _OUR_MODULES = ("layers", "nn.rnn_cell", "nn.seq2seq", "contrib")
@@ -32,7 +33,9 @@ class _Namespace:
         else:
             value = getattr(self._module, member)
             value = _Namespace(name, value) if isinstance(value, ModuleType) else value
-        setattr(self, member, value)
+        value = corrections.corrected(table(era()).find(name), value)
+        if registry.has_core:
+            setattr(self, member, value)
         return value
 
 

@@ -46,6 +46,7 @@ class Implementation(NamedTuple):
 
 implementations: dict[str, Implementation] = {}
 lenders: dict[str, list[Any]] = {}
+has_core = False  # Until the core overrides have all loaded, a name may still get another implementation.
 _loaded_topics: set[str] = set()
 
 

@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-from tf1compat.api import registry, signatures
+from tf1compat.api import corrections, registry, signatures
 from tf1compat.api.registry import Implementation
 from tf1compat.api.runtime import era
 from tf1compat.backend import lookup
@@ -23,7 +23,8 @@ def resolve(entry: Entry) -> Any:
         value = implementation.value
         if not implementation.own_signature:
             value = signatures.fit(entry, value, implementation.renamed)
-        _served.setdefault(entry.name, implementation.wrap(value) if implementation.wrap else value)
+        value = implementation.wrap(value) if implementation.wrap else value
+        _served.setdefault(entry.name, corrections.corrected(entry, value))
     return _served[entry.name]
 
 

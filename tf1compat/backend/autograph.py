@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensorflow.python.autograph.core import ag_ctx
+from tensorflow.python.autograph.core import ag_ctx, config
 from tensorflow.python.autograph.impl import api
 from tensorflow.python.data.ops import structured_function
 
@@ -22,3 +22,7 @@ class _Unconverted:
 
 def keep_out_of_datasets() -> None:
     structured_function.autograph = _Unconverted()
+
+
+def keep_out_of_our_code() -> None:
+    config.CONVERSION_RULES = (config.DoNotConvert("tf1compat"), *config.CONVERSION_RULES)

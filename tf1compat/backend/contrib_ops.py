@@ -1,24 +1,12 @@
 """The kernels that left TensorFlow with contrib, built from ops that stayed."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import seeds
-
 _YIQ_FROM_RGB = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
-
-
-@contextlib.contextmanager
-def counted_as(old_ops: int) -> Iterator[None]:
-    """Books what is built inside as this many ops, which keeps later graph-level seeds the old ones."""
-    graph = tf.get_default_graph()
-    before = seeds.op_count(graph)
-    yield
-    seeds.count_ops(before + old_ops - seeds.op_count(graph), graph)
 
 
 def projective_transform(

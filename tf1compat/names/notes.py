@@ -2,6 +2,7 @@
 
 Each file in tables/gaps and tables/differences has rows of: names (with spaces between; `*` is a wildcard), eras
 (`all`, or some with spaces between) and a sentence. A gap's sentence gives the reason and what to use instead.
+A difference may end with the aspects that the sweep does not hold against those names.
 """
 
 import fnmatch
@@ -17,6 +18,7 @@ class Note(NamedTuple):
     patterns: tuple[str, ...]
     eras: tuple[Era, ...]
     text: str
+    aspects: tuple[str, ...]
 
     def covers(self, name: str) -> bool:
         return any(fnmatch.fnmatchcase(name, pattern) for pattern in self.patterns)
@@ -25,9 +27,14 @@ class Note(NamedTuple):
 @functools.cache
 def read_notes(folder: str) -> list[Note]:
     return [
-        Note(tuple(patterns.split()), tuple(Era) if eras == "all" else tuple(map(Era.of, eras.split())), text)
+        Note(
+            tuple(patterns.split()),
+            tuple(Era) if eras == "all" else tuple(map(Era.of, eras.split())),
+            text,
+            tuple("".join(aspects).split()),
+        )
         for file in sorted(os.listdir(os.path.join(TABLES, folder)))
-        for patterns, eras, text in read_rows(os.path.join(folder, file))
+        for patterns, eras, text, *aspects in read_rows(os.path.join(folder, file))
     ]
 
 
@@ -40,6 +47,10 @@ def gap(name: str, era: Era) -> str | None:
 
 def differences(name: str, era: Era) -> list[str]:
     """How a name that `tf1 run` provides is known to differ from the old release."""
+    return [note.text for note in difference_notes(name, era)]
+
+
+def difference_notes(name: str, era: Era) -> list[Note]:
     entry, rest = table(era).find_prefix(name)
     names = [".".join([spelling, *more]) for spelling in table(era).spellings(entry.name) for more in ((), rest)]
-    return [note.text for note in read_notes("differences") if era in note.eras and any(map(note.covers, names))]
+    return [note for note in read_notes("differences") if era in note.eras and any(map(note.covers, names))]

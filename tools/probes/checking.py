@@ -1,7 +1,10 @@
 """Compares a family under `tf1 run` with its golden."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from tf1compat.eras import Era
+from tf1compat.names import notes
 from tools.probes import goldens, judging, running
 
 
@@ -15,11 +18,21 @@ def check(
     reports = [f"{name}\n    is recorded but no longer a probe" for name in golden if name not in observed and not only]
     for name, probe in observed.items():
         (seen,) = probe["runs"]
-        found = (
-            list(judging.differences(golden[name], seen, probe["unchecked"])) if name in golden else ["not recorded"]
-        )
+        found = ["not recorded"]
+        if name in golden:
+            unchecked = [*probe["unchecked"], *_explained(golden[name], seen, Era.of(era))]
+            found = list(judging.differences(golden[name], seen, unchecked))
         if found and "traceback" in seen:
             found += seen["traceback"].strip().splitlines()[0 if tracebacks else -1 :]
         if found:
             reports.append("\n    ".join([name, *(line[:600] for line in found)]))
     return len(observed), reports
+
+
+def _explained(golden: dict[str, Any], seen: dict[str, Any], era: Era) -> Iterator[str]:
+    """The aspects that users are told may differ: by the list of known differences, or by the notice about seeds."""
+    if seen.get("unverified"):
+        yield "ops"
+    for name in golden.get("uses", ()):
+        for note in notes.difference_notes(name, era):
+            yield from note.aspects

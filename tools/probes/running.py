@@ -28,12 +28,24 @@ def under_runner(era: str, address: str) -> Launcher:
 
 
 def observe(
-    launch: Launcher, family: str, only: Sequence[str], runs: int = 1, checkpoints: dict[str, Any] | None = None
+    launch: Launcher,
+    family: str,
+    only: Sequence[str],
+    runs: int = 1,
+    checkpoints: dict[str, Any] | None = None,
+    counts_gradient_ops: bool = False,
+    builds_only: bool = False,
 ) -> dict[str, dict[str, Any]]:
     """What tests/probes/observing.py saw of each probe whose name contains one of `only`, or of all."""
     with tempfile.TemporaryDirectory() as folder:
         request, output = Path(folder, "request.json"), Path(folder, "output.json")
-        fields = {"family": family, "only": only or [""], "runs": runs, "checkpoints": checkpoints or {}}
+        fields: dict[str, Any] = {
+            "family": family,
+            "only": only or [""],
+            "runs": runs,
+            "checkpoints": checkpoints or {},
+        }
+        fields.update(counts_gradient_ops=counts_gradient_ops, builds_only=builds_only)
         request.write_text(json.dumps({**fields, "scratch": folder, "output": str(output)}))
         result = launch([str(FOLDER / "observing.py"), str(request)], folder)
         rows = [json.loads(line) for line in output.read_text().splitlines()] if output.exists() else []

@@ -6,7 +6,7 @@ from typing import Any
 
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
-from tf1compat.backend.contrib_ops import counted_as
+from tf1compat.backend.seeds import counted_as
 
 
 def _require_devices(tensors: Sequence[Any]) -> None:

@@ -4,7 +4,8 @@ from typing import Any
 
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
-from tf1compat.backend.contrib_ops import counted_as, resample
+from tf1compat.backend.contrib_ops import resample
+from tf1compat.backend.seeds import counted_as
 
 
 @provides("contrib.resampler.resampler")

@@ -2,17 +2,22 @@
 
 import importlib
 
+from tf1compat.api import corrections, registry
 from tf1compat.api.runtime import era, options
-from tf1compat.backend import autograph, graph_habits, old_scalars, seeds, sessions
+from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scalars, seeds, sessions
 from tf1compat.eras import Era
+from tf1compat.names.table import read_rows
 
-TOPICS = ("basics", "flags", "renamed", "summaries", "cross_entropy", "variables", "optimizers", "old_files")
+TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers loops datasets flags
+summaries old_files""".split()
 
 
 def set_up() -> None:
     from tf1compat.api.core.session_config import adjust_config
 
-    seeds.seed_from_op_count(lambda graph: None)
+    seeds.seed_from_op_count(corrections.warn_of_doubts)
+    gradient_counts.install(_gradient_ops(), corrections.doubt)
+    autograph.keep_out_of_our_code()
     graph_habits.accept_whole_floats_as_dimensions()
     if era() < Era.V1_15:
         graph_habits.make_names_case_sensitive()
@@ -25,4 +30,10 @@ def set_up() -> None:
         from tf1compat.api.core.python2_strings import tolerant_value
 
         convert = lambda value: tolerant_value(old_scalars.as_old_scalar(value))  # noqa: E731
+    registry.has_core = True
     sessions.install(adjust_config, convert, tuning=options().tuning)
+
+
+def _gradient_ops() -> dict[str, int | None]:
+    rows = [row for row in read_rows("gradient-ops.tsv") if row[0] == str(era())]
+    return {kind: None if count == "=" else int(count) for _, kinds, count in rows for kind in kinds.split()}

@@ -6,6 +6,9 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.api.registry import provides
+from tf1compat.api.runtime import era
+from tf1compat.backend.seeds import counted_as
+from tf1compat.eras import Era
 
 
 def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]:
@@ -19,6 +22,15 @@ def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]
     return cross_entropy
 
 
+def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
+    """It did not check the shapes as it ran."""
+    with tf.name_scope(name, "SparseSoftmaxCrossEntropyWithLogits", [labels, logits]) as scope:
+        labels, logits = tf.convert_to_tensor(labels), tf.convert_to_tensor(logits)
+        with counted_as(2 if logits.shape.ndims == 2 else 13 + 5 * (era() == Era.V1_4)):
+            return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=scope)
+
+
 for _kind in "softmax", "sparse_softmax", "sigmoid":
     _name = f"{_kind}_cross_entropy_with_logits"
-    provides(f"nn.{_name}", renamed={"targets": "labels"})(_named_only(getattr(tf.nn, _name), _name))
+    _function = _early_sparse_softmax if era() < Era.V1_15 and _kind == "sparse_softmax" else getattr(tf.nn, _name)
+    provides(f"nn.{_name}", renamed={"targets": "labels"})(_named_only(_function, _name))

@@ -4,7 +4,10 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.api.core.arrays import split
 from tf1compat.api.registry import provides
+from tf1compat.api.runtime import era
+from tf1compat.backend import old_members
 from tf1compat.backend.internals import gen_array_ops, gen_math_ops, gen_nn_ops
 from tf1compat.eras import Era
 
@@ -12,8 +15,8 @@ from tf1compat.eras import Era
 RENAMED_IN_1_0: dict[str, tuple[Any, dict[str, str]]] = {
     "concat": (tf.concat, {"concat_dim": "axis"}),
     "concat_v2": (tf.concat, {}),
-    "split": (tf.split, {"split_dim": "axis", "num_split": "num_or_size_splits"}),
-    "split_v": (tf.split, {"split_dim": "axis", "size_splits": "num_or_size_splits"}),
+    "split": (split, {"split_dim": "axis", "num_split": "num_or_size_splits"}),
+    "split_v": (split, {"split_dim": "axis", "size_splits": "num_or_size_splits"}),
     "sparse_split": (tf.sparse_split, {"split_dim": "axis"}),
     "sparse_concat": (tf.sparse_concat, {"concat_dim": "axis"}),
     "pack": (tf.stack, {}),
@@ -73,3 +76,5 @@ class SparseTensorValue(tf.SparseTensorValue):
 
 
 provides("SparseTensor", until=Era.V0_12, renamed={"shape": "dense_shape"})(tf.SparseTensor)
+if era() == Era.V0_12:
+    old_members.restore_members_of_0_12()

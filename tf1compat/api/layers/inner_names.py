@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tf1compat.api import registry
+from tf1compat.api import corrections, registry
 from tf1compat.api.faithful import tf
+from tf1compat.api.runtime import era
 from tf1compat.backend import lookup
 from tf1compat.eras import Era
 from tf1compat.names.table import table
@@ -16,6 +17,11 @@ def tensorflow_member(module: str, member: str) -> Any:
     name = f"{module}.{member}"
     entry = table(Era.V1_15).member(module, member)
     spellings = [name, *(table(Era.V1_15).spellings(entry.name) if entry else ())]
+    public = next(filter(None, map(table(era()).find, spellings[1:])), None)
+    return corrections.corrected(public, _find(spellings))
+
+
+def _find(spellings: list[str]) -> Any:
     for spelling in spellings:
         if not spelling.startswith(("contrib.", "keras.")):
             registry.load_topic(spelling)
@@ -26,4 +32,4 @@ def tensorflow_member(module: str, member: str) -> Any:
         value = lookup.current(spelling)
         if value is not lookup.MISSING:
             return value
-    raise AttributeError(f"tf1compat has no implementation of tensorflow.{name}")
+    raise AttributeError(f"tf1compat has no implementation of tensorflow.{spellings[0]}")

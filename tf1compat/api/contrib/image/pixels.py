@@ -6,6 +6,7 @@ from typing import Any
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
 from tf1compat.backend import contrib_ops
+from tf1compat.backend.seeds import counted_as
 
 _INNER = "contrib.image.python.ops"
 _Match = collections.namedtuple("_Match", "row_to_col_match_indices col_to_row_match_indices")
@@ -19,7 +20,7 @@ def adjust_hsv_in_yiq(
         image = tf.convert_to_tensor(image, name="image")
         colours = tf.image.convert_image_dtype(image, tf.float32)
         changes = [tf.convert_to_tensor(change, tf.float32) for change in (delta_hue, scale_saturation, scale_value)]
-        with contrib_ops.counted_as(1):
+        with counted_as(1):
             adjusted = tf.identity(contrib_ops.adjust_hsv_in_yiq(colours, *changes), "AdjustHsvInYiq")
         return tf.image.convert_image_dtype(adjusted, image.dtype)
 
@@ -61,5 +62,5 @@ def connected_components(images: Any) -> Any:
 def bipartite_match(distance_mat: Any, num_valid_rows: Any, top_k: int = -1, name: str = "bipartite_match") -> Any:
     with tf.name_scope(name) as scope:
         inputs = [tf.convert_to_tensor(value, tf.float32) for value in (distance_mat, num_valid_rows)]
-        with contrib_ops.counted_as(1):
+        with counted_as(1):
             return _Match(*tf.identity_n(contrib_ops.match_greedily(inputs[0], inputs[1], top_k), name=scope))

@@ -8,7 +8,8 @@ from typing import Any
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
-from tf1compat.backend.contrib_ops import counted_as, projective_transform
+from tf1compat.backend.contrib_ops import projective_transform
+from tf1compat.backend.seeds import counted_as
 from tf1compat.eras import Era
 
 _INNER = "contrib.image.python.ops.image_ops"

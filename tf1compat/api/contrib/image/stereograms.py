@@ -9,7 +9,7 @@ import numpy as np
 
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
-from tf1compat.backend.contrib_ops import counted_as
+from tf1compat.backend.seeds import counted_as
 
 
 @provides("contrib.image.single_image_random_dot_stereograms")
