@@ -1,6 +1,5 @@
 """A process has one era, so old code runs in forks of a process that has TensorFlow loaded."""
 
-import functools
 import textwrap
 
 import pytest
@@ -39,11 +38,15 @@ def tf1(runner_address):
 
 
 @pytest.fixture(scope="session")
-def plain_python():
-    """The same for `python` with stock TensorFlow."""
+def plain_address():
     with preloaded.serving("plain") as address:
-        run = functools.partial(preloaded.run, address)
-        yield lambda *arguments, **options: run(arguments, **options)
+        yield address
+
+
+@pytest.fixture(scope="session")
+def plain_python(plain_address):
+    """The same for `python` with stock TensorFlow."""
+    return lambda *arguments, **options: preloaded.run(plain_address, arguments, **options)
 
 
 @pytest.fixture

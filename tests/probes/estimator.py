@@ -84,7 +84,7 @@ def train_evaluate_export_and_serve():
     tf.estimator.train_and_evaluate(estimator, train, tf.estimator.EvalSpec(inputs(TARGETS), exporters=exporters))
     folder = sorted(glob.glob(os.path.join(estimator.model_dir, "export", "latest", "*")))[-1]
     served = tf.contrib.predictor.from_saved_model(folder)({"x": X[:2]})
-    direct = tf.contrib.predictor.from_estimator(estimator, serving())({"x": X[:2]})
+    direct = tf.contrib.predictor.from_estimator(estimator, serving())({"x": X[:2]}) if ERA == "1.15" else None
     exports = sorted(os.listdir(os.path.join(estimator.model_dir, "export")))
     return estimator.get_variable_value("global_step"), estimator.get_variable_names(), served, direct, exports
 

@@ -9,7 +9,6 @@ import tensorflow as tf
 from probing import ERA, calls, floats, ints, probe, scratch
 from tensorflow.contrib.learn.python.learn.datasets import base, mnist
 from tensorflow.examples.tutorials.mnist import input_data
-from tensorflow.examples.tutorials.mnist import mnist as tutorial
 
 TEXTS = [
     "the cat isn't here",
@@ -96,8 +95,10 @@ def raw_and_fake_images():
     return data.train.next_batch(9), data.train.next_batch(2), fake.test.next_batch(1, fake_data=True)[1]
 
 
-@probe(unchecked="ops")
+@probe(eras="0.12 1.4", unchecked="ops")
 def tutorial_network():
+    from tensorflow.examples.tutorials.mnist import mnist as tutorial
+
     logits, labels = tutorial.inference(floats(2, tutorial.IMAGE_PIXELS), 3, 2), ints(2)
     loss = tutorial.loss(logits, labels)
     tutorial.training(loss, 0.1)

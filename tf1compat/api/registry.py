@@ -25,6 +25,7 @@ TOPICS = {
     "python.estimator": "estimator",
     "data.experimental.CheckpointInputPipelineHook": "estimator",
     "examples": "examples",
+    "cluster_resolver": "contrib.cluster_resolver",
     "distributions": "contrib.distributions",
     "python.ops.distributions": "contrib.distributions",
     "python.ops.nccl_ops": "contrib.nccl",

@@ -8,7 +8,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.data.ops import dataset_ops, optional_ops
-from tensorflow.python.ops import gen_dataset_ops, gen_experimental_dataset_ops, gen_lookup_ops
+from tensorflow.python.ops import gen_dataset_ops, gen_experimental_dataset_ops, gen_lookup_ops, gen_optional_ops
 
 Dataset = dataset_ops.DatasetV2
 
@@ -31,7 +31,7 @@ def _put(table: Any, slot: Any, boxed: Any) -> Any:
 
 
 def _get(table: Any, slot: Any) -> Any:
-    return gen_lookup_ops.lookup_table_find_v2(table, slot, gen_dataset_ops.optional_none())
+    return gen_lookup_ops.lookup_table_find_v2(table, slot, gen_optional_ops.optional_none())
 
 
 def _turns(source: Any, buffer_size: Any, is_ring: bool) -> Any:

@@ -163,6 +163,8 @@ class Step:
                 values = self._run_timed(session, arrays)
         except errors.OpError as error:
             session._do_call(_raise, error)  # Attaches the op and where it was built, as `run` does.
+        # A callable's arrays may be views of a variable or a constant.
+        values = [value.copy() if type(value) is np.ndarray and value.base is not None else value for value in values]
         return values if self._is_plain else [result(values) for result in self._results]
 
     def _expand_sparse(self, given: Any) -> list[Any]:

@@ -13,7 +13,11 @@ provides("contrib.cluster_resolver.SimpleClusterResolver", until=Era.V1_4)(_reso
 provides("contrib.cluster_resolver.UnionClusterResolver", until=Era.V1_4)(_resolvers.UnionResolver)
 
 
-@provides("distribute.cluster_resolver.TPUClusterResolver", since=Era.V1_15)
+@provides(
+    "distribute.cluster_resolver.TPUClusterResolver",
+    "contrib.cluster_resolver.TPUClusterResolver",
+    "cluster_resolver.TPUClusterResolver",
+)
 class TPUClusterResolver(_resolvers.ClusterResolver):  # type: ignore[name-defined]
     """Programs that run with or without a TPU give the name "" or "local" for none."""
 

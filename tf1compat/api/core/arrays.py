@@ -8,7 +8,14 @@ import tensorflow.compat.v1 as tf
 from tf1compat.api.corrections import doubt
 from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
-from tf1compat.backend.internals import SymbolicTensor, array_ops, gen_math_ops, math_ops, tensor_array_ops
+from tf1compat.backend.internals import (
+    SymbolicTensor,
+    array_ops,
+    gen_math_ops,
+    is_resource_variable,
+    math_ops,
+    tensor_array_ops,
+)
 from tf1compat.backend.patching import replaces
 from tf1compat.backend.seeds import count_ops, counted_as
 from tf1compat.eras import Era
@@ -63,7 +70,7 @@ if EARLY:
         axis: Any = None,
         **more: Any,
     ) -> Any:
-        if not (axis is None or (isinstance(axis, int) and axis == 0)) or hasattr(params, "sparse_read"):
+        if not (axis is None or (isinstance(axis, int) and axis == 0)) or is_resource_variable(params):
             return stock(params, indices, validate_indices, name, axis, **more)
         count_ops(-1)
         return stock(params, indices, validate_indices, name or "Gather", axis, **more)

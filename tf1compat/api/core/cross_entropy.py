@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
-from tf1compat.backend.seeds import counted_as
+from tf1compat.backend.seeds import count_ops, op_count
 from tf1compat.eras import Era
 
 
@@ -24,10 +24,12 @@ def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]
 
 def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
     """It did not check the shapes as it ran."""
-    with tf.name_scope(name, "SparseSoftmaxCrossEntropyWithLogits", [labels, logits]) as scope:
-        labels, logits = tf.convert_to_tensor(labels), tf.convert_to_tensor(logits)
-        with counted_as(2 if logits.shape.ndims == 2 else 13 + 5 * (era() == Era.V1_4)):
-            return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=scope)
+    before = op_count()
+    loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
+    constants = sum(not tf.is_tensor(value) for value in (labels, logits))
+    is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
+    count_ops(before + constants + (2 if is_flat else 13 if era() == Era.V0_12 else 18) - op_count())
+    return loss
 
 
 for _kind in "softmax", "sparse_softmax", "sigmoid":

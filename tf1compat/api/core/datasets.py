@@ -62,6 +62,11 @@ def _building_later(method: str, now: int, later: int) -> None:
 
 if era() == Era.V1_15:
 
+    @replaces(_Dataset, "_make_initializable_iterator")
+    def _with_default_options(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
+        count_ops(3)
+        return stock(dataset, shared_name)
+
     @replaces(_Dataset, "shuffle")
     def _shuffle(
         stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
@@ -134,6 +139,7 @@ else:
         ("from_generator", _doubted),
     ]:
         setattr(_Dataset, _method, staticmethod(replaces(_Dataset, _method)(_change)))
+    _Dataset.zip = staticmethod(replaces(_Dataset, "zip")(_doubted))
     for _method in "apply", "interleave", "padded_batch", "shard":
         replaces(_Dataset, _method)(_doubted)
     for _reader in tf.data.TextLineDataset, tf.data.TFRecordDataset:

@@ -80,6 +80,14 @@ if era() == Era.V0_12:
         return cropped
 
 
+@provides("image.rot90", until=Era.V1_4)
+def rot90(image: Any, k: Any = 1, name: Any = None) -> Any:
+    """Today's branches disagree about the static shape, so that it has no gradient."""
+    image = tf.convert_to_tensor(image, name="image")
+    loose = tf.placeholder_with_default(image, [None, None, image.shape.with_rank(3)[2]])
+    return current.image.rot90(loose, k, name)
+
+
 @provides("image.resize_images", until=Era.V1_4)
 def resize_images(images: Any, size: Any, method: int = 0, align_corners: bool = False) -> Any:
     """It had no scope of its own."""

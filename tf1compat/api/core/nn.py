@@ -128,7 +128,9 @@ def _along(kernel: Any, logits: Any, axis: Any, name: Any, dim: Any) -> Any:
         return nn_ops._wrap_2d_function(logits, kernel, axis, name)
     with counted_as(14):
         flat = tf.reshape(logits, [-1, tf.shape(logits)[-1]])
-        return _shaped_like(logits, tf.reshape(kernel(flat, name=name), tf.shape(logits)))
+        # 0.12 gave the name to the kernel, and 1.4 to the result.
+        inner, outer = (name, None) if era() == Era.V0_12 else (None, name)
+        return _shaped_like(logits, tf.reshape(kernel(flat, name=inner), tf.shape(logits), outer))
 
 
 @provides("nn.softmax", until=Era.V1_4)

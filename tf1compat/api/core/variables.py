@@ -31,13 +31,13 @@ def ones_initializer(dtype: Any = current.float32, partition_info: Any = None) -
 
 @provides("orthogonal_initializer", until=Era.V0_12, own_signature=True)
 def orthogonal_initializer(gain: float = 1.0, dtype: Any = current.float32, seed: Any = None) -> Callable[..., Any]:
-    """From the singular vectors of a uniform matrix. It never used its seed."""
+    """From the singular vectors of a uniform matrix."""
 
     def initialize(shape: Any, dtype: Any = dtype, partition_info: Any = None) -> Any:
         if len(shape) < 2:
             raise ValueError("the tensor to initialize must be at least two-dimensional")
         rows, columns = math.prod(shape[:-1]), shape[-1]
-        _, left, right = tf.svd(tf.random_uniform((rows, columns), dtype=dtype))
+        _, left, right = tf.svd(tf.random_uniform((rows, columns), dtype=dtype, seed=seed))
         return gain * tf.reshape(left if rows > columns else tf.transpose(right), shape)
 
     return initialize
@@ -117,3 +117,11 @@ if era() == Era.V0_12:
     def _uncounted_guard(stock: Any, name: str, initial_value: Any) -> Any:
         with counted_as(0):
             return stock(name, initial_value)
+
+    @replaces(variable_scope._VariableStore, "_get_default_initializer")
+    def _default_initializer(stock: Any, store: Any, name: str, shape: Any = None, dtype: Any = current.float32) -> Any:
+        return (
+            (current.uniform_unit_scaling_initializer(), False)
+            if dtype.is_floating
+            else stock(store, name, shape, dtype)
+        )

@@ -50,8 +50,7 @@ class RNNCell(_Layer):
         if IS_0_12:
             raise NotImplementedError(f"{type(self).__name__} must define __call__")
         outer = tf.get_variable_scope() if scope is None else scope
-        options = {"auxiliary_name_scope": False} if IS_1_15 and scope is None else {}
-        with tf.variable_scope(outer, custom_getter=self._rnn_get_variable, **options) as entered:
+        with tf.variable_scope(outer, custom_getter=self._rnn_get_variable) as entered:
             return super().__call__(inputs, state, **({} if scope is None else {"scope": entered}))
 
     def zero_state(self, batch_size: Any, dtype: Any) -> Nest:

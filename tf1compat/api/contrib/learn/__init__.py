@@ -4,7 +4,7 @@ import importlib
 
 from tf1compat.api.registry import provides
 
-for _topic in "downloads mnist synthetic tables vocabulary".split():
+for _topic in "downloads mnist run_config synthetic tables vocabulary".split():
     importlib.import_module(f"{__name__}.{_topic}")
 
 

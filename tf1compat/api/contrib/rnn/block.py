@@ -14,13 +14,13 @@ from tf1compat.api.rnn.static import static_rnn
 from tf1compat.backend.rnn import gen_rnn_ops
 
 
-def _lstm_weights(cell: Any, inputs: Tensor, names: list[str], get_variable: Any) -> dict[str, Any]:
+def _lstm_weights(cell: Any, inputs: Tensor, names: list[str]) -> dict[str, Any]:
     """The kernel's arguments. `names` are those of the matrix, the bias and the three peepholes."""
     units, dtype = cell._num_units, inputs.dtype
-    kernel = get_variable(names[0], [inputs.shape[-1].value + units, 4 * units], dtype)
-    bias = get_variable(names[1], [4 * units], dtype, zeros())
+    kernel = tf.get_variable(names[0], [inputs.shape[-1].value + units, 4 * units], dtype)
+    bias = tf.get_variable(names[1], [4 * units], dtype, zeros())
     peepholes = [
-        get_variable(name, [units], dtype) if cell._use_peephole else tf.zeros([units], dtype) for name in names[2:]
+        tf.get_variable(name, [units], dtype) if cell._use_peephole else tf.zeros([units], dtype) for name in names[2:]
     ]
     options = {"forget_bias": cell._forget_bias, "cell_clip": cell._cell_clip, "use_peephole": cell._use_peephole}
     return dict(zip(("w", "b", "wci", "wcf", "wco"), (kernel, bias, *peepholes)), **options)
@@ -50,12 +50,13 @@ class LSTMBlockCell(SizedCell):
         # 0.12 had no such argument, and the kernel's own default is 3.
         self._cell_clip = 3.0 if IS_0_12 else _NO_CLIP if cell_clip is None else cell_clip
         self._is_compatible = use_compatible_names
+        self._scope_before_1_5 = spelled("LSTMCell" if use_compatible_names else "LSTMBlockCell", "lstm_cell")
 
     def __call__(self, inputs: Tensor, state: Nest, scope: Any = None) -> tuple[Tensor, Nest]:
         if IS_1_15:
             return super().__call__(inputs, state, scope)
         with tf.variable_scope(
-            scope or spelled("LSTMCell" if self._is_compatible else "LSTMBlockCell", "lstm_cell"),
+            scope or self._scope_before_1_5,
             reuse=getattr(self, "_reuse", None),
         ):
             return self.call(inputs, state)
@@ -68,7 +69,7 @@ class LSTMBlockCell(SizedCell):
             if self._is_compatible
             else ["W", "b", "wci", "wcf", "wco"]
         )
-        results = gen_rnn_ops.lstm_block_cell(inputs, *state, **_lstm_weights(self, inputs, names, tf.get_variable))
+        results = gen_rnn_ops.lstm_block_cell(inputs, *state, **_lstm_weights(self, inputs, names))
         return results.h, LSTMStateTuple(results.cs, results.h)
 
 
@@ -218,8 +219,8 @@ class LSTMBlockFusedCell(LSTMBlockWrapper):
 
     def _call_cell(self, inputs: Tensor, memory: Tensor, output: Tensor, dtype: Any, lengths: Any) -> Any:
         names = _COMPATIBLE_NAMES_0_12 if IS_0_12 else _NAMES
-        weights = _lstm_weights(
-            self, inputs, names, self.add_variable if IS_1_15 and not self.weights else tf.get_variable
-        )
+        weights = _lstm_weights(self, inputs, names)
+        if IS_1_15:
+            self._trainable_weights = [value for value in weights.values() if isinstance(value, tf.Variable)]
         results = gen_rnn_ops.block_lstm(tf.shape(inputs, out_type=tf.int64)[0], inputs, memory, output, **weights)
         return results.cs, results.h

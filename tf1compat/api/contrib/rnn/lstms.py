@@ -54,10 +54,12 @@ class LayerNormBasicLSTMCell(SizedCell):
 
     def _linear(self, args: Tensor) -> Tensor:
         size = 4 * self._num_units
-        product = tf.matmul(args, tf.get_variable(spelled("weights", "kernel"), [depth(args.shape), size], args.dtype))
+        product = tf.matmul(
+            args, tf.get_variable(spelled("linear/weights", "kernel"), [depth(args.shape), size], args.dtype)
+        )
         if self._layer_norm:
             return product
-        return tf.nn.bias_add(product, tf.get_variable(spelled("biases", "bias"), [size], args.dtype))
+        return tf.nn.bias_add(product, tf.get_variable(spelled("linear/biases", "bias"), [size], args.dtype))
 
     def call(self, inputs: Tensor, state: Nest) -> tuple[Tensor, Nest]:
         c, h = state

@@ -1,0 +1,68 @@
+"""Prepared steps change nothing that a script can see, and queues and seeds explain themselves."""
+
+import pytest
+
+BEHAVIOUR = """
+    import collections, threading
+    import numpy as np
+    import tensorflow as tf
+
+    v, c = tf.Variable(np.zeros(64, "f")), tf.constant(np.ones(64, "f"))
+    x, sparse = tf.placeholder(tf.float32, [None], "x"), tf.sparse_placeholder(tf.float32)
+    update, total = v.assign_add(c, use_locking=True).op, tf.reduce_sum(x)
+    Pair = collections.namedtuple("Pair", "a b")
+    s = tf.Session()
+    s.run(v.initializer)
+    for _ in range(40):
+        before, constant = s.run([v, c])
+        s.run(update)
+        constant[:] = 5
+        nest = s.run({"k": Pair([total, update], (sparse, "x:0"))}, {x: [1, 2], sparse: ([[0]], [3.0], [2])})
+    print(before[0], s.run(c)[0], nest, s.run(total + 1, {"x:0": np.arange(3)}))
+    threads = [threading.Thread(target=lambda: [s.run(update) for _ in range(100)]) for _ in range(4)]
+    [thread.start() for thread in threads], [thread.join() for thread in threads]
+    metadata = tf.RunMetadata()
+    print(s.run(v, None, tf.RunOptions(trace_level=3), metadata)[0], bool(metadata.step_stats.dev_stats))
+    for feeds in {}, {x: [[1]]}, {x: "text"}, {x: c}, {"absent:0": 1}, None:
+        try:
+            s.run(total, feeds) if feeds is not None else (s.close(), s.run(total, {x: [1]}))
+        except Exception as error:
+            print(type(error).__name__)
+"""
+
+
+def test_tuning_changes_no_result_and_no_error(tf1, run_old, tmp_path):
+    tuned = run_old(BEHAVIOUR)
+    assert tuned.stdout.startswith("78.0 1.0 {") and "480.0 True" in tuned.stdout, tuned.stderr
+    assert tuned.stdout == tf1("run", "--tf", "1.15", "--no-tuning", "script.py", cwd=tmp_path).stdout
+
+
+def test_waiting_for_runners_that_never_started_is_explained(run_old):
+    result = run_old("""
+        import tensorflow as tf
+        batch = tf.train.batch([tf.constant(1)], 2)
+        try:
+            tf.Session(config=tf.ConfigProto(operation_timeout_in_ms=4000)).run(batch)
+        except tf.errors.DeadlineExceededError:
+            pass
+    """)
+    assert "start_queue_runners" in result.stderr
+
+
+def test_a_dead_readers_cause_is_shown(run_old):
+    result = run_old("""
+        import tensorflow as tf
+        batch = tf.train.batch([tf.read_file("absent.jpg")], 1)
+        session = tf.Session()
+        tf.train.start_queue_runners(session, tf.train.Coordinator())
+        session.run(batch)
+    """)
+    assert "OutOfRangeError" in result.stderr and "absent.jpg; No such file" in result.stderr
+
+
+@pytest.mark.parametrize(("call", "notices"), [("tf.matmul(x, x)", 0), ("tf.keras.layers.Dense(2)(x)", 1)])
+def test_an_unverified_op_count_is_said_once(call, notices, run_old):
+    result = run_old(
+        f"import tensorflow as tf\ntf.set_random_seed(1)\nx = tf.ones([2, 2])\n{call}\ntf.random_normal([]), tf.random_normal([])"
+    )
+    assert result.returncode == 0 and result.stderr.count("random values may differ") == notices

@@ -1,0 +1,50 @@
+"""tf.contrib.opt."""
+
+import numpy as np
+import tensorflow as tf
+from probing import calls, fed, floats
+from tensorflow.contrib import opt
+
+
+def dense():
+    return tf.reduce_sum(tf.square(tf.Variable([1.0, 2.0, 3.0]) - floats(3)))
+
+
+def sparse():
+    return tf.reduce_sum(tf.gather(tf.Variable(tf.ones([4, 2])), fed([0, 2])) * floats(2, 2))
+
+
+def solved(bounded=False, constrained=False, **options):
+    x = tf.Variable(np.array([3.0, -2.0]), trainable=False)
+    options.update({"var_to_bounds": {x: (1.5, np.inf)}} if bounded else {})
+    options.update({"equalities": [x[0] - 2 * x[1]], "inequalities": [x[1] - 2]} if constrained else {})
+    optimizer = opt.ScipyOptimizerInterface(tf.reduce_sum(tf.square(x - [1.0, 0.5])), [x], **options)
+    with tf.Session() as session:
+        session.run(x.initializer)
+        optimizer.minimize(session)
+        return session.run(x)
+
+
+def clipped(loss):
+    return opt.VariableClippingOptimizer(
+        tf.train.GradientDescentOptimizer(0.1), {tf.trainable_variables()[0]: [1]}, 0.3
+    ).minimize(loss)
+
+
+calls(
+    """
+opt.<LazyAdam|Nadam|AdaMax|AddSign|PowerSign|RegAdagrad>Optimizer(0.1).minimize(<dense|sparse>())  # steps: 3
+opt.LARSOptimizer(0.5, eeta=0.1, use_nesterov=<False|True>).minimize(<dense|sparse>())  # steps: 3
+opt.<|Lazy>AdamGSOptimizer(tf.constant(2), 0.1).minimize(<dense|sparse>())  # steps: 2
+opt.AdamWOptimizer(0.1, 0.1).minimize(sparse())  # steps: 3
+opt.MomentumWOptimizer(0.1, 0.1, 0.9).minimize(tf.Variable(1.0) * floats())  # steps: 3
+opt.extend_with_decoupled_weight_decay(tf.train.AdagradOptimizer)(0.1, learning_rate=0.2).minimize(sparse())  # steps: 2
+opt.MultitaskOptimizerWrapper(tf.train.MomentumOptimizer(0.1, 0.9)).minimize(dense())  # steps: 2
+opt.clip_gradients_by_global_norm([(floats(3), tf.Variable(1.0))], 0.1)
+opt.MovingAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 0.5).minimize(dense())  # unchecked: updated
+opt.DropStaleGradientOptimizer(tf.train.GradientDescentOptimizer(0.1), 1).minimize(dense(), tf.train.get_or_create_global_step()).op  # steps: 2; eras: 1.4 1.15
+clipped(sparse())
+solved(<|bounded=True|constrained=True, method="SLSQP">)  # eras: 1.15
+""",
+    unchecked="names ops",
+)

@@ -1,0 +1,5 @@
+"""tf.contrib.distributions, on the classes that TensorFlow still has as tf.compat.v1.distributions."""
+
+from tf1compat.api.contrib.distributions import bijectors, discrete, early, functions, mixtures, scalars, vectors
+
+__all__ = ["bijectors", "discrete", "early", "functions", "mixtures", "scalars", "vectors"]

@@ -1,0 +1,1 @@
+"""Running the five systems of legacy/ and ports/ for goldens, regression and benchmarks."""
