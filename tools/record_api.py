@@ -198,8 +198,9 @@ def main() -> None:
                 same_as = target(value)
                 is_generated = ".gen_" in name or name.endswith("_pb2")
                 is_noise = member.startswith("_") and (is_generated or member.isupper() or not is_listed_whole(name))
-                # A module's own imports are left out, but for those of a package.
+                # A module's own imports are left out, but for those of a package, and contrib's of one another.
                 is_import = isinstance(value, types.ModuleType) and not hasattr(module, "__path__")
+                is_import = is_import and not (name.startswith("contrib.") and str(same_as).startswith("contrib."))
                 if same_as and not is_import and not same_as.startswith(("import ", name + ".")):
                     words.append(member + "=" + ("" if same_as == member else same_as))
                 elif not same_as and not is_noise and name.startswith("contrib."):

@@ -58,7 +58,7 @@ class Trainer:
         self.distances = tf.identity(self.measure(*clips), name="distances")
         penalty = tf.losses.get_regularization_loss()
 
-        global_step = tf.Variable(0, name="global_step", trainable=False)
+        global_step = tf.Variable(0, name="global_step", trainable=False, dtype=tf.int64)
         optimizer = configure_optimizer(configure_learning_rate(decay_steps, global_step))
         losses, clone_gradients = [], []
         for clone, (mouth, speech, labels) in enumerate(zip(*(tf.split(x, FLAGS.num_clones) for x in self.inputs))):

@@ -54,8 +54,9 @@ def test_a_fresh_process_is_quiet_and_dies_of_ctrl_c(tmp_path):
     )
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TF_")}
     command = [*TF1, "run", "--tf", "1.15", "s.py"]
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # A background job ignores it.
     with subprocess.Popen(
-        command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command, **heeding, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         assert process.stdout.readline() == "up\n"
         process.send_signal(signal.SIGINT)

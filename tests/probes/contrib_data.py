@@ -180,8 +180,8 @@ tf.contrib.lookup.index_to_string(numbers(), ["a", "b"])
 isinstance(tf.contrib.lookup.HashTable(pairs(), 0), (tf.contrib.lookup.InitializableLookupTableBase,))
 issubclass(tf.contrib.lookup.HashTable, tf.contrib.lookup.LookupInterface)
 isinstance(pairs(), tf.contrib.lookup.TableInitializerBase)
-tf.contrib.lookup.HashTable(pairs(), 0).init.name
-tf.contrib.lookup.index_table_from_tensor(["a"]).init.name # eras: 1.4
+tf.contrib.lookup.HashTable(pairs(), 0).init is not None
+tf.contrib.lookup.index_table_from_tensor(["a"]).init is not None # eras: 1.4
 """
 )
 

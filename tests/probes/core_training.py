@@ -191,3 +191,22 @@ def mlp_follows_the_old_loss_curve():
     with tf.Session() as session:
         session.run(tf.global_variables_initializer())
         return [session.run([loss, train], {x: batch, y: batch[:, :3].argmax(1)})[0] for batch in data]
+
+
+@probe(unchecked="ops")
+def graphs_and_checkpoints_go_through_files():
+    folder = scratch()
+    result = tf.identity(tf.Variable([2.0], name="v") * 3, name="result")
+    with tf.Session() as session:
+        session.run(tf.global_variables_initializer())
+        tf.train.Saver().save(session, os.path.join(folder, "model"), 7)
+        tf.train.write_graph(session.graph_def, folder, "graph.pbtxt")
+        frozen = tf.graph_util.convert_variables_to_constants(session, session.graph_def, ["result"])
+    path = tf.train.get_checkpoint_state(folder).model_checkpoint_path
+    with tf.Graph().as_default(), tf.Session():
+        tf.train.import_meta_graph(path + ".meta").restore(tf.get_default_session(), tf.train.latest_checkpoint(folder))
+        restored = tf.get_default_session().run(result.name)
+    return sorted(os.listdir(folder)), restored, tf.import_graph_def(frozen, return_elements=["result:0"])
+
+
+calls("tf.read_file(text_files()[0])")

@@ -68,7 +68,7 @@ ds.kl_divergence(ds.MultivariateNormalDiag(floats(2), sizes(2)), ds.Multivariate
 told(ds.Independent(ds.Normal(floats(2, 3), sizes(2, 3)), 1), floats(2, 3))
 told(ds.MixtureSameFamily(ds.Categorical(floats(3)), ds.MultivariateNormalDiag(floats(3, 2), sizes(3, 2))), floats(2), "mean variance")
 ds.percentile(floats(3, 5), 30.0, <None|[1]>, <None|"lower"|"higher">)
-ds.normal_conjugates_known_scale_<posterior|predictive>(ds.Normal(floats(), sizes()), 2.0, 3.0, 4).variance()
+ds.normal_conjugates_known_scale_<posterior|predictive>(ds.Normal(floats(), sizes()), fed(2.0), fed(3.0), 4).variance()
 ds.moving_mean_variance(floats(2), 0.9)
 """,
     eras="1.4 1.15",
@@ -80,7 +80,7 @@ mapped(ds.bijectors.<Exp()|Sigmoid()|Softplus(2.0)|Softsign()|Square()|AffineSca
 mapped(ds.bijectors.<Permute([2, 0, 1])|Affine(floats(3), 2.0)|Affine(None, 1.0, sizes(3))|Affine(scale_tril=sizes(3, 3))|Chain([ds.bijectors.Exp(), ds.bijectors.Affine(scale_diag=sizes(3))])>, 1)
 mapped(ds.bijectors.RealNVP(1, ds.bijectors.real_nvp_default_template([2])), 1)
 mapped(ds.bijectors.MaskedAutoregressiveFlow(lambda y: (tf.cumsum(y, 1, exclusive=True), tf.cumsum(y, 1, exclusive=True) / 9)), 1)
-ds.bijectors.<SoftmaxCentered().forward(floats(2))|Ordered().inverse(floats(3))|CholeskyOuterProduct().forward_log_det_jacobian(definite(), 2)>
+ds.bijectors.<SoftmaxCentered().forward(floats(2))|Ordered().inverse(floats(3))|CholeskyOuterProduct().forward(definite())>
 ds.TransformedDistribution(ds.Normal(floats(), sizes()), ds.bijectors.Exp()).log_prob(sizes(2))
 ds.SeedStream(3, "salt")() % 1000
 """,

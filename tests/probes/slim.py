@@ -121,6 +121,7 @@ def cnn_follows_the_old_loss_curve():
     loss = tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(logits=logits, labels=y))
     train = tf.train.MomentumOptimizer(0.02, 0.5).minimize(loss, gate_gradients=tf.train.Optimizer.GATE_GRAPH)
     fetches = [loss, train] + tf.get_collection("update_ops")
+    tf.get_collection_ref("update_ops").clear()
     with tf.Session() as session:
         session.run(tf.global_variables_initializer())
         data = np.random.uniform(-1, 1, [100, 16, 8, 8, 1])

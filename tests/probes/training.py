@@ -89,7 +89,7 @@ calls(
 [g for g, _ in tf.contrib.training.clip_gradient_norms(gradients(), 0.1)]
 [g for g, _ in tf.contrib.training.clip_gradient_norms_fn(0.1)(gradients())]
 [g for g, _ in tf.contrib.training.multiply_gradients(gradients(), {"weights": 3.0})]
-[summary.op.name for summary in tf.contrib.training.add_gradients_summaries(gradients())]
+[summary.op.name for summary in tf.contrib.training.add_gradients_summaries(gradients())]  # eras: 1.4 1.15
 tf.contrib.training.byte_size_load_fn(tf.Variable(tf.zeros([3, 2])).op)
 list(map(tf.contrib.training.RandomStrategy(5, seed=2), [tf.no_op() for _ in range(6)]))
 list(map(tf.contrib.training.GreedyLoadBalancingStrategy(2, lambda op: len(op.name)), [tf.no_op() for _ in range(5)]))
@@ -109,7 +109,7 @@ def counted_loss():
     return tf.reduce_sum(tf.Variable([1.0, 2.0], name="weights") * [3.0, 4.0])
 
 
-@probe(unchecked=LOOSE)
+@probe(eras="1.4 1.15", unchecked=LOOSE)
 def train_then_evaluate():
     folder = scratch()
     with tf.Graph().as_default():

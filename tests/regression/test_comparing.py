@@ -86,11 +86,11 @@ def test_native_code_replays_a_reference_through_a_map(tmp_path):
         def assign(self, value):
             self.value = np.float32(value)
 
-    def train(path, weight, names, **options):
-        with tf1compat.Recorder(path, variables={names[0]: weight}, **options) as recorder:
+    def train(path, weight, own, **options):
+        with tf1compat.Recorder(path, variables={own[0]: weight}, **options) as recorder:
             for _ in range(3):
                 with recorder.step() as step:
-                    weight.assign(weight.value * step.input(names[1], np.float32(np.random.rand())))
+                    weight.assign(weight.value * step.input(own[1], np.float32(np.random.rand())))
                     step.output("loss", weight.value)
 
     names = {"weights": "kernel", "batch:0": "x"}

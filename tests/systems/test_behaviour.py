@@ -133,7 +133,7 @@ def test_pose_takes_batches_from_another_process(run, tmp_path):
     address = f"tcp://{free_addresses(1)[0]}"
     sizes = "--preset small --batchsize 2 --input-width 32 --input-height 32".split()
     with subprocess.Popen(
-        [sys.executable, ROOT / "legacy/pose/serve.py", *sizes, "--master", address], cwd=tmp_path
+        [sys.executable, ROOT / "legacy/pose/serve.py", *sizes, "--remote-data", address], cwd=tmp_path
     ) as server:
         try:
             assert figures("step", run("pose", "legacy", "--remote-data", address, "--steps", "3"))[-1] == 3

@@ -19,7 +19,7 @@ from tf1compat.names.table import Entry, read_rows
 # These build no ops, or look at their caller's frame, or make graphs of their own.
 _LEFT_ALONE = tuple(
     f"{module}."
-    for module in "app compat config errors estimator examples flags gfile io.gfile keras lite logging nest python "
+    for module in "app compat config contrib.learn errors estimator examples flags gfile io.gfile keras lite logging nest python "
     "python_io resource_loader saved_model sysconfig test tpu".split()
 )
 _MOST_DOUBTS = 10_000

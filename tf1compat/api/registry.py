@@ -25,6 +25,8 @@ TOPICS = {
     "python.estimator": "estimator",
     "data.experimental.CheckpointInputPipelineHook": "estimator",
     "examples": "examples",
+    "contrib.training.FeedingQueueRunner": "estimator",
+    "data.experimental.shuffle_and_repeat": "contrib.data",
     "cluster_resolver": "contrib.cluster_resolver",
     "distributions": "contrib.distributions",
     "python.ops.distributions": "contrib.distributions",

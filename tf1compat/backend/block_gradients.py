@@ -11,7 +11,7 @@ def _of_lstm(op: tf.Operation, *gradients: Any) -> list[Any]:
     to_memory, to_gates, *to_peepholes = gen_rnn_ops.lstm_block_cell_grad(
         *op.inputs, *op.outputs[:6], gradients[1], gradients[6], op.get_attr("use_peephole")
     )
-    to_operands = tf.split(tf.matmul(to_gates, kernel, transpose_b=True), [x.shape[1], output.shape[1]], 1)
+    to_operands = tf.split(tf.matmul(to_gates, kernel, transpose_b=True), [int(x.shape[1]), -1], 1)
     to_kernel = tf.matmul(tf.concat([x, output], 1), to_gates, transpose_a=True)
     return [to_operands[0], to_memory, to_operands[1], to_kernel, *to_peepholes, tf.reduce_sum(to_gates, 0)]
 

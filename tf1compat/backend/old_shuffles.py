@@ -8,9 +8,12 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.data.ops import dataset_ops, optional_ops
+from tensorflow.python.data.util import traverse
 from tensorflow.python.ops import gen_dataset_ops, gen_experimental_dataset_ops, gen_lookup_ops, gen_optional_ops
 
 Dataset = dataset_ops.DatasetV2
+# A one-shot iterator copies its dataset's ops into a function, but of the stateful ones only those listed here.
+traverse.OP_TYPES_ALLOWLIST.append("DummySeedGenerator")
 
 
 def _draws(seed: Any, seed2: Any, anew_each_epoch: bool) -> Any:
@@ -64,7 +67,7 @@ def _taken(turns: Any, draws: Any, spec: Any, is_ring: bool) -> Any:
         chosen, freed = (number + draw % size, number) if is_ring else (draw % size, size - 1)
         boxed, moved = _get(table, chosen), _get(table, freed)
         with tf.control_dependencies([boxed]), tf.control_dependencies([_put(table, chosen, moved)]):
-            with tf.control_dependencies([gen_lookup_ops.lookup_table_remove_v2(table, freed)]):
+            with tf.control_dependencies([gen_lookup_ops.lookup_table_remove_v2(table, [freed])]):
                 return optional_ops._OptionalImpl(tf.identity(boxed), spec).get_value()
 
     return Dataset.zip((turns, draws)).map(take)

@@ -68,7 +68,9 @@ def starved_runner(session: Any, fetched: Iterable[Any], fed: Iterable[Any]) -> 
     """A runner that was never started and that this step waits for, directly or through other runners."""
     waiting = unstarted_runners(session)
     runners = session.graph.get_collection(ops.GraphKeys.QUEUE_RUNNERS)
-    by_queue = {runner.queue.queue_ref.op: runner for runner in runners if isinstance(runner, QueueRunner)}
+    by_queue = {
+        runner.queue.queue_ref.op: runner for runner in runners if hasattr(getattr(runner, "queue", None), "queue_ref")
+    }
     roots = list(fetched)
     while roots:
         takers = [op for op in ancestors(roots, fed) if op.type.startswith(("QueueDequeue", "ReaderRead"))]

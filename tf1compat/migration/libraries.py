@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from tf1compat.launch.sources import Sources
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names.usage import Use
+from tf1compat.period.libraries import table
 
 _SERVED = ("tensorflow", "tensorflow_core", "keras", "__main__")
 
@@ -26,7 +27,10 @@ class Libraries:
             top = use.name.partition(".")[0]
             if use.guard or top in ("", "*", *_SERVED) or self._is_own(top, path):
                 continue
-            if use.is_import and not self._is_installed(top):
+            moved = _moved(use.name, python2)
+            if moved and is_port and moved[1].today != "=":
+                yield use, Finding(Kind.CHANGE, moved[0], f"It is gone. Use {moved[1].today}.", blocks=True)
+            elif use.is_import and not self._is_installed(top) and top not in table.rows(python2):
                 yield use, Finding(Kind.NOT_INSTALLED, top, "It is neither installed nor in the project.")
 
     def _is_own(self, top: str, path: str) -> bool:
@@ -34,6 +38,12 @@ class Libraries:
             return top in self._own_modules and bool(self._sources.locate(top, path))
         roots = self._sources.own_roots(os.path.dirname(path))
         return top in self._own_modules or any(os.path.isdir(os.path.join(root, top)) for root in roots)
+
+
+def _moved(name: str, python2: bool) -> tuple[str, table.Row] | None:
+    """The longest start of a dotted name that `tf1 run` stands in for."""
+    starts = (name.rsplit(".", cut)[0] for cut in range(name.count(".") + 1))
+    return next(((start, table.rows(python2)[start]) for start in starts if start in table.rows(python2)), None)
 
 
 def _is_installed(top: str) -> bool:

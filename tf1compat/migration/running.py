@@ -64,7 +64,7 @@ def _absence(name: str, era: Era) -> str:
 @functools.cache
 def _remarks(name: str, era: Era) -> list[Finding]:
     shown = display_name(name, era)
-    remarks = [Finding(Kind.DIFFERENCE, shown, text) for text in notes.differences(name, era)]
+    remarks = [Finding(Kind.DIFFERENCE, shown, text) for text in notes.changed_results(name, era)]
     entry, rest = table(era).find_prefix(name)
     if entry.kind == "private" or (entry.kind == "module" and rest and rest[0][0] == "_" and rest[0][:2] != "__"):
         message = "It is private, so the tables do not list it. Only running the program shows whether it is there."

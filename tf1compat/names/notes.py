@@ -13,6 +13,8 @@ from typing import NamedTuple
 from tf1compat.eras import Era
 from tf1compat.names.table import TABLES, read_rows, table
 
+_ANNEXES = ("contrib.", "keras.")
+
 
 class Note(NamedTuple):
     patterns: tuple[str, ...]
@@ -50,7 +52,15 @@ def differences(name: str, era: Era) -> list[str]:
     return [note.text for note in difference_notes(name, era)]
 
 
+def changed_results(name: str, era: Era) -> list[str]:
+    """The differences that can change what a program computes, and not only what an op or a class is called."""
+    return [note.text for note in difference_notes(name, era) if note.aspects not in (("names",), ("type",))]
+
+
 def difference_notes(name: str, era: Era) -> list[Note]:
     entry, rest = table(era).find_prefix(name)
-    names = [".".join([spelling, *more]) for spelling in table(era).spellings(entry.name) for more in ((), rest)]
+    # Contrib and Keras repeat much of the core under names of their own, which are no reason for their notes to apply.
+    own, *others = table(era).spellings(entry.name)
+    spellings = [own, *(other for other in others if own.startswith(_ANNEXES) or not other.startswith(_ANNEXES))]
+    names = [".".join([spelling, *more]) for spelling in spellings for more in ((), rest)]
     return [note for note in read_notes("differences") if era in note.eras and any(map(note.covers, names))]

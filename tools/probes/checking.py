@@ -47,4 +47,4 @@ def _explained(golden: dict[str, Any], seen: dict[str, Any], era: Era) -> Iterat
         yield from ("ops", "initial")
     for name in golden.get("uses", ()):
         for note in notes.difference_notes(name, era):
-            yield from note.aspects
+            yield from set(note.aspects) & set(judging.ASPECTS)

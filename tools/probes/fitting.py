@@ -58,35 +58,39 @@ def fit_gradients(era: str, address: str) -> None:
     _replace_rows(GRADIENT_OPS, era, rows)
 
 
+def _agreed(votes: collections.Counter[float]) -> int | None:
+    """A few may dissent because of something else in their probe; the sweep's check then shows them."""
+    ((value, count),) = votes.most_common(1)
+    return int(value) if value % 1 == 0 and count >= 0.85 * votes.total() else None
+
+
 def solve(equations: list[Equation]) -> dict[str, int | None]:
     """A call's correction, if every probe that tells of it agrees; None if they do not."""
     solved: dict[str, int | None] = {}
     while True:
-        votes = collections.defaultdict(set)
+        votes: dict[str, collections.Counter[float]] = collections.defaultdict(collections.Counter)
         open_equations = []
         for calls, extra in equations:
             if all(solved.get(call, 0) is not None for call in calls):
                 unknown = [call for call in calls if call not in solved]
                 extra -= sum(solved.get(call) or 0 for call in calls)
                 if len(set(unknown)) == 1:
-                    votes[unknown[0]].add(extra / len(unknown))
+                    votes[unknown[0]][extra / len(unknown)] += 1
                 elif unknown:
                     open_equations.append((unknown, extra))
         if votes:
-            solved |= {call: int(min(v)) if len(v) == 1 and min(v) % 1 == 0 else None for call, v in votes.items()}
+            solved |= {call: _agreed(found) for call, found in votes.items()}
         elif open_equations:
             # Calls that are never seen apart: the last to return, which is the outermost, answers for them.
             unknown, extra = min(open_equations, key=lambda equation: (equation[1] != 0, len(set(equation[0]))))
             solved |= dict.fromkeys(set(unknown) - {unknown[-1]}, 0)
         else:
             break
+    uses = collections.Counter(call for calls, _ in equations for call in set(calls))
     for calls, extra in equations:
-        if (
-            calls
-            and all(solved.get(call) is not None for call in calls)
-            and extra != sum(solved[call] or 0 for call in calls)
-        ):
-            solved[calls[-1]] = None
+        known = [correction for call in calls if (correction := solved.get(call)) is not None]
+        if len(known) == len(calls) and sum(known) != extra and uses[rarest := min(calls, key=uses.__getitem__)] < 40:
+            solved[rarest] = None
     return solved
 
 

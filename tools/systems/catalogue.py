@@ -65,7 +65,7 @@ SYSTEMS = {
             "lipread",
             "1.15",
             "train.py",
-            "--preset small --seed 1 --batch_size 8 --num_clones 2 --optimizer momentum",
+            "--preset small --seed 1 --batch_size 4 --num_clones 2 --optimizer momentum",
             16,
             6,
             "gradient/*",

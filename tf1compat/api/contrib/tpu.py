@@ -26,6 +26,9 @@ class RunConfig(_tpu.RunConfig):  # type: ignore[name-defined]
 
 @provides("contrib.tpu.TPUConfig", until=Era.V1_4)
 class TPUConfig(_tpu.TPUConfig):  # type: ignore[name-defined]
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.iterations_per_loop, self.num_shards, self.per_host_input_for_training
+
     def __new__(
         cls, iterations_per_loop: int = 2, num_shards: int = 2, per_host_input_for_training: bool = False
     ) -> Any:

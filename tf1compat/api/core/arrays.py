@@ -141,3 +141,12 @@ def tensordot(a: Any, b: Any, axes: Any, name: Any = None) -> Any:
             if isinstance(axes, int):
                 doubt("tf.tensordot with a number of axes")
     return result
+
+
+@provides("saturate_cast")
+@replaces(math_ops, "saturate_cast")
+def saturate_cast(stock: Any, value: Any, dtype: Any, name: Any = None) -> Any:
+    """It clipped with a Maximum and a Minimum."""
+    result = stock(value, dtype, name)
+    count_ops(result.op.type == "Cast" and result.op.inputs[0].op.type == "ClipByValue")
+    return result

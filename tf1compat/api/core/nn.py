@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as current
 
+from tf1compat.api.corrections import doubt
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
@@ -125,6 +126,7 @@ def _along(kernel: Any, logits: Any, axis: Any, name: Any, dim: Any) -> Any:
     if rank == 2 and is_last:
         return kernel(logits, name=name)
     if not is_last:
+        count_ops(12)
         return nn_ops._wrap_2d_function(logits, kernel, axis, name)
     with counted_as(14):
         flat = tf.reshape(logits, [-1, tf.shape(logits)[-1]])
@@ -193,6 +195,22 @@ def atrous_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any =
             return current.nn.atrous_conv2d(
                 value, filters, rate, padding, tf.get_default_graph().get_name_scope() + "/"
             )
+
+
+@provides("nn.convolution", until=Era.V1_4)
+def convolution(
+    input: Any, filter: Any, padding: str, strides: Any = None, dilation_rate: Any = None, **options: Any
+) -> Any:
+    if np.all(np.equal(1 if dilation_rate is None else dilation_rate, 1)):
+        count_ops(2 if era() == Era.V0_12 else 1)
+    elif era() == Era.V0_12:
+        doubt("a dilated tf.nn.convolution")
+    return current.nn.convolution(input, filter, padding, strides, dilation_rate, **options)
+
+
+@provides("nn.atrous_conv2d", since=Era.V1_4, until=Era.V1_4)
+def dilated_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any = None) -> Any:
+    return convolution(value, filters, padding, dilation_rate=[rate, rate], name=name)
 
 
 @provides("nn.ctc_beam_search_decoder", until=Era.V1_4)

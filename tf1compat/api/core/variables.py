@@ -125,3 +125,14 @@ if era() == Era.V0_12:
             if dtype.is_floating
             else stock(store, name, shape, dtype)
         )
+
+
+_OLD_ORDER = """initial_value trainable collections validate_shape caching_device name variable_def dtype expected_shape
+import_scope constraint use_resource synchronization aggregation shape""".split()
+_make_variable = current.Variable._variable_call.__func__
+# Today's third positional argument is validate_shape.
+current.Variable._variable_call = classmethod(
+    lambda cls, *arguments, **keywords: (
+        _make_variable(cls, **dict(zip(_OLD_ORDER, arguments)), **keywords) if cls is current.Variable else None
+    )
+)

@@ -3,7 +3,7 @@
 from tf1compat.api.contrib.data import input_position
 from tf1compat.api.estimator import local_training
 from tf1compat.api.faithful import tf
-from tf1compat.api.registry import borrow
+from tf1compat.api.registry import borrow, provides
 from tf1compat.api.runtime import era
 from tf1compat.backend import estimator_package
 from tf1compat.names.table import table
@@ -14,6 +14,9 @@ _estimator = estimator_package.public()
 borrow("estimator", _estimator)
 for _name in "experimental", "export", "inputs", "tpu":
     borrow(f"estimator.{_name}", getattr(_estimator, _name))
+provides("contrib.training.FeedingQueueRunner")(
+    estimator_package.inner("inputs.queues.feeding_queue_runner")._FeedingQueueRunner
+)
 borrow("python.estimator.estimator_lib", _estimator)
 borrow("python.estimator.keras", estimator_package.inner("keras_lib"))
 for _name in table(era()).internal:

@@ -176,7 +176,12 @@ def _checkpoint_values(prefix: str) -> list[Value]:
 
     def blocks(name: str) -> Iterator[np.ndarray]:
         with reading(prefix, tf.errors.OpError):
-            tensor = reader.get_tensor(name)
+            try:
+                tensor = reader.get_tensor(name)
+            except tf.errors.UnimplementedError:  # The reader of the V1 format knows fewer types than its op.
+                with tf.Graph().as_default(), tf.compat.v1.Session() as session:
+                    slices = {"tensor_names": [name], "shape_and_slices": [""], "dtypes": [dtypes[name]]}
+                    tensor = np.asarray(session.run(tf.raw_ops.RestoreV2(prefix=prefix, **slices)[0]))
         yield _flat(tensor.astype(np.float32) if dtypes[name] == tf.bfloat16 else tensor)
 
     with reading(prefix, tf.errors.OpError):

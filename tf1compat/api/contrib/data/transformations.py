@@ -47,7 +47,8 @@ def sloppy_interleave(map_func: Callable[..., Any], cycle_length: Any, block_len
 
 @provides("contrib.data.reduce_dataset")
 def reduce_dataset(dataset: Any, reducer: Any) -> Any:
-    return reducer.finalize_func(dataset.reduce(reducer.init_func(np.int64(0)), reducer.reduce_func))
+    """It never called the reducer's `finalize_func`."""
+    return dataset.reduce(reducer.init_func(np.int64(0)), reducer.reduce_func)
 
 
 @provides("contrib.data.assert_element_shape")
@@ -113,3 +114,8 @@ def read_batch_features(
     if randomize_input:
         records = records.shuffle(capacity)
     return tf.parse_example(records.batch(batch_size).make_one_shot_iterator().get_next(), features)
+
+
+@provides("contrib.data.shuffle_and_repeat", "data.experimental.shuffle_and_repeat")
+def shuffle_and_repeat(buffer_size: Any, count: Any = None, seed: Any = None) -> Transformation:
+    return lambda dataset: dataset.shuffle(buffer_size, seed).repeat(count)

@@ -8,9 +8,11 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.api.corrections import doubt
 from tf1compat.api.rnn.conventions import member_of
+from tf1compat.backend import lookup
 from tf1compat.eras import Era
 
 stock = tf.distributions
+new_seed = lookup.current("python.ops.distributions.util.gen_new_seed")
 member = member_of("contrib.distributions", since=Era.V1_4)
 
 

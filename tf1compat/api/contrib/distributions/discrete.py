@@ -5,11 +5,8 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.api.contrib.distributions import bijectors
-from tf1compat.api.contrib.distributions.base import Parametrized, logits_and_probs, member, stock
-from tf1compat.api.contrib.distributions.scalars import TransformedDistribution
-from tf1compat.backend import lookup
-
-new_seed = lookup.current("python.ops.distributions.util.gen_new_seed")
+from tf1compat.api.contrib.distributions.base import Parametrized, logits_and_probs, member, new_seed, stock
+from tf1compat.api.contrib.distributions.mixtures import TransformedDistribution
 
 
 class _Discrete(Parametrized):

@@ -57,7 +57,7 @@ CLASSES: dict[str, tuple[Any, dict[str, str]]] = {
     "QuantizedDistribution": (mixtures.QuantizedDistribution, {"lower_cutoff": "low", "upper_cutoff": "high"}),
     "StudentT": (stock.StudentT, _NORMAL),
     "StudentTWithAbsDfSoftplusSigma": (_inner("student_t.StudentTWithAbsDfSoftplusScale"), _NORMAL),
-    "TransformedDistribution": (scalars.TransformedDistribution, {}),
+    "TransformedDistribution": (mixtures.TransformedDistribution, {}),
     "Uniform": (stock.Uniform, {"a": "low", "b": "high"}),
     "WishartCholesky": (vectors.WishartCholesky, {}),
     "WishartFull": (vectors.WishartFull, {}),

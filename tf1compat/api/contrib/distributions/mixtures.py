@@ -4,8 +4,8 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.api.contrib.distributions.base import member, stock
-from tf1compat.api.contrib.distributions.discrete import new_seed
+from tf1compat.api.contrib.distributions.base import member, new_seed, stock
+from tf1compat.api.contrib.distributions.bijectors import Identity
 from tf1compat.api.corrections import doubt
 
 
@@ -89,6 +89,53 @@ def _kl_of_independents(a: Any, b: Any, name: Any = None) -> Any:
     if not a.event_shape.is_compatible_with(b.event_shape):
         raise ValueError("Event shapes do not match.")
     return a._summed(stock.kl_divergence(a.distribution, b.distribution))
+
+
+@member
+class TransformedDistribution(_Around):
+    """`batch_shape` and `event_shape` make that many independent copies of a scalar distribution."""
+
+    def __init__(
+        self, distribution: Any, bijector: Any = None, batch_shape: Any = None, event_shape: Any = None, **options: Any
+    ) -> None:
+        self.distribution, self.bijector = distribution, bijector or Identity()
+        self._copies = [
+            [] if shape is None else tf.TensorShape(shape).as_list() for shape in (batch_shape, event_shape)
+        ]
+        if (self._copies[0] and distribution.batch_shape.ndims) or (self._copies[1] and distribution.event_shape.ndims):
+            raise ValueError("base distribution not scalar")
+        self._set_up(distribution, True, **options)
+
+    def _batch_shape(self) -> Any:
+        return self._inner.batch_shape.concatenate(self._copies[0])
+
+    def _batch_shape_tensor(self) -> Any:
+        return tf.concat([self._inner.batch_shape_tensor(), tf.constant(self._copies[0], tf.int32)], 0)
+
+    def _event_shape(self) -> Any:
+        return self.bijector.forward_event_shape(self._inner.event_shape.concatenate(self._copies[1]))
+
+    def _event_shape_tensor(self) -> Any:
+        return self.bijector.forward_event_shape_tensor(
+            tf.concat([self._inner.event_shape_tensor(), tf.constant(self._copies[1], tf.int32)], 0)
+        )
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        x = self._inner.sample([n, *self._copies[0], *self._copies[1]], seed)
+        if self._copies[1] and (batch := self._inner.batch_shape.ndims):
+            x = tf.transpose(x, [0, *range(x.shape.ndims - batch, x.shape.ndims), *range(1, x.shape.ndims - batch)])
+        return self.bijector.forward(x)
+
+    def _log_prob(self, y: Any) -> Any:
+        each = self._inner.log_prob(self.bijector.inverse(y))
+        total = tf.reduce_sum(each, list(range(-len(self._copies[1]), 0)))
+        return total + self.bijector.inverse_log_det_jacobian(y, self.event_shape.ndims)
+
+    def _cdf(self, y: Any) -> Any:
+        return self._inner.cdf(self.bijector.inverse(y))
+
+    def _quantile(self, p: Any) -> Any:
+        return self.bijector.forward(self._inner.quantile(p))
 
 
 class _Mixed(_Around):

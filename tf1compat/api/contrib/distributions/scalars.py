@@ -7,7 +7,9 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.api.contrib.distributions import bijectors
 from tf1compat.api.contrib.distributions.base import Parametrized, logits_and_probs, member, stock
+from tf1compat.api.contrib.distributions.mixtures import TransformedDistribution
 from tf1compat.api.registry import borrow
+from tf1compat.api.rnn.conventions import IS_1_15
 from tf1compat.backend import lookup
 
 
@@ -15,7 +17,6 @@ def _inner(path: str) -> Any:
     return lookup.current(f"python.ops.distributions.{path}")
 
 
-TransformedDistribution: Any = member(_inner("transformed_distribution.TransformedDistribution"))
 for (
     _path
 ) in """beta.BetaWithSoftplusConcentration exponential.ExponentialWithSoftplusRate laplace.LaplaceWithSoftplusScale
@@ -223,7 +224,11 @@ class SinhArcsinh(TransformedDistribution):
         bend = bijectors.SinhArcsinh(skewness, tailweight)
         self.skewness, self.tailweight = bend.skewness, bend.tailweight
         zeros = tf.zeros_like(self.loc + self.scale + self.skewness + self.tailweight)
-        spread = 2 * self.scale / bijectors.SinhArcsinh(0.0, tailweight).forward(tf.constant(2, zeros.dtype))
+        spread = (
+            2
+            * self.scale
+            / (bijectors.SinhArcsinh(0.0, tailweight) if IS_1_15 else bend).forward(tf.constant(2, zeros.dtype))
+        )
         base = distribution or stock.Normal(zeros, zeros + 1, allow_nan_stats=allow_nan_stats)
         super().__init__(base, bijectors.Chain([bijectors.AffineScalar(self.loc, spread), bend]), **options)
 

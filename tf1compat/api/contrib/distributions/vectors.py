@@ -5,8 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.api.contrib.distributions.base import Parametrized, member, stock
-from tf1compat.api.contrib.distributions.discrete import new_seed
+from tf1compat.api.contrib.distributions.base import Parametrized, member, new_seed, stock
 
 
 def scale_operator(loc: Any, diag: Any, multiplier: Any) -> Any:

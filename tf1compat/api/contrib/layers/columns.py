@@ -10,7 +10,7 @@ import tensorflow.compat.v1 as current
 
 from tf1compat.api.contrib.layers.embeddings import member
 from tf1compat.api.faithful import tf
-from tf1compat.api.rnn.conventions import IS_0_12, member_of
+from tf1compat.api.rnn.conventions import member_of
 from tf1compat.backend import contrib_ops, lookup
 
 member_of("contrib.layers", "contrib.slim", name="SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY")(0xDECAFCAFFE)
@@ -158,7 +158,7 @@ def bucketized_column(source_column: Column, boundaries: Any) -> Column:
 
     return Column(
         "buckets",
-        f"{source_column.name}_{'BUCKETIZED' if IS_0_12 else 'bucketized'}",
+        f"{source_column.name}_bucketized",
         source_column.config,
         transform,
         buckets * width,

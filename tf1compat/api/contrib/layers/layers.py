@@ -9,6 +9,7 @@ from tf1compat.api.contrib.framework.library import adapts, lend, namespace, pro
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
+from tf1compat.backend.seeds import count_ops
 from tf1compat.eras import Era
 
 HOMES = "layers slim layers.python.layers"
@@ -53,8 +54,14 @@ def _use_layers_of_0_12() -> None:
 
 def _use_layers_of_1_4() -> None:
     fused, spatial_softmax = _layers._fused_batch_norm, _layers.spatial_softmax.__wrapped__
-    # The fused path dropped the regularizers.
-    _layers._fused_batch_norm = lambda inputs, param_regularizers, **options: fused(inputs, **options)
+
+    def fused_batch_norm(inputs: Any, param_regularizers: Any, **options: Any) -> Any:
+        """It dropped the regularizers, and chose the decay with a Select where today's has a cond."""
+        outputs = fused(inputs, **options)
+        count_ops(-4 if tf.is_tensor(options["is_training"]) else 1)
+        return outputs
+
+    _layers._fused_batch_norm = fused_batch_norm
 
     @functools.wraps(spatial_softmax)
     def without_variable_scope(features: Any, temperature: Any = None, name: Any = None, **options: Any) -> Any:

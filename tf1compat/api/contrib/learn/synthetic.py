@@ -12,9 +12,9 @@ def _mixed(classes: list[np.ndarray], leftovers: np.ndarray, noise: float | None
     """Points that do not divide among the classes join the first."""
     points = np.concatenate([*classes, leftovers], axis=1).T
     labels = np.append(np.repeat(np.arange(len(classes)), classes[0].shape[1]), np.zeros(leftovers.shape[1], int))
+    order = np.random.permutation(len(points))
     if noise is not None:
         points += np.random.normal(scale=noise, size=points.shape)
-    order = np.random.permutation(len(points))
     return Dataset(points[order], labels[order])
 
 

@@ -113,7 +113,10 @@ class _Elementwise(SizedCell):
     def _terms(self, prefix: str, inputs: Tensor, h: Tensor, gates: int, bias: float = 0.0) -> Tensor:
         units, dtype = self._num_units, inputs.dtype
         kernel = tf.get_variable(
-            f"{prefix}kernel_w", [depth(inputs.shape), gates * units], dtype, self._kernel_initializer
+            f"{prefix}kernel" + "_w" * (prefix != "candidate/"),
+            [depth(inputs.shape), gates * units],
+            dtype,
+            self._kernel_initializer,
         )
         own = tf.get_variable(f"{prefix}kernel_u", [1, gates * units], dtype, tf.random_uniform_initializer(-1, 1))
         offset = tf.get_variable(

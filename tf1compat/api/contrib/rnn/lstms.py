@@ -59,7 +59,7 @@ class LayerNormBasicLSTMCell(SizedCell):
         )
         if self._layer_norm:
             return product
-        return tf.nn.bias_add(product, tf.get_variable(spelled("linear/biases", "bias"), [size], args.dtype))
+        return tf.nn.bias_add(product, tf.get_variable(spelled("linear/b", "bias"), [size], args.dtype))
 
     def call(self, inputs: Tensor, state: Nest) -> tuple[Tensor, Nest]:
         c, h = state
@@ -160,7 +160,10 @@ class GLSTMCell(SizedCell):
                 shares = [
                     value[:, group * width : (group + 1) * width] for value, width in zip((inputs, state[1]), widths)
                 ]
-                with tf.variable_scope(f"group{group}"):
+                # 1.4 made the first group's matrix, and used it for all.
+                with tf.variable_scope(
+                    f"group{group}" if IS_1_15 else "group0", reuse=None if IS_1_15 or not group else True
+                ):
                     parts.append(tf.split(affine(tf.concat(shares, 1), 4 * units // self._groups, bias=False), 4, 1))
             biases = [tf.get_variable(f"bias_{gate}", [units], inputs.dtype, zeros()) for gate in "ijfo"]
         gates = [tf.nn.bias_add(tf.concat(pieces, 1), bias) for pieces, bias in zip(zip(*parts), biases)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from tf1compat.api.contrib.rnn.sized import member
 from tf1compat.api.faithful import tf
-from tf1compat.api.rnn.conventions import spelled
+from tf1compat.api.rnn.conventions import IS_0_12, spelled
 from tf1compat.api.rnn.dynamic import bidirectional_dynamic_rnn
 from tf1compat.api.rnn.static import static_bidirectional_rnn
 
@@ -39,7 +39,9 @@ def stack_bidirectional_rnn(
     states = []
     with contextlib.closing(_layers(cells_fw, cells_bw, initial_states_fw, initial_states_bw, scope)) as layers:
         for layer in layers:
-            inputs, *ends = static_bidirectional_rnn(inputs=inputs, **layer, **options)
+            inputs, *ends = static_bidirectional_rnn(
+                inputs=inputs, scope=None if IS_0_12 else tf.get_variable_scope(), **layer, **options
+            )
             states.append(ends)
     return inputs, *zip(*states)
 

@@ -243,6 +243,8 @@ class _Monotonic(_Scored):
     def initial_alignments(self, batch_size: Any, dtype: Any) -> Tensor:
         return tf.one_hot(tf.zeros([batch_size], tf.int32), self._alignments_size, dtype=dtype)
 
+    initial_state = initial_alignments
+
 
 @member
 class LuongMonotonicAttention(_Monotonic):

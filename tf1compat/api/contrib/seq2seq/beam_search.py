@@ -129,7 +129,9 @@ class BeamSearchDecoder(CellDecoder):
         is_spare = tf.cast(zeros + tf.range(self._beam_width), tf.bool)
         log_probs = tf.cast(zeros, self.output_dtype.scores)
         if not IS_1_15:
-            state = BeamSearchDecoderState(self._initial_cell_state, log_probs, tf.cast(zeros, tf.bool), zeros)
+            state = BeamSearchDecoderState(
+                self._initial_cell_state, log_probs, tf.cast(zeros, tf.bool), tf.to_int64(zeros)
+            )
             return state.finished, self._start_inputs, state
         attended = tf.zeros_like(_attention_of(self._initial_cell_state)) if self._has_coverage else ()
         log_probs = tf.where(is_spare, log_probs - np.inf, log_probs)

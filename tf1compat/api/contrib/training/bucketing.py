@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from tf1compat.api.faithful import tf
 from tf1compat.api.registry import provides
 
@@ -63,7 +65,7 @@ def bucket(
             for index, size in enumerate(capacities)
         ]
 
-        known_sizes = {tf.get_static_value(tf.convert_to_tensor(size)) for size in sizes}
+        known_sizes = {np.asarray(tf.get_static_value(tf.convert_to_tensor(size))).item() for size in sizes}
         rows = known_sizes.pop() if len(known_sizes) == 1 and not allow_smaller_final_batch else None
         batch_shapes = [tf.TensorShape([]), *(tf.TensorShape([rows]).concatenate(shape) for shape in shapes)]
         finished = tf.PaddingFIFOQueue(

@@ -7,6 +7,7 @@ import io
 import json
 import sys
 import time
+from typing import Any
 
 import numpy as np
 import tensorflow as tf
@@ -15,30 +16,30 @@ from PIL import Image
 RANDOM = np.random.RandomState(0)
 
 
-def floats(*shape):
+def floats(*shape: Any) -> Any:
     return RANDOM.rand(*shape).astype(np.float32)
 
 
-def weights(*shape):
+def weights(*shape: Any) -> Any:
     return tf.Variable(RANDOM.normal(0, 0.05, shape).astype(np.float32))
 
 
-def train(logits):
+def train(logits: Any) -> Any:
     return tf.train.AdamOptimizer(1e-4).minimize(tf.reduce_mean(tf.square(logits - 1)))
 
 
-def tiny_step():
+def tiny_step() -> Any:
     x = tf.placeholder(tf.float32, [None, 4])
     return tf.nn.softmax(tf.matmul(tf.tanh(tf.matmul(x, weights(4, 32))), weights(32, 2))), {x: floats(1, 4)}
 
 
-def mlp():
+def mlp() -> Any:
     x = tf.placeholder(tf.float32, [None, 784])
     hidden = tf.nn.relu(tf.matmul(x, weights(784, 256)) + weights(256))
     return train(tf.matmul(hidden, weights(256, 10))), {x: floats(100, 784)}
 
 
-def conv2d():
+def conv2d() -> Any:
     net = x = tf.placeholder(tf.float32, [None, 64, 64, 3])
     for fan_in, fan_out in (3, 32), (32, 64), (64, 64):
         net = tf.nn.conv2d(net, weights(3, 3, fan_in, fan_out), [1, 1, 1, 1], "SAME")
@@ -46,7 +47,7 @@ def conv2d():
     return train(net), {x: floats(16, 64, 64, 3)}
 
 
-def conv3d():
+def conv3d() -> Any:
     net = x = tf.placeholder(tf.float32, [None, 9, 30, 50, 1])
     for fan_in, fan_out in (1, 16), (16, 32):
         net = tf.nn.relu(tf.nn.conv3d(net, weights(1, 3, 3, fan_in, fan_out), [1] * 5, "SAME"))
@@ -54,13 +55,13 @@ def conv3d():
     return train(net), {x: floats(4, 9, 30, 50, 1)}
 
 
-def lstm():
+def lstm() -> Any:
     x = tf.placeholder(tf.float32, [None, 50, 64])
     outputs, _ = tf.nn.dynamic_rnn(tf.nn.rnn_cell.BasicLSTMCell(128), x, dtype=tf.float32)
     return train(outputs), {x: floats(32, 50, 64)}
 
 
-def jpeg_queue():
+def jpeg_queue() -> Any:
     jpeg = io.BytesIO()
     Image.fromarray((floats(24, 32, 3) * 255).astype(np.uint8)).resize((500, 375), Image.BICUBIC).save(jpeg, "JPEG")
     (encoded,) = tf.train.slice_input_producer([[jpeg.getvalue()] * 8], shuffle=False)
@@ -69,7 +70,7 @@ def jpeg_queue():
     return tf.train.batch([image], 16), None
 
 
-def build_graph():
+def build_graph() -> Any:
     """Timed whole: building a 100-layer graph with its gradients, then its first step."""
     start = time.time()
     net = x = tf.placeholder(tf.float32, [None, 8])
@@ -82,7 +83,7 @@ def build_graph():
     return 1000 * (time.time() - start)
 
 
-def median_step(build, seconds=2.0):
+def median_step(build: Any, seconds: Any = 2.0) -> Any:
     fetch, feed = build()
     with tf.Session() as sess:
         sess.run(tf.global_variables_initializer())

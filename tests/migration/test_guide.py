@@ -1,0 +1,85 @@
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tf1compat.eras import Era
+from tf1compat.migration import current
+from tf1compat.migration.data import rules
+from tf1compat.names.table import table
+from tools import guide, old_releases, write_reference
+
+TEXT, ROOT = guide.GUIDE.read_text(), guide.GUIDE.parent
+PATTERNS = guide.patterns(TEXT)
+
+
+@pytest.mark.parametrize("name", PATTERNS)
+def test_three_versions_print_the_stated_numbers(name, tf1, plain_python, tmp_path):
+    pattern = PATTERNS[name]
+    for version, script in pattern.scripts.items():
+        folder = tmp_path if name == "Checkpoints" else tmp_path / version
+        folder.mkdir(exist_ok=True)
+        (folder / "block.py").write_text(script)
+        if version == "legacy":
+            result = tf1("run", "--tf", pattern.era, "block.py", cwd=folder)
+        elif "tf.layers" in script.rpartition("session = tf.Session")[2] or "rnn_cell" in script:
+            # These need their environment variable to be set before TensorFlow loads.
+            result = subprocess.run([sys.executable, "block.py"], cwd=folder, capture_output=True, text=True)
+        else:
+            result = plain_python("block.py", cwd=folder)
+        assert (result.returncode, result.stdout) == (0, pattern.output), (version, result.stderr)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PATTERNS)
+def test_the_real_release_prints_them_too(name, tmp_path):
+    try:
+        command = [old_releases.interpreter(PATTERNS[name].era), "-c", PATTERNS[name].scripts["legacy"]]
+    except SystemExit as absent:
+        pytest.skip(str(absent))
+    assert PATTERNS[name].output in subprocess.check_output(
+        command, cwd=tmp_path, env=old_releases.environment(), text=True
+    )
+
+
+def test_the_commands_work(tf1, tmp_path):
+    for folder in "legacy", "ports":
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    for line in "".join(guide.blocks(TEXT, "console")).splitlines():
+        program, *words = [sys.executable if word == "python" else word for word in shlex.split(line)[1:]]
+        if program == "tf1":
+            result = tf1(*words, cwd=tmp_path)
+        else:
+            result = subprocess.run([program, *words], cwd=tmp_path, capture_output=True, text=True)
+        # A port has things to change, and `check --target` says so with 1.
+        assert result.returncode == ("--target" in words), (line, result.stdout, result.stderr)
+
+
+def test_every_block_is_one_that_runs():
+    kinds = re.findall(r"^```(\w*)$", TEXT, re.MULTILINE)[::2]
+    assert set(kinds) == {"console", "python", "text"} and kinds.count("python") == 4 + 3 * len(PATTERNS)
+
+
+def test_names_in_the_prose_exist():
+    prose = re.sub(r"(?s)```.*?```", "", TEXT)
+    for name in set(re.findall(r"\btf\.([\w.]*\w)", prose)):
+        assert any(table(era).find(name) for era in Era) or current.exists(f"tf.{name}"), name
+
+
+def test_check_points_to_headings_that_exist():
+    assert all(f"\n### {rule.cells[0]}\n" in TEXT for rule in rules("guide.tsv", 1))
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", guide.GUIDE, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"(?<![\w\]])\[[^\]\n]+\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_generated_pages_are_current():
+    for path, text in write_reference.pages().items():
+        assert path.read_text() == text, "run tools/write_reference.py"
