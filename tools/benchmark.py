@@ -92,9 +92,8 @@ def startup(rounds: int) -> None:
                 {who: measure([*command, "s.py"], folder) for who, command in commands.items()} for _ in range(rounds)
             ]
         for other in "compat.v1", "old":
-            time, memory = (
-                ratios(*([one[who][field] for one in runs] for who in ("tf1 run", other))) for field in (0, 1)
-            )  # type: ignore[misc]
+            time = [one["tf1 run"].seconds / one[other].seconds for one in runs]
+            memory = [one["tf1 run"].megabytes / one[other].megabytes for one in runs]
             print(f"start-up among {files} files, against {other}: time {spread(time)}, memory {spread(memory)}")
 
 
@@ -113,7 +112,7 @@ for step in range(1, 1000001):
 def recording(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         record = [*TF1, "record", "--force", "-o", "run.h5", "--tf", "1.15"]
-        commands = [[*start, HERE / "workloads.py", "conv2d"] for start in (record, _contestants()["tf1 run"])]
+        commands = [[*start, str(HERE / "workloads.py"), "conv2d"] for start in (record, _contestants()["tf1 run"])]
         pairs = [
             [json.loads(measure(command, folder).lines[-1][1])["conv2d"] for command in commands] for _ in range(rounds)
         ]
@@ -134,9 +133,8 @@ def check(rounds: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
             for number in range(files):
                 Path(folder, f"train_{number}.py").write_text(source)
-            print(
-                f"tf1 check of {files} files: {median(measure([*TF1, 'check', folder]).seconds for _ in range(rounds)):.1f} s"
-            )
+            seconds = median(measure([*TF1, "check", folder]).seconds for _ in range(rounds))
+            print(f"tf1 check of {files} files: {seconds:.1f} s")
 
 
 PARTS = {part.__name__: part for part in (workloads, systems, startup, memory, recording, check)}

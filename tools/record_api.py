@@ -12,7 +12,7 @@ import inspect
 import os
 import sys
 import types
-from typing import Any, Dict, Iterator, Optional, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Set, Tuple  # noqa: F401
 
 import tensorflow as tf
 
@@ -31,7 +31,8 @@ NOT_LIBRARY_CODE = ("test_", "_test", "tests", "testdata", "benchmark", "kernel_
 SCRIPTS = ("fully_connected_feed", "mnist_softmax", "mnist_with_summaries", "mnist_deep", "examples", "api", "cli")
 # The second copy of the whole API, and the generated list of every op, are served without a table.
 OPAQUE = ("compat.v1", "compat.v2", "raw_ops")
-NAMESPACES = set()  # The paths of the public modules.
+# The paths of the public modules.
+NAMESPACES = set()  # type: Set[str]
 
 
 def short_name(module: Any) -> Optional[str]:
@@ -77,7 +78,7 @@ def signature(value: Any) -> str:
         return "?"
     words = []
     for parameter in parameters:
-        word = {parameter.VAR_POSITIONAL: "*", parameter.VAR_KEYWORD: "**"}.get(parameter.kind, "") + parameter.name
+        word = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}.get(parameter.kind.name, "") + parameter.name
         words.append(word if parameter.default is parameter.empty else word + "=" + literal(parameter.default))
     return "?" if [word[:1] for word in words] == ["*", "*"] and is_class else ", ".join(words)
 

@@ -25,7 +25,7 @@ def make_data(system: System, folder: Path) -> None:
         [sys.executable, generator, ".", "--preset", "small", "--count", str(system.samples)], cwd=folder, check=True
     )
     if system.name == "celeba":
-        command = [old_releases.interpreter(system.era), system.script("legacy"), *system.options.split()]
+        command = [old_releases.interpreter(system.era), str(system.script("legacy")), *system.options.split()]
         subprocess.run(
             [*command, "--images", "images", "--steps", "0"], cwd=folder, env=old_releases.environment(), check=True
         )
@@ -38,16 +38,8 @@ def record(system: System, output: Path) -> None:
         system.copy_data_to(folder)
         shutil.copytree(ROOT / "legacy", Path(folder, "legacy"))
         os.symlink(Path(old_releases.interpreter(system.era)).parents[1], Path(folder, f"tensorflow-{system.era}"))
-        command = [
-            sys.executable,
-            "-m",
-            "tf1compat",
-            "record",
-            "-o",
-            output,
-            "--python",
-            f"tensorflow-{system.era}/bin/python",
-        ]
+        command = [sys.executable, "-m", "tf1compat", "record", "-o", str(output)]
+        command += ["--python", f"tensorflow-{system.era}/bin/python"]
         script = system.script("legacy").relative_to(ROOT)
         subprocess.run([*command, *system.recording_options, script, *system.options.split()], cwd=folder, check=True)
 

@@ -34,7 +34,8 @@ def _names() -> Iterator[str]:
             v1 = "same" if v1 == f"tf.compat.v1.{name}" else _code(v1)
             tf2 = "same" if tf2 == f"tf.{name}" else _code(tf2)
             yield f"| `{name}` | {' '.join(map(str, had))} | {'yes' if is_provided else 'no'} | {v1} | {tf2} |"
-    yield "\nNames that are neither provided nor replaced are in [known-differences.md](known-differences.md#not-provided)."
+    yield "\nNames that are neither provided nor replaced are in"
+    yield "[known-differences.md](known-differences.md#not-provided)."
 
 
 def _differences() -> Iterator[str]:

@@ -33,7 +33,7 @@ def send(batches: Iterable[Batch], address: str) -> None:
             raise BadInput(f"cannot send to {address}: {error}") from None
         for batch in batches:
             header = {"format": _FORMAT, "shapes": [array.shape for array in batch]}
-            pipe.send_multipart([json.dumps(header).encode(), *(np.ascontiguousarray(a, "<f4") for a in batch)])
+            pipe.send_multipart([json.dumps(header).encode(), *(np.ascontiguousarray(a, "<f4").data for a in batch)])
 
 
 class Receiver:
@@ -41,8 +41,9 @@ class Receiver:
 
     def __init__(self, address: str, shapes: List[Tuple[int, ...]], timeout: float, stop: threading.Event) -> None:
         self._address, self._shapes, self._timeout, self._stop = _endpoint(address), shapes, timeout, stop
-        self._pipe = zmq.Context.instance().socket(zmq.PULL)
-        self._pipe.hwm, self._pipe.linger = HIGH_WATER_MARK, 0
+        self._pipe: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.PULL)
+        self._pipe.set_hwm(HIGH_WATER_MARK)
+        self._pipe.setsockopt(zmq.LINGER, 0)
         try:
             self._pipe.bind(self._address)
         except zmq.ZMQError as error:

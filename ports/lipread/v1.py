@@ -90,7 +90,7 @@ class Trainer:
     def __init__(self, decay_steps: int) -> None:
         self.is_training = tf.placeholder(tf.bool, [], name="is_training")
         clips = [tf.placeholder(tf.float32, [None, *model.shape], model.kind) for model in architecture.chosen(FLAGS)]
-        self.inputs = pairs.Batch(*clips, tf.placeholder(tf.float32, [None], name="labels"))
+        self.inputs = pairs.Batch(clips[0], clips[1], tf.placeholder(tf.float32, [None], name="labels"))
         self.distances = tf.identity(self.measure(*clips), name="distances")
         penalty = tf.losses.get_regularization_loss()
 

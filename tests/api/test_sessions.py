@@ -63,6 +63,7 @@ def test_a_dead_readers_cause_is_shown(run_old):
 @pytest.mark.parametrize(("call", "notices"), [("tf.matmul(x, x)", 0), ("tf.keras.layers.Dense(2)(x)", 1)])
 def test_an_unverified_op_count_is_said_once(call, notices, run_old):
     result = run_old(
-        f"import tensorflow as tf\ntf.set_random_seed(1)\nx = tf.ones([2, 2])\n{call}\ntf.random_normal([]), tf.random_normal([])"
+        f"import tensorflow as tf\ntf.set_random_seed(1)\nx = tf.ones([2, 2])\n{call}\n"
+        "tf.random_normal([]), tf.random_normal([])"
     )
     assert result.returncode == 0 and result.stderr.count("random values may differ") == notices

@@ -29,7 +29,8 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "tf.app.flags.FLAGS._parse_flags()\ntf.layers.dense"}, "1.4"),
         (
             {
-                "train.py": "try:\n    f = tf.image_summary\nexcept AttributeError:\n    f = tf.summary.image\ntf.layers.dense"
+                "train.py": "try:\n    f = tf.image_summary\nexcept AttributeError:\n    f = tf.summary.image\n"
+                "tf.layers.dense"
             },
             "1.15",
         ),

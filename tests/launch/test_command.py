@@ -50,7 +50,8 @@ def test_bad_command_gets_one_line(words, cause, tf1):
 
 def test_a_fresh_process_is_quiet_and_dies_of_ctrl_c(tmp_path):
     (tmp_path / "s.py").write_text(
-        "import tensorflow as tf\nx, s = tf.random_normal([]), tf.Session()\ns.run(x)\nprint('up', flush=True)\nwhile True: s.run(x)"
+        "import tensorflow as tf\nx, s = tf.random_normal([]), tf.Session()\ns.run(x)\n"
+        "print('up', flush=True)\nwhile True: s.run(x)"
     )
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TF_")}
     command = [*TF1, "run", "--tf", "1.15", "s.py"]

@@ -87,7 +87,8 @@ def test_every_replacement_exists(plain_python, tmp_path):
     (tmp_path / "find.py").write_text(
         "import sys, absl.app, absl.flags, absl.logging, tf_slim, tensorflow as tf, tf_keras.api._v1.keras as legacy\n"
         "for name in sys.stdin.read().split():\n"
-        "    spelled = name.replace('tf.compat.v1.keras', 'legacy').replace('tf.compat.v1.layers', 'legacy.__internal__.legacy.layers')\n"
+        "    spelled = name.replace('tf.compat.v1.keras', 'legacy')"
+        ".replace('tf.compat.v1.layers', 'legacy.__internal__.legacy.layers')\n"
         "    try: eval(spelled.replace('tf.compat.v1.nn.rnn_cell', 'legacy.__internal__.legacy.rnn_cell'))\n"
         "    except AttributeError: print(name)\n"
     )

@@ -19,8 +19,8 @@ from tf1compat.names.table import Entry, read_rows
 # These build no ops, or look at their caller's frame, or make graphs of their own.
 _LEFT_ALONE = tuple(
     f"{module}."
-    for module in "app compat config contrib.learn errors estimator examples flags gfile io.gfile keras lite logging nest python "
-    "python_io resource_loader saved_model sysconfig test tpu".split()
+    for module in "app compat config contrib.learn errors estimator examples flags gfile io.gfile keras lite logging "
+    "nest python python_io resource_loader saved_model sysconfig test tpu".split()
 )
 _MOST_DOUBTS = 10_000
 _has_warned = False
@@ -34,10 +34,14 @@ class Correction(NamedTuple):
     last_op: str = ""
 
 
+def _count(cell: str) -> int | None:
+    return None if cell == "?" else int(cell)
+
+
 @functools.cache
 def _table() -> dict[str, Correction]:
     return {
-        name: Correction(*(None if extra == "?" else int(extra) for extra in (static, dynamic)), "".join(last_op))
+        name: Correction(_count(static), _count(dynamic), "".join(last_op))
         for its_era, names, static, dynamic, *last_op in read_rows("corrections.tsv")
         if its_era == str(era())
         for name in names.split()
@@ -55,8 +59,8 @@ def warn_of_doubts(graph: tf.Graph) -> None:
     if (doubts := seeds.unverified(graph)) and not _has_warned:
         _has_warned = True
         notice(
-            f"random values may differ from those of TensorFlow {era()}: with only a graph seed they depend on how many "
-            f"ops came before, and that is not verified for {doubts[0].partition('|')[0]}"
+            f"random values may differ from those of TensorFlow {era()}: with only a graph seed they depend on how "
+            f"many ops came before, and that is not verified for {doubts[0].partition('|')[0]}"
         )
 
 

@@ -89,7 +89,7 @@ def _fitted_class(
         return base
 
     def is_instance(cls: type, instance: object) -> bool:
-        return isinstance(instance, base) if cls is fitted else type(base).__instancecheck__(cls, instance)
+        return isinstance(instance, base) if cls is fitted else type(base).__instancecheck__(cls, instance)  # type: ignore[call-arg]
 
     def is_subclass(cls: type, other: type) -> bool:
         # Through `type`, because an abstract base would ask its subclasses in turn.

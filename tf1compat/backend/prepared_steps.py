@@ -23,8 +23,8 @@ _LONGEST_INLINE_STEP = 0.005  # Seconds. Beyond this, handing over to the pool c
 _MOST_ONE_OFFS = 32
 _MOST_REMEMBERED = 4096
 # Stateful ops that never wait for another op, and do not care which thread runs them.
-_INLINE_SAFE = ("Variable", "VarHandle", "ReadVariable", "Assign", "Resource", "Random", "TruncatedNormal", "Assert")
-_INLINE_SAFE += ("TensorArray", "Stack", "Multinomial")
+_INLINE_SAFE: tuple[str, ...] = ("TensorArray", "Stack", "Multinomial")
+_INLINE_SAFE += ("Variable", "VarHandle", "ReadVariable", "Assign", "Resource", "Random", "TruncatedNormal", "Assert")
 _HANDLE_OPS = ("GetSessionHandle", "GetSessionHandleV2")
 
 
@@ -152,7 +152,7 @@ class Step:
 
     def run(self, session: Any, feed_dict: Mapping[Any, Any] | None) -> list[Any]:
         """The value of each leaf. Unusual is raised only before anything has run."""
-        given = feed_dict.values() if feed_dict else ()
+        given: Any = feed_dict.values() if feed_dict else ()
         if self._has_sparse_feed:
             given = self._expand_sparse(given)
         arrays = [feed.convert(value) for feed, value in zip(self._feeds, given)]
@@ -168,7 +168,7 @@ class Step:
         return values if self._is_plain else [result(values) for result in self._results]
 
     def _expand_sparse(self, given: Any) -> list[Any]:
-        values = []
+        values: list[Any] = []
         for is_sparse, value in zip(self._is_sparse, given):
             if is_sparse and not (isinstance(value, (tuple, list)) and len(value) == 3):
                 raise Unusual

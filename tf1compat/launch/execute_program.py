@@ -26,7 +26,7 @@ def run(program: Program) -> int:
     sys.argv[:] = [program.target, *program.arguments]
     # Registered first, so that it runs after the script's own exit handlers.
     interrupted: list[bool] = []
-    atexit.register(lambda: interrupted and _die_of_interrupt())
+    atexit.register(lambda: _die_of_interrupt() if interrupted else None)
     try:
         _run_in(main, program)
     except (SystemExit, Error):

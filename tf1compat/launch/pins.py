@@ -35,7 +35,9 @@ def find_pin(files: list[Path]) -> Pin | None:
             match = requirement or wheel
             if match:
                 clauses = re.findall(_CLAUSE, match["clauses"]) if requirement else [("==", match[1])]
-                allowed = [release for release in _RELEASES if all(_allows(*clause, release) for clause in clauses)]
+                allowed = [
+                    release for release in _RELEASES if all(_allows(sign, bound, release) for sign, bound in clauses)
+                ]
                 if allowed:
                     return Pin(frozenset(Era.of("{}.{}".format(*release)) for release in allowed), match[0], file)
     return None

@@ -51,7 +51,9 @@ def _checked(section: Any, file: Path) -> dict[str, Any]:
         if key not in _EXPECTED:
             raise Error(f"{where} has no setting {key!r}; it takes {', '.join(_EXPECTED)}")
         kind, description = _EXPECTED[key]
-        if not isinstance(value, kind) or (kind is list and not all(isinstance(item, str) for item in value)):
+        if not isinstance(value, kind) or (
+            isinstance(value, list) and not all(isinstance(item, str) for item in value)
+        ):
             raise Error(f"{where} {key} must be {description}, not {value!r}")
     try:
         Era.of(settings.get("tf", "1.15"))

@@ -24,9 +24,9 @@ class Meaning(NamedTuple):
 
 class Scope:
     def __init__(self, parent: "Scope | None" = None, is_class: bool = False) -> None:
+        self.is_class: bool = is_class
         self.parent: Scope | None = parent.parent if parent and parent.is_class else parent
         self.module: Scope = parent.module if parent else self
-        self.is_class = is_class
         self.globals: set[str] = set()
         self.bindings: dict[str, list[Binding]] = {}
         self._settled: dict[str, tuple[Meaning | None, Position]] = {}

@@ -80,7 +80,7 @@ class _Walk:
         pending.append((tree, _Place(module)))
         while pending:
             node, place = pending.pop()
-            _visitor(type(node))(self, node, place)
+            _visitor(type(node))(self, node, place)  # type: ignore[arg-type]
         self._resolve(module)
         return self.usage
 
@@ -93,7 +93,7 @@ class _Walk:
             if is_assigned:
                 usage.assigned.add(meaning.name + rest)
             else:
-                self._add(meaning.name + rest, root, place, guard=meaning.guard, call=call and _summary(call))
+                self._add(meaning.name + rest, root, place, guard=meaning.guard, call=_summary(call) if call else None)
         usage.uses.sort(key=lambda use: (use.line, use.column))
         usage.exports = {name: meaning.name for name in module.bindings if (meaning := module.meaning(name))}
         if any(use.name.startswith("sys.path") for use in usage.uses):
@@ -109,7 +109,7 @@ class _Walk:
         self.pending += [(node, place) for node in nodes][::-1]
 
     def visit(self, node: Any, place: _Place) -> None:
-        for name in _child_fields(type(node)):
+        for name in _child_fields(type(node)):  # type: ignore[arg-type]
             child = getattr(node, name, None)
             if type(child) is list:
                 self._push(child, place)
@@ -176,7 +176,7 @@ class _Walk:
             if root.attr in TELLING_ATTRIBUTES:
                 name = f"{_last_word(root.value)}.{root.attr}"
                 self.usage.attributes.append(Use(name, root.lineno, root.col_offset + 1, guard=place.guard))
-            root, rest = root.value, f".{root.attr}{rest}"
+            rest, root = f".{root.attr}{rest}", root.value
         if type(root) is ast.Name:
             self.usage.mentioned.add(root.id)
             self.chains.append((root, rest, place, call, bool(rest) and type(node.ctx) is not ast.Load))
@@ -253,7 +253,7 @@ def _child_fields(kind: type) -> list[str]:
 def _chain(node: ast.expr) -> tuple[ast.expr, str]:
     rest = ""
     while isinstance(node, ast.Attribute):
-        node, rest = node.value, f".{node.attr}{rest}"
+        rest, node = f".{node.attr}{rest}", node.value
     return node, rest
 
 

@@ -195,7 +195,7 @@ def _by_name(variables: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
         return dict(variables)
     named: dict[str, Any] = {}
     for variable in variables:
-        name = getattr(variable, "path", None) or variable.name.removesuffix(":0")
+        name = getattr(variable, "path", None) or variable.name.removesuffix(":0")  # type: ignore[union-attr]
         if named.setdefault(name, variable) is not variable:
             raise Error(f"two variables are named {name!r}: pass a mapping from distinct names to variables")
     return named

@@ -63,7 +63,9 @@ def lstm() -> Any:
 
 def jpeg_queue() -> Any:
     jpeg = io.BytesIO()
-    Image.fromarray((floats(24, 32, 3) * 255).astype(np.uint8)).resize((500, 375), Image.BICUBIC).save(jpeg, "JPEG")
+    Image.fromarray((floats(24, 32, 3) * 255).astype(np.uint8)).resize(
+        (500, 375), getattr(Image, "Resampling", Image).BICUBIC
+    ).save(jpeg, "JPEG")
     (encoded,) = tf.train.slice_input_producer([[jpeg.getvalue()] * 8], shuffle=False)
     image = tf.image.resize_images(tf.image.decode_jpeg(encoded, channels=3), [400, 520])
     image = tf.image.resize_image_with_crop_or_pad(image, 512, 512) - 110.0

@@ -61,8 +61,9 @@ def experimental_list_devices() -> list[str]:
 
 # 0.12 exported every kernel of tf.nn.
 for _kernel in (
-    "avg_pool3d_grad bias_add_grad bias_add_v1 conv3d_backprop_input conv3d_backprop_input_v2 dilation2d_backprop_filter "
-    "dilation2d_backprop_input fused_batch_norm_grad fused_pad_conv2d fused_resize_and_pad_conv2d max_pool3d_grad "
+    "avg_pool3d_grad bias_add_grad bias_add_v1 conv3d_backprop_input conv3d_backprop_input_v2 max_pool3d_grad "
+    "dilation2d_backprop_filter dilation2d_backprop_input fused_batch_norm_grad fused_pad_conv2d "
+    "fused_resize_and_pad_conv2d "
     "quantized_batch_norm_with_global_normalization quantized_bias_add quantized_relu quantized_relu6"
 ).split():
     provides(f"nn.{_kernel}")(getattr(internals.gen_nn_ops, _kernel))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as current
 
 from tf1compat.api.faithful import tf
@@ -13,8 +14,8 @@ graph_habits.convert_constants(plain)
 
 
 def tolerant_value(value: Any) -> Any:
-    if getattr(value, "dtype", None) == object and value.flags.writeable:
-        value.flat = [tolerant_value(item) for item in value.flat]
+    if isinstance(value, np.ndarray) and value.dtype.kind == "O" and value.flags.writeable:
+        value.flat = [tolerant_value(item) for item in value.flat]  # type: ignore[assignment, misc]
     return Bytes(value) if type(value) is bytes else value
 
 

@@ -107,7 +107,10 @@ def _with_keras_2_keywords(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 def behave_as_standalone() -> None:
     behave_as_keras_2_0()
     layers, backend = public("layers"), inner("backend")
-    for name in "Conv1D Conv2D Conv2DTranspose Dense Dropout GRU LSTM SimpleRNN MaxPooling1D MaxPooling2D AveragePooling1D AveragePooling2D".split():
+    for name in (
+        "Conv1D Conv2D Conv2DTranspose Dense Dropout GRU LSTM SimpleRNN "
+        "MaxPooling1D MaxPooling2D AveragePooling1D AveragePooling2D"
+    ).split():
         _wrap(getattr(layers, name), "__init__", _with_keras_2_keywords)
 
     class Conv2D(layers.Conv2D):  # type: ignore[name-defined]

@@ -11,8 +11,8 @@ from tf1compat.names.table import ROOT
 _VERSION = "2.2.4"
 _MOVED = set(modules.HEIRS) | {
     f"layers.{name}"
-    for name in "advanced_activations convolutional convolutional_recurrent core cudnn_recurrent embeddings local noise "
-    "normalization pooling recurrent wrappers".split()
+    for name in "advanced_activations convolutional convolutional_recurrent core cudnn_recurrent embeddings local "
+    "noise normalization pooling recurrent wrappers".split()
 }
 _modules: dict[str, ModuleType] = {}
 

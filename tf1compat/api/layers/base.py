@@ -78,7 +78,8 @@ class Layer(tf.Module):
         self._keras_style = _keras_style
         if _keras_style and (scope is not None or self._reuse is not None):
             raise ValueError("a layer in Keras style takes neither a scope nor reuse")
-        self.trainable, self.built, self.stateful, self.input_spec = trainable, False, False, None
+        self.trainable, self.built, self.stateful = trainable, False, False
+        self.input_spec: Any = None
         self._dtype = None if dtype is None else tf.as_dtype(dtype).base_dtype.name
         self._trainable_weights: list[Any] = []
         self._non_trainable_weights: list[Any] = []
@@ -264,7 +265,7 @@ class Layer(tf.Module):
                 check_inputs(self.name, self.input_spec, inputs)
             if not self.built:
                 self._build_for(inputs)
-            if _takes_scope(type(self)):
+            if _takes_scope(type(self)):  # type: ignore[arg-type]
                 keywords["scope"] = scope
             outputs = self.call(inputs, *arguments, **keywords)
             if outputs is None:

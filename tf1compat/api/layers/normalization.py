@@ -154,8 +154,8 @@ class _Branching(BatchStatistics):
             if self.virtual_batch_size is not None:
                 targets = [tf.reduce_mean(target, 1, keepdims=True) for target in targets]
             if self.renorm:
-                correction, targets = self._renormalize(*targets, training)
-                scale, offset = _followed_by(*correction, scale, offset)
+                correction, targets = self._renormalize(*targets, training)  # type: ignore[call-arg]
+                scale, offset = _followed_by(*correction, scale, offset)  # type: ignore[call-arg]
             self._follow(inputs, training, *targets)
         mean, variance, offset, scale = (
             None if value is None else tf.cast(value, inputs.dtype.base_dtype)

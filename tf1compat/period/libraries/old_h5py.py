@@ -25,7 +25,7 @@ class File(h5py.File):
 
 def _each_string(value: Any, convert: Callable[[Any], Any]) -> Any:
     if isinstance(value, np.ndarray):
-        value.flat = [convert(item) for item in value.flat]
+        value.flat[:] = [convert(item) for item in value.flat]
         return value
     return convert(value) if isinstance(value, (str, bytes)) else value
 

@@ -27,11 +27,11 @@ cast = {
     for kind in set(np.sctypeDict.values())
     for key in (kind, np.dtype(kind), np.dtype(kind).name, np.dtype(kind).char)
 }
-cast.update({kind: cast[np.dtype(kind)] for kind in (int, float, bool, complex)})
+cast.update({kind: cast[np.dtype(kind)] for kind in (int, float, bool, complex)})  # type: ignore[misc]
 # `from numpy import *` left these builtins alone.
 _NEW_IN_STAR = {"abs", "bool", "long", "max", "min", "pow", "round"}
-_OLD_IN_STAR = """Inf Infinity NAN NINF NaN PINF alen alltrue asfarray asscalar complex_ cumproduct float_ in1d infty mat
-msort product rank round_ sometrue string_ trapz unicode_""".split()
+_OLD_IN_STAR = """Inf Infinity NAN NINF NaN PINF alen alltrue asfarray asscalar complex_ cumproduct float_ in1d
+infty mat msort product rank round_ sometrue string_ trapz unicode_""".split()
 star_names = [*(name for name in np.__all__ if name not in _NEW_IN_STAR), *_OLD_IN_STAR]
 
 

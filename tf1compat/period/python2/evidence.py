@@ -13,7 +13,8 @@ _LOST_BUILTINS = {"xrange", "unicode", "basestring", "raw_input", "unichr", "exe
 _LOST_METHODS = {"iteritems", "itervalues", "iterkeys", "has_key"}
 # Cheap first looks, which spare most files the parser.
 _MAYBE_SYNTAX = re.compile(
-    rb"(?m)\b(?:print|exec)\b *[^ (]|\bexcept\b.*,|\braise +[\w.]+ *,|`|<>|\b0\d|\dL\b|lambda *\(|\bur['\"]|def.*[(,] *\(|^\t| \t"
+    rb"(?m)\b(?:print|exec)\b *[^ (]|\bexcept\b.*,|\braise +[\w.]+ *,|`|<>|\b0\d|\dL\b"
+    rb"|lambda *\(|\bur['\"]|def.*[(,] *\(|^\t| \t"
 )
 Sign = tuple[int, str] | None
 

@@ -34,7 +34,8 @@ class Operators(ast.NodeTransformer):
         if all(type(operator) in _ORDERINGS for operator in node.ops):
             if len(node.ops) == 1:
                 return ast.copy_location(call(_ORDERINGS[type(node.ops[0])], node.left, *node.comparators), node)
-            node.left, *node.comparators = [call("Ordered", operand) for operand in (node.left, *node.comparators)]
+            node.left = call("Ordered", node.left)
+            node.comparators = [call("Ordered", operand) for operand in node.comparators]
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:

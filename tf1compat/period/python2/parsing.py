@@ -79,7 +79,8 @@ def python3_sign(tree: ast.Module) -> tuple[int, str] | None:
 
 
 def _parse_edited(text: str, edited: list[Token], path: str) -> ast.Module:
-    pieces, position, line = [], 0, 1
+    pieces: list[str] = []
+    position, line = 0, 1
     # For each edited line: where each edit ends in the new text, and how far the line has shifted by then.
     shifts: dict[int, list[tuple[int, int]]] = collections.defaultdict(list)
     for token in edited:

@@ -130,4 +130,5 @@ class Findings:
 
 
 def track_key(pair: Pair) -> TrackKey:
-    return pair.sides[0].group, pair.reference and pair.reference.name, pair.candidate and pair.candidate.name
+    reference, candidate = (side.name if side else None for side in (pair.reference, pair.candidate))
+    return pair.sides[0].group, reference, candidate

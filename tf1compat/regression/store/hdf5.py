@@ -20,9 +20,10 @@ _SYMPTOMS = (OSError, RuntimeError, ValueError, KeyError, TypeError, IndexError,
 @contextlib.contextmanager
 def reading(path: str, *more_symptoms: type[Exception]) -> Iterator[None]:
     """Turns the many ways in which a parser meets damage into one message."""
+    symptoms: tuple[type[Exception], ...] = (*_SYMPTOMS, *more_symptoms)
     try:
         yield
-    except (*_SYMPTOMS, *more_symptoms) as error:
+    except symptoms as error:
         raise Error(f"{path} is damaged: {error}") from None
 
 

@@ -89,7 +89,7 @@ def _as_bytes(item: Any) -> bytes:
     if isinstance(item, (np.ndarray, np.generic)) and not item.dtype.hasobject:
         return item.tobytes()
     if isinstance(item, np.void):
-        return repr([_as_bytes(part) for part in item]).encode()
+        return repr([_as_bytes(part) for part in item.item()]).encode()
     raise Error(f"values of type {type(item).__name__} cannot be compared; leave them out with --ignore")
 
 

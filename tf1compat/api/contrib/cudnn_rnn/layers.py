@@ -13,7 +13,7 @@ from tf1compat.api.rnn.cells import BasicRNNCell
 from tf1compat.api.rnn.conventions import IS_1_15, Tensor, member_of
 from tf1compat.api.rnn.dynamic import bidirectional_dynamic_rnn, dynamic_rnn
 
-_CELLS = {
+_CELLS: dict[str, Any] = {
     "LSTM": CudnnCompatibleLSTMCell,
     "GRU": CudnnCompatibleGRUCell,
     "RNNRelu": lambda units: BasicRNNCell(units, tf.nn.relu),
@@ -99,7 +99,8 @@ class _CudnnLayer(_Layer):
                     ends.append(end)
                 else:
                     outputs, both = bidirectional_dynamic_rnn(
-                        *self._cells[2 * layer : 2 * layer + 2],
+                        self._cells[2 * layer],
+                        self._cells[2 * layer + 1],
                         inputs,
                         initial_state_fw=starts[2 * layer],
                         initial_state_bw=starts[2 * layer + 1],

@@ -100,9 +100,9 @@ class _Packed:
 class CudnnLSTM(_Packed):
     _kind = "LSTM"
 
-    def __call__(
+    def __call__(  # type: ignore[override]
         self, input_data: Tensor, input_h: Tensor, input_c: Tensor, params: Tensor, is_training: bool = True
-    ) -> Any:  # type: ignore[override]
+    ) -> Any:
         return self._run(input_data, input_h, input_c, params, is_training)
 
 

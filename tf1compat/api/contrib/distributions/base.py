@@ -16,8 +16,8 @@ new_seed = lookup.current("python.ops.distributions.util.gen_new_seed")
 member = member_of("contrib.distributions", since=Era.V1_4)
 
 
-class Parametrized(stock.Distribution):
-    """Its parameters are attributes, and broadcast to the batch shape after `_event_rank` axes of each are set aside."""
+class Parametrized(stock.Distribution):  # type: ignore[name-defined]
+    """Its parameters are attributes, which broadcast to the batch shape but for `_event_rank` axes of each."""
 
     _event_rank = 0
     _is_reparameterized = True
@@ -38,7 +38,7 @@ class Parametrized(stock.Distribution):
             )
             for key, value in parameters.items()
         ]
-        vars(self).update(zip(parameters, self._tensors))
+        self.__dict__.update(zip(parameters, self._tensors))
         kind = stock.FULLY_REPARAMETERIZED if self._is_reparameterized else stock.NOT_REPARAMETERIZED
         super().__init__(
             dtype or self._tensors[0].dtype,

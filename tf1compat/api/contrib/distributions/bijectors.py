@@ -54,7 +54,7 @@ def _simple(name: str, forward: Any, inverse: Any, log_slope: Any, rank: int = 0
         self._settings = [
             tf.convert_to_tensor(defaults[key] if value is None else value) for key, value in given.items()
         ]
-        vars(self).update(zip(given, self._settings))
+        self.__dict__.update(zip(given, self._settings))
         _Map.__init__(self, *arguments[len(defaults) :], **options)
 
     def method(function: Any) -> Any:
@@ -215,7 +215,9 @@ class Inline(_Map):
         }
         functions |= {key: options.pop(key) for key in list(options) if key.endswith("_fn")}
         super().__init__(**options)
-        vars(self).update({f"_{key.removesuffix('_fn')}": function for key, function in functions.items() if function})
+        self.__dict__.update(
+            {f"_{key.removesuffix('_fn')}": function for key, function in functions.items() if function}
+        )
 
 
 @member

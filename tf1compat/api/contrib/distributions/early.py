@@ -77,7 +77,7 @@ def _restore_members() -> None:
     for owner, renamed in CLASSES.values():
         for old, new in renamed.items():
             if not hasattr(owner, old):
-                setattr(owner, old, property(lambda self, new=new: getattr(self, new)))
+                setattr(owner, old, property(lambda self, new=new: getattr(self, new)))  # type: ignore[misc]
 
 
 if IS_0_12:

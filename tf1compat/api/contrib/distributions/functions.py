@@ -9,7 +9,9 @@ from tf1compat.api.contrib.distributions.base import member, stock
 from tf1compat.api.registry import provides
 from tf1compat.backend import lookup
 
-for _name in "fill_triangular fill_triangular_inverse matrix_diag_transform reduce_weighted_logsumexp softplus_inverse tridiag".split():
+for _name in (
+    "fill_triangular fill_triangular_inverse matrix_diag_transform reduce_weighted_logsumexp softplus_inverse tridiag"
+).split():
     provides(f"contrib.distributions.{_name}")(lookup.current(f"python.ops.distributions.util.{_name}"))
 
 
@@ -68,7 +70,7 @@ def moving_mean_variance(value: Any, decay: Any, collections: Any = None, name: 
     with tf.variable_scope(name, "moving_mean_variance"):
         options = {"initializer": tf.zeros_initializer(), "trainable": False, "collections": collections}
         kept = [tf.get_variable(f"moving_{what}", value.shape, value.dtype, **options) for what in ("mean", "variance")]
-        return assign_moving_mean_variance(*kept, value, decay)
+        return assign_moving_mean_variance(*kept, value, decay)  # type: ignore[call-arg]
 
 
 @member

@@ -99,7 +99,7 @@ class TransformedDistribution(_Around):
         self, distribution: Any, bijector: Any = None, batch_shape: Any = None, event_shape: Any = None, **options: Any
     ) -> None:
         self.distribution, self.bijector = distribution, bijector or Identity()
-        self._copies = [
+        self._copies: list[Any] = [
             [] if shape is None else tf.TensorShape(shape).as_list() for shape in (batch_shape, event_shape)
         ]
         if (self._copies[0] and distribution.batch_shape.ndims) or (self._copies[1] and distribution.event_shape.ndims):
@@ -139,7 +139,7 @@ class TransformedDistribution(_Around):
 
 
 class _Mixed(_Around):
-    """`_each(method, *arguments)` gives the components' values along one axis: the last, or the last before the event."""
+    """`_each(method, *arguments)` gives the components' values along the last axis before the event."""
 
     cat: Any
 

@@ -17,10 +17,10 @@ def _inner(path: str) -> Any:
     return lookup.current(f"python.ops.distributions.{path}")
 
 
-for (
-    _path
-) in """beta.BetaWithSoftplusConcentration exponential.ExponentialWithSoftplusRate laplace.LaplaceWithSoftplusScale
-gamma.GammaWithSoftplusConcentrationRate normal.NormalWithSoftplusScale student_t.StudentTWithAbsDfSoftplusScale""".split():
+for _path in (
+    "beta.BetaWithSoftplusConcentration exponential.ExponentialWithSoftplusRate laplace.LaplaceWithSoftplusScale "
+    "gamma.GammaWithSoftplusConcentrationRate normal.NormalWithSoftplusScale student_t.StudentTWithAbsDfSoftplusScale"
+).split():
     member(_inner(_path))
 borrow("contrib.distributions", stock)
 
@@ -203,7 +203,7 @@ class RelaxedBernoulli(TransformedDistribution):
     def __init__(
         self, temperature: Any, logits: Any = None, probs: Any = None, allow_nan_stats: bool = True, **options: Any
     ) -> None:
-        vars(self).update(logits_and_probs(logits, probs), temperature=tf.convert_to_tensor(temperature))
+        self.__dict__.update(logits_and_probs(logits, probs), temperature=tf.convert_to_tensor(temperature))
         logistic = Logistic(self.logits / self.temperature, 1 / self.temperature, allow_nan_stats=allow_nan_stats)
         super().__init__(logistic, bijectors.Sigmoid(), **options)
 

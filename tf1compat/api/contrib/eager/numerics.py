@@ -58,7 +58,8 @@ def inf_nan_callback(
     for index, output in enumerate(outputs):
         if output.dtype.is_floating or output.dtype.is_complex:
             infinite, undefined = np.isinf(output.numpy()).sum() * check_inf, np.isnan(output.numpy()).sum() * check_nan
-            message = f"Output {index + 1} of {len(outputs)} of TFE operation {op_type} contains {infinite} inf(s) and {undefined} nan(s)."
+            message = f"Output {index + 1} of {len(outputs)} of TFE operation {op_type} "
+            message += f"contains {infinite} inf(s) and {undefined} nan(s)."
             if (infinite or undefined) and action is ExecutionCallback.RAISE:
                 raise InfOrNanError(message)
             if (infinite or undefined) and action is not ExecutionCallback.IGNORE:

@@ -41,7 +41,7 @@ def random_hsv_in_yiq(
         raise ValueError("lower_saturation and lower_value must not exceed upper_saturation and upper_value.")
     ranges = (-max_delta_hue, max_delta_hue), (lower_saturation, upper_saturation), (lower_value, upper_value)
     changes = [low if low == high else tf.random_uniform([], low, high, seed=seed) for low, high in ranges]
-    return adjust_hsv_in_yiq(image, *changes)
+    return adjust_hsv_in_yiq(image, *changes)  # type: ignore[arg-type]
 
 
 @provides("contrib.image.connected_components")

@@ -49,7 +49,7 @@ def single_image_random_dot_stereograms(
         depths[:, (columns < 0) | (columns >= window_width)] = border_level
         image, random = np.zeros((height, width, channels), np.uint8), ctypes.CDLL(None).rand
         for pixels, row in zip(image, depths.tolist()):
-            twins = _twins(row, separation, lambda x, row=row: not hidden_surface_removal or is_visible(row, x))
+            twins = _twins(row, separation, lambda x, row=row: not hidden_surface_removal or is_visible(row, x))  # type: ignore[misc]
             for x in reversed(range(width)):
                 pixels[x] = pixels[twins[x]] if twins[x] != x else [colour(random()) for _ in range(channels)]
         for side in (-1, 1) if dots > 0 else ():

@@ -53,7 +53,7 @@ def _dense(column: Column, features: Features, collections: Any, trainable: bool
         return tf.reshape(value, tf.concat([tf.shape(value)[: rank - 1], [column.length]], 0))
     if column.kind == "embedding":
         table = _weights(column, column.dimension, collections, trainable)
-        return safe_embedding_lookup_sparse(table, *value, column.combiner, max_norm=column.table["max_norm"])
+        return safe_embedding_lookup_sparse(table, *value, column.combiner, max_norm=column.table["max_norm"])  # type: ignore[call-arg]
     if column.kind == "sparse":
         raise ValueError(
             f"SparseColumn is not supported in DNN. Please use embedding_column or one_hot_column: {column.name}"
@@ -128,7 +128,7 @@ def weighted_sum_from_feature_columns(
                 elif column.kind in ("sparse", "buckets"):
                     weights = _weights(column, num_outputs, weight_collections, trainable)
                     terms.append(
-                        safe_embedding_lookup_sparse(weights, *column.transform(columns_to_tensors), column.combiner)
+                        safe_embedding_lookup_sparse(weights, *column.transform(columns_to_tensors), column.combiner)  # type: ignore[call-arg]
                     )
                 else:
                     raise ValueError(

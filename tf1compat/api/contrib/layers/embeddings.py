@@ -43,7 +43,8 @@ def embed_sequence(
 ) -> Any:
     if not (reuse or (vocab_size and embed_dim)):
         raise ValueError(
-            f"Must specify vocab size and embedding dimension when not reusing. Got vocab_size={vocab_size} and embed_dim={embed_dim}"
+            "Must specify vocab size and embedding dimension when not reusing. "
+            f"Got vocab_size={vocab_size} and embed_dim={embed_dim}"
         )
     with tf.variable_scope(scope, "EmbedSequence", [ids], reuse=reuse):
         table = model_variable(

@@ -46,7 +46,7 @@ def spirals(
     *args: Any,
     **kwargs: Any,
 ) -> Dataset:
-    radii = {
+    radii: dict[str, Any] = {
         "archimedes": lambda angles: angles,
         "bernoulli": lambda angles: np.exp(kwargs.get("exp_scale", 0.1) * angles),
         "fermat": np.sqrt,

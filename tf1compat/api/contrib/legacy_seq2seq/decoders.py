@@ -46,7 +46,7 @@ def rnn_decoder(
 def embedded_inputs(
     symbols: Any, shape: list[int], output_projection: Any, feed_previous: bool, update_embedding: bool
 ) -> tuple[Any, Any]:
-    """The embeddings of the symbols, from a variable of the current scope, and the loop function that goes with them."""
+    """The symbols' embeddings, from a variable of the current scope, and the loop function for them."""
     if output_projection is not None:
         tf.convert_to_tensor(output_projection[1]).shape.assert_is_compatible_with(shape[:1])
     embedding = tf.get_variable("embedding", shape)

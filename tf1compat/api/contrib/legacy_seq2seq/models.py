@@ -109,7 +109,7 @@ def embedding_tied_rnn_seq2seq(
 
         def decode(feeds: bool, updates: bool) -> Any:
             loop_function = decoders._extract_argmax_and_embed(embedding, output_projection, updates) if feeds else None
-            return tied_rnn_seq2seq(*inputs, cell, loop_function, scope.dtype)
+            return tied_rnn_seq2seq(*inputs, cell, loop_function, scope.dtype)  # type: ignore[call-arg]
 
         return _either_way(decode, feed_previous, len(decoder_inputs), cell.state_size)
 
@@ -176,7 +176,7 @@ def one2many_rnn_seq2seq(
             given = inputs, state, OutputProjectionWrapper(dec_cells_dict[name], symbols), symbols, embedding_size, None
             with tf.variable_scope(f"one2many_decoder_{name}"):
                 outputs[name], states[name] = _either_way(
-                    lambda feeds, _, given=given: decoders.embedding_rnn_decoder(*given, feeds),
+                    lambda feeds, _, given=given: decoders.embedding_rnn_decoder(*given, feeds),  # type: ignore[call-arg]
                     feed_previous,
                     len(inputs),
                     state,

@@ -1,5 +1,6 @@
 """Optimizers that add something to another."""
 
+import functools
 from typing import Any
 
 import tensorflow.compat.v1 as current
@@ -212,11 +213,11 @@ class MultitaskOptimizerWrapper:
         self._opt = opt
         doubt("tf.contrib.opt.MultitaskOptimizerWrapper")
         for name in "_apply_dense", "_resource_apply_dense", "_apply_sparse", "_resource_apply_sparse":
+            setattr(opt, name, functools.partial(self._unless_zero, getattr(opt, name)))
 
-            def unless_zero(grad: Any, *arguments: Any, update: Any = getattr(opt, name)) -> Any:
-                return tf.cond(_is_zero(grad), tf.no_op, lambda: tf.group(update(grad, *arguments)))
-
-            setattr(opt, name, unless_zero)
+    @staticmethod
+    def _unless_zero(update: Any, grad: Any, *arguments: Any) -> Any:
+        return tf.cond(_is_zero(grad), tf.no_op, lambda: tf.group(update(grad, *arguments)))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._opt, name)

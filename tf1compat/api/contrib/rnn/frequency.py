@@ -46,7 +46,8 @@ class TimeFreqLSTMCell(_AlongFrequency):
             kernel = sharded_matrix("W", [self._window[0] + 2 * units, 4 * units], dtype, self._shards)
             bias = tf.get_variable("B", [4 * units], dtype, zeros())
             peepholes = [tf.get_variable(f"W_{gate}_diag", [units], dtype) for gate in "FIO" if self._use_peepholes]
-        below, states = tf.zeros_like(state[:, :units]), []
+        below = tf.zeros_like(state[:, :units])
+        states: list[Tensor] = []
         for index, window in enumerate(_windows(inputs, *self._window)):
             c, h = tf.split(state[:, 2 * index * units : 2 * (index + 1) * units], 2, 1)
             gates = tf.split(tf.nn.bias_add(tf.matmul(tf.concat([window, h, below], 1), kernel), bias), 4, 1)
@@ -96,7 +97,7 @@ class GridLSTMCell(_AlongFrequency):
         ]
         self._state_type: Any = collections.namedtuple(type(self).__name__.replace("Cell", "StateTuple"), fields)  # type: ignore[misc]
         width = num_units * len(fields)
-        super().__init__(self._state_type(*[num_units] * len(fields)) if state_is_tuple else width, width, reuse)
+        super().__init__(self._state_type(*[num_units] * len(fields)) if state_is_tuple else width, width, reuse)  # type: ignore[arg-type]
         self._units, self._use_peepholes, self._shares = num_units, use_peepholes, share_time_frequency_weights
         self._cell_clip, self._initializer, self._shards = cell_clip, initializer, num_unit_shards
         self._forget_bias, self._window, self._is_coupled = (
@@ -136,7 +137,8 @@ class GridLSTMCell(_AlongFrequency):
             pairs = zip(peepholes.get((gate, "f" if self._shares else axis), ()), memories)
             return tf.sigmoid(sum((weight * memory for weight, memory in pairs), value))
 
-        outputs, new_states = [], []
+        outputs: list[Tensor] = []
+        new_states: list[Tensor] = []
         below_c = below_m = tf.zeros([tf.shape(windows[0])[0], units], dtype)
         for window in windows:
             before_c, before_m = next(states), next(states)

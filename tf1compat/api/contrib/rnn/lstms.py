@@ -261,7 +261,7 @@ class ConvLSTMCell(SizedCell):
 def _convolutional(rank: int) -> type:
     def __init__(self: Any, name: str = f"conv_{rank}d_lstm_cell", **kwargs: Any) -> None:
         # 1.4 dropped the name.
-        ConvLSTMCell.__init__(self, rank, **kwargs, **({"name": name} if IS_1_15 else {}))
+        ConvLSTMCell.__init__(self, rank, **(kwargs | {"name": name} if IS_1_15 else kwargs))
 
     return type(f"Conv{rank}DLSTMCell", (ConvLSTMCell,), {"__init__": __init__})
 

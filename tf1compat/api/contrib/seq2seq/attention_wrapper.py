@@ -1,7 +1,7 @@
 """The cell that attends to a memory after each step."""
 
 import collections
-from typing import Any
+from typing import Any, cast
 
 from tf1compat.api.contrib.seq2seq.attention import AttentionMechanism, private
 from tf1compat.api.contrib.seq2seq.decoding import member
@@ -18,8 +18,11 @@ _BATCH_MISMATCH = (
 )
 
 
+_State: Any = cast(Any, collections.namedtuple)("AttentionWrapperState", _FIELDS)
+
+
 @member
-class AttentionWrapperState(collections.namedtuple("AttentionWrapperState", _FIELDS)):  # type: ignore[misc]
+class AttentionWrapperState(_State):
     def clone(self, **kwargs: Any) -> "AttentionWrapperState":
         return self._replace(**kwargs)
 

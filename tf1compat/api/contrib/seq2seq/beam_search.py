@@ -16,8 +16,10 @@ from tf1compat.backend.rnn import nest
 
 _STATE = ["cell_state", "log_probs", "finished", "lengths"] + ["accumulated_attention_probs"] * IS_1_15
 BeamSearchDecoderState: Any = member(collections.namedtuple("BeamSearchDecoderState", _STATE))  # type: ignore[misc]
-BeamSearchDecoderOutput = member(collections.namedtuple("BeamSearchDecoderOutput", "scores predicted_ids parent_ids"))
-FinalBeamSearchDecoderOutput = member(
+BeamSearchDecoderOutput: Any = member(
+    collections.namedtuple("BeamSearchDecoderOutput", "scores predicted_ids parent_ids")
+)
+FinalBeamSearchDecoderOutput: Any = member(
     collections.namedtuple("FinalBeamSearchDecoderOutput", "predicted_ids beam_search_decoder_output")
 )
 
@@ -27,9 +29,8 @@ def gather_tree(
     step_ids: Any, parent_ids: Any, max_sequence_lengths: Any, end_token: Any = None, name: Any = None
 ) -> Tensor:
     with tf.name_scope(name, "GatherTree"):
-        return contrib_ops.gather_tree(
-            *map(tf.convert_to_tensor, (step_ids, parent_ids, max_sequence_lengths)), end_token
-        )
+        steps, parents, lengths = map(tf.convert_to_tensor, (step_ids, parent_ids, max_sequence_lengths))
+        return contrib_ops.gather_tree(steps, parents, lengths, end_token)
 
 
 def _reshaped(tensor: Tensor, front: list[Any], known_front: list[Any], replaced: int) -> Tensor:

@@ -158,9 +158,10 @@ class ScheduledEmbeddingTrainingHelper(TrainingHelper):
 
     def next_inputs(self, time: Tensor, outputs: Nest, state: Nest, sample_ids: Tensor, name: Any = None) -> Any:  # type: ignore[override]
         finished, given, state = super().next_inputs(time, outputs, state, name)
-        sampled = lambda: _replaced_rows(
-            sample_ids > -1, given, lambda rows: self._embedding_fn(tf.gather(sample_ids, rows))
-        )  # noqa: E731
+
+        def sampled() -> Tensor:
+            return _replaced_rows(sample_ids > -1, given, lambda rows: self._embedding_fn(tf.gather(sample_ids, rows)))
+
         return finished, tf.cond(tf.reduce_all(finished), lambda: given, sampled), state
 
 

@@ -50,7 +50,7 @@ def _total(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
         try:
             return compare(left, right)
         except TypeError as error:
-            if not _is_about_order(error) or getattr(left, "ndim", 0) or getattr(right, "ndim", 0):
+            if not _is_about_order(error) or any(getattr(side, "ndim", None) for side in (left, right)):
                 raise
         return compare(_arbitrary_order(left, right), 0)
 
