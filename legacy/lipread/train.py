@@ -73,10 +73,11 @@ class Trainer:
 
         # Only the first clone moves the batch statistics. Nothing is updated while something may still read it.
         statistics = tf.get_collection(tf.GraphKeys.UPDATE_OPS, "clone_0/")
-        with tf.control_dependencies([self.loss, *statistics, *(gradient for gradient, _ in gradients)]):
+        steps_taken = tf.cast(global_step, tf.float32)
+        with tf.control_dependencies([self.loss, steps_taken, *statistics, *(gradient for gradient, _ in gradients)]):
             descend = optimizer.apply_gradients(gradients, global_step)
         with tf.control_dependencies([descend]):
-            self.averages = tf.train.ExponentialMovingAverage(FLAGS.moving_average_decay, global_step.read_value())
+            self.averages = tf.train.ExponentialMovingAverage(FLAGS.moving_average_decay, steps_taken)
             self.train_op = self.averages.apply(tf.trainable_variables())
 
     def measure(self, mouth: tf.Tensor, speech: tf.Tensor) -> tf.Tensor:

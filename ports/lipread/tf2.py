@@ -153,11 +153,11 @@ class Trainer:
         for variable, value in zip(self.statistics, statistics):
             variable.assign(value)
         gradients = tape.gradient(loss, self.trained)
+        steps_taken = tf.cast(self.optimizer.iterations, tf.float32)
         self.optimizer.apply([gradients[name] for name in self.trained], list(self.trained.values()))
 
         # Unlike Keras's `use_ema`, the old averages follow closely at first.
-        steps = tf.cast(self.optimizer.iterations, tf.float32)
-        decay = tf.minimum(FLAGS.moving_average_decay, (1 + steps) / (10 + steps))
+        decay = tf.minimum(FLAGS.moving_average_decay, (1 + steps_taken) / (10 + steps_taken))
         for name, average in self.averages.items():
             average.assign_sub((average - self.trained[name]) * (1 - decay))
         return {"loss": loss, "gradient": gradients}

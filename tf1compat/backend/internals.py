@@ -32,4 +32,4 @@ from tensorflow.python.ops.distributions.identity_bijector import Identity
 from tensorflow.python.ops.losses import losses_impl
 from tensorflow.python.ops.ref_variable import RefVariable
 from tensorflow.python.ops.resource_variable_ops import is_resource_variable
-from tensorflow.python.training import moving_averages, slot_creator
+from tensorflow.python.training import moving_averages, saver, slot_creator

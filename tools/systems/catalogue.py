@@ -18,6 +18,7 @@ class System(NamedTuple):
     samples: int  # How many sample files the golden is made from.
     steps: int
     watch: str = ""
+    port_environment: dict[str, str] = {}
     tolerances: dict[str, tuple[float, float]] = {}
 
     def script(self, version: str) -> Path:
@@ -69,6 +70,7 @@ SYSTEMS = {
             16,
             6,
             "gradient/*",
+            {"TF_ENABLE_ONEDNN_OPTS": "0"},  # Its kernel breaks ties in 3-D max pooling; see docs/systems.md.
         ),
         System("colour_counts", "1.4", "count.py", "--image_size 16", 4, 4),
         System("celeba", "1.15", "celeba.py", "--preset small --seed 1 --image-size 16", 9, 4),

@@ -1,5 +1,6 @@
 """Runs one version of a system, and compares it with the golden."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -22,23 +23,16 @@ def run(system: System, version: str, plain_address: str, script: Path | None = 
     with tempfile.TemporaryDirectory() as folder:
         system.copy_data_to(folder)
         output = Path(folder, "run.h5")
+        where = ["--tf", system.era] if version == "legacy" else ["--python", sys.executable]
+        words = ["-m", "tf1compat", "record", "-o", str(output), *where, *system.recording_options, str(script)]
         if version == "tf2":
-            result = preloaded.run(
-                plain_address, [Path(__file__).with_name("native.py"), system.name, output, *options], cwd=folder
-            )
+            words = [str(Path(__file__).with_name("native.py")), system.name, str(output)]
+        if version == "tf2" and not system.port_environment:
+            result = preloaded.run(plain_address, [*words, *options], cwd=folder)
         else:
-            where = ["--tf", system.era] if version == "legacy" else ["--python", sys.executable]
-            command = [
-                sys.executable,
-                "-m",
-                "tf1compat",
-                "record",
-                "-o",
-                str(output),
-                *where,
-                *system.recording_options,
-            ]
-            result = subprocess.run([*command, script, *options], cwd=folder, capture_output=True, text=True)
+            environment = os.environ | ({} if version == "legacy" else system.port_environment)
+            command = [sys.executable, *words, *options]
+            result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         if result.returncode:
             raise RuntimeError(f"{script} failed:\n{result.stderr[-3000:]}")
         return tf1compat.compare(

@@ -15,8 +15,11 @@ class MirroredStrategy(tf.distribute.MirroredStrategy):
         num_gpus: Any = None,
         num_gpus_per_worker: Any = None,
         cross_device_ops: Any = None,
+        auto_shard_dataset: bool = False,
         cross_tower_ops: Any = None,
     ) -> None:
+        if auto_shard_dataset:
+            raise NotImplementedError("auto_shard_dataset is not provided: shard the dataset with Dataset.shard")
         count = num_gpus if num_gpus is not None else num_gpus_per_worker
         if count is not None:
             if devices is not None:

@@ -4,11 +4,11 @@ import importlib
 
 from tf1compat.api import corrections, registry
 from tf1compat.api.runtime import era, options
-from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scalars, seeds, sessions
+from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scalars, pool_gradients, seeds, sessions
 from tf1compat.eras import Era
 from tf1compat.names.table import read_rows
 
-TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers loops
+TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping loops
 datasets flags summaries old_files""".split()
 
 
@@ -16,6 +16,7 @@ def set_up() -> None:
     from tf1compat.api.core.session_config import adjust_config
 
     seeds.seed_from_op_count(corrections.warn_of_doubts)
+    pool_gradients.register()
     gradient_counts.install(_gradient_ops(), corrections.doubt)
     autograph.keep_out_of_our_code()
     graph_habits.accept_whole_floats_as_dimensions()

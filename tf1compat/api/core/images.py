@@ -11,7 +11,7 @@ from tf1compat.api.registry import provides
 from tf1compat.api.runtime import era
 from tf1compat.backend.internals import gen_image_ops, tensor_util
 from tf1compat.backend.patching import replaces
-from tf1compat.backend.seeds import counted_as, seed_after
+from tf1compat.backend.seeds import count_ops, counted_as, seed_after
 from tf1compat.eras import Era
 
 _PNG_START, _COLOUR_TYPE_AT, _PALETTE = b"\x89PNG", 25, b"\x03"
@@ -72,6 +72,7 @@ if era() == Era.V0_12:
         if not 0.0 < central_fraction <= 1.0:
             raise ValueError("central_fraction must be within (0, 1]")
         if central_fraction == 1.0:
+            count_ops(0 if image.shape.is_fully_defined() else 8)  # Its checks of the shape.
             return image
         size = tf.shape(image)[:2]
         margin = size // int(1 / ((1 - central_fraction) / 2.0))

@@ -174,7 +174,7 @@ def embedding_lookup(
 ) -> Any:
     parts = list(params) if isinstance(params, (list, tuple)) or hasattr(params, "_get_variable_list") else [params]
     if len(parts) != 1:
-        count_ops(3)
+        doubt("tf.nn.embedding_lookup in a partitioned table")
         return current.nn.embedding_lookup(params, ids, partition_strategy, name, validate_indices, max_norm)
     with tf.name_scope(name, "embedding_lookup", [*parts, ids]) as scope, current.colocate_with(parts[0]):
         rows = tf.gather(parts[0], ids, name=scope)

@@ -5,6 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
+from tf1compat.api.corrections import doubt
 from tf1compat.api.faithful import tf
 from tf1compat.api.rnn import shapes
 from tf1compat.api.rnn.base import assert_like_rnncell
@@ -33,6 +34,8 @@ def raw_rnn(
     assert_like_rnncell("cell", cell)
     if not callable(loop_fn):
         raise TypeError("loop_fn must be a callable")
+    if IS_0_12:
+        doubt("tf.nn.raw_rnn")
     with tf.variable_scope(scope or spelled("RNN", "rnn")) as entered:
         cache_variable_reads(entered)
         time = tf.constant(0, tf.int32)

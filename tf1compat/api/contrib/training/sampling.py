@@ -30,9 +30,11 @@ def weighted_resample(
     mean_decay: float = 0.999,
     seed: int | None = None,
 ) -> tuple[list[Any], Any]:
-    with tf.variable_scope(scope, "weighted_resample", [*inputs, weights]):
+    with tf.name_scope(scope, "weighted_resample", [*inputs, weights]):
         weights = tf.convert_to_tensor(weights)
-        estimate = tf.Variable(tf.cast(0, weights.dtype), False, [tf.GraphKeys.LOCAL_VARIABLES], name="estimated_mean")
+    with tf.variable_scope(scope, "estimate_mean", [*inputs, weights]):
+        zero, local = tf.cast(0, weights.dtype), [tf.GraphKeys.LOCAL_VARIABLES]
+        estimate = tf.get_variable("estimated_mean", initializer=zero, trainable=False, collections=local)
         mean = assign_moving_average(estimate, tf.reduce_mean(weights), mean_decay, zero_debias=True)
         rates = weights * (overall_rate / mean)
         resampled_rates, *resampled = resample_at_rate([rates, *inputs], rates, seed=seed)
