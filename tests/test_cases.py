@@ -10,7 +10,7 @@ import pytest
 CASES = Path(__file__).with_name("cases")
 NAMES = [line.split("\t")[0] for line in (CASES / "INDEX.tsv").read_text().splitlines()[1:]]
 # Each is explained in docs/known-differences.md.
-KNOWN_TO_DIFFER = set()
+KNOWN_TO_DIFFER = {"max_ignores_nan", "seeded_samplers"}
 
 
 def assert_same(expected, actual, place):

@@ -20,6 +20,11 @@ def mapped(bijector, rank=0):
     return y, bijector.inverse(y * 0.9), bijector.inverse_log_det_jacobian(y * 0.9, rank) + tf.zeros([2, 3][: 2 - rank])
 
 
+def both_ways(bijector, x, rank):
+    y = bijector.forward(x)
+    return y, bijector.inverse(y * 0.9), bijector.forward_log_det_jacobian(x, rank) + tf.zeros([2])
+
+
 def definite():
     return fed([[2.0, 0.5], [0.5, 1.0]])
 
@@ -83,6 +88,29 @@ mapped(ds.bijectors.MaskedAutoregressiveFlow(lambda y: (tf.cumsum(y, 1, exclusiv
 ds.bijectors.<SoftmaxCentered().forward(floats(2))|Ordered().inverse(floats(3))|CholeskyOuterProduct().forward(definite())>
 ds.TransformedDistribution(ds.Normal(floats(), sizes()), ds.bijectors.Exp()).log_prob(sizes(2))
 ds.SeedStream(3, "salt")() % 1000
+""",
+    eras="1.15",
+    unchecked="names ops shapes",
+)
+calls(
+    """
+ds.bijectors.AbsoluteValue().inverse(sizes(2))
+ds.bijectors.AbsoluteValue().forward(floats(2))
+""",
+    eras="1.4 1.15",
+    unchecked="names ops shapes",
+)
+calls(
+    """
+both_ways(ds.bijectors.<FillTriangular(True)|ScaleTriL()|ScaleTriL(ds.bijectors.Exp(), None)|Reshape([3, 2])>, floats(2, 6), 1)
+both_ways(ds.bijectors.<MatrixInverseTriL()|TransformDiagonal(ds.bijectors.Exp())>, tf.matrix_band_part(sizes(3, 3), -1, 0), 2)
+ds.bijectors.masked_dense(floats(2, 4), 6, 2, <False|True>, tf.ones_initializer())
+ds.bijectors.masked_autoregressive_default_template([6], <False|True>, kernel_initializer=tf.constant_initializer(2.0))(sizes(2, 3))[0]
+ds.bijectors.masked_autoregressive_default_template([6], kernel_initializer=tf.constant_initializer(2.0))(sizes(2, 3))
+ds.auto_correlation(floats(5, 3), <-1|0|0, 2, False, False>)
+ds.quadrature_scheme_lognormal_<gauss_hermite|quantiles>(floats(2), sizes(2), 3)
+told(ds.PoissonLogNormalQuadratureCompound(floats(2), sizes(2), 4), fed([0.0, 2.0]), "mean variance")
+told(ds.BatchReshape(ds.MultivariateNormalDiag(floats(4, 3), sizes(4, 3)), [2, -1]), floats(2, 2, 2, 3), "mean entropy covariance")
 """,
     eras="1.15",
     unchecked="names ops shapes",

@@ -44,6 +44,8 @@ def gap(name: str, era: Era) -> str | None:
     """Why `tf1 run` does not provide a name that the era had, if it does not."""
     entry, rest = table(era).find_prefix(name)
     own_name = ".".join(filter(None, [entry.name, *rest])) if entry.kind == "module" else entry.name
+    # An alias of something outside TensorFlow has no name but the given one.
+    own_name = name if own_name.startswith("import ") else own_name
     return next((note.text for note in read_notes("gaps") if era in note.eras and note.covers(own_name)), None)
 
 

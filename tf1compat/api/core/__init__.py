@@ -8,8 +8,8 @@ from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scal
 from tf1compat.eras import Era
 from tf1compat.names.table import read_rows
 
-TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping loops
-datasets flags summaries old_files""".split()
+TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
+loops datasets flags summaries old_files""".split()
 
 
 def set_up() -> None:

@@ -1,6 +1,7 @@
 """Books the old op counts of methods, which the table of corrections, being of functions, cannot reach."""
 
 import sys
+import traceback
 from typing import Any
 
 import tensorflow.compat.v1 as current
@@ -51,6 +52,8 @@ if era() == Era.V0_12:
     @replaces(current.TensorArray, "__init__")
     def _array(stock: Any, *arguments: Any, **keywords: Any) -> None:
         """Each TensorArray object built a constant. Our own loops book theirs."""
-        if not sys._getframe(2).f_globals["__name__"].startswith(("tensorflow.", "tf1compat.")):
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe(2)))
+        caller = next(module for module in modules if module != "tf1compat.api.signatures")
+        if not caller.startswith(("tensorflow.", "tf1compat.")):
             doubt("tf.TensorArray")
         stock(*arguments, **keywords)

@@ -19,7 +19,7 @@ fill_triangular_inverse = lookup.current("python.ops.distributions.util.fill_tri
 softplus_inverse = lookup.current("python.ops.distributions.util.softplus_inverse")
 
 
-class _Map(Bijector):
+class Map(Bijector):
     """Before 1.8 a bijector was told the rank of an event when it was made, and now it is told with each call."""
 
     _rank = 0
@@ -55,7 +55,7 @@ def _simple(name: str, forward: Any, inverse: Any, log_slope: Any, rank: int = 0
             tf.convert_to_tensor(defaults[key] if value is None else value) for key, value in given.items()
         ]
         self.__dict__.update(zip(given, self._settings))
-        _Map.__init__(self, *arguments[len(defaults) :], **options)
+        Map.__init__(self, *arguments[len(defaults) :], **options)
 
     def method(function: Any) -> Any:
         return lambda self, x: function(x, *(tf.cast(value, x.dtype) for value in self._settings))
@@ -63,7 +63,7 @@ def _simple(name: str, forward: Any, inverse: Any, log_slope: Any, rank: int = 0
     members = dict(
         zip(("_forward", "_inverse", "_forward_log_det_jacobian"), map(method, (forward, inverse, log_slope)))
     )
-    return member(type(Bijector)(name, (_Map,), {"__init__": __init__, "_rank": rank, **members}))
+    return member(type(Bijector)(name, (Map,), {"__init__": __init__, "_rank": rank, **members}))
 
 
 def _sinh_arcsinh_slope(x: Any, skewness: Any, weight: Any) -> Any:
@@ -168,7 +168,7 @@ provides("distributions.bijectors.Bijector", own_signature=True)(Bijector)
 
 
 @member
-class Chain(_Map):
+class Chain(Map):
     """Applies the last first."""
 
     def __init__(self, bijectors: Any = None, **options: Any) -> None:
@@ -193,7 +193,7 @@ class Chain(_Map):
 
 
 @member
-class Invert(_Map):
+class Invert(Map):
     def __init__(self, bijector: Any, **options: Any) -> None:
         self.bijector, self._rank = bijector, bijector.inverse_min_event_ndims
         super().__init__(**options)
@@ -204,7 +204,7 @@ class Invert(_Map):
 
 
 @member
-class Inline(_Map):
+class Inline(Map):
     def __init__(
         self, forward_fn: Any = None, inverse_fn: Any = None, inverse_log_det_jacobian_fn: Any = None, **options: Any
     ) -> None:
@@ -221,7 +221,7 @@ class Inline(_Map):
 
 
 @member
-class AffineLinearOperator(_Map):
+class AffineLinearOperator(Map):
     _rank = 1
 
     def __init__(self, shift: Any = None, scale: Any = None, **options: Any) -> None:
@@ -283,7 +283,7 @@ class Affine(AffineLinearOperator):
 
 
 @member
-class Permute(_Map):
+class Permute(Map):
     _rank = 1
 
     def __init__(self, permutation: Any, **options: Any) -> None:
@@ -300,7 +300,7 @@ class Permute(_Map):
         return tf.zeros([], x.dtype)
 
 
-class _Flow(_Map):
+class _Flow(Map):
     """Shifts and scales by what a network makes of the output."""
 
     _rank = 1

@@ -90,3 +90,23 @@ class SeedStream:
         if self.original_seed is None:
             return None
         return int(hashlib.sha512(str((self.original_seed, self._counter, self.salt)).encode()).hexdigest(), 16)
+
+
+@member
+def auto_correlation(
+    x: Any, axis: int = -1, max_lags: Any = None, center: bool = True, normalize: bool = True, name: Any = None
+) -> Any:
+    with tf.name_scope(name, "auto_correlation", [x]):
+        x = tf.convert_to_tensor(x)
+        order = list(range(x.shape.ndims))
+        order[axis], order[-1] = order[-1], order[axis]
+        x = tf.transpose(x, order)
+        x -= tf.reduce_mean(x, -1, keepdims=True) if center else 0
+        length = tf.shape(x)[-1]
+        # Padding keeps the circular correlation from wrapping around.
+        wide = tf.cast(x, tf.complex128 if x.dtype.real_dtype == tf.float64 else tf.complex64)
+        spectrum = tf.fft(tf.concat([wide, tf.zeros_like(wide)], -1))
+        lags = length if max_lags is None else tf.minimum(length, max_lags + 1)
+        sums = tf.ifft(spectrum * tf.conj(spectrum))[..., :lags]
+        means = (sums if x.dtype.is_complex else tf.real(sums)) / tf.cast(length - tf.range(lags), x.dtype)
+        return tf.transpose(means / means[..., :1] if normalize else means, order)

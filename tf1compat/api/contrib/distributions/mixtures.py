@@ -243,3 +243,46 @@ class QuantizedDistribution(_Around):
         """From the nearer tail, which loses fewer digits."""
         above = self._survival_function
         return tf.where(above(x) < self._cdf(x), above(x - 1) - above(x), self._cdf(x) - self._cdf(x - 1))
+
+
+@member
+class BatchReshape(_Around):
+    def __init__(self, distribution: Any, batch_shape: Any, **options: Any) -> None:
+        self.distribution = distribution
+        self._template = tf.reshape(tf.zeros(distribution.batch_shape_tensor()), batch_shape)
+        self._set_up(distribution, True, **options)
+
+    def _batch_shape_tensor(self) -> Any:
+        return tf.shape(self._template)
+
+    def _batch_shape(self) -> Any:
+        return self._template.shape
+
+    def _rebatched(self, value: Any, leading: Any = ()) -> Any:
+        trailing = tf.shape(value)[len(leading) + tf.size(self._inner.batch_shape_tensor()) :]
+        return tf.reshape(value, tf.concat([tf.cast(leading, tf.int32), self._batch_shape_tensor(), trailing], 0))
+
+    def _sample_n(self, n: Any, seed: Any = None) -> Any:
+        return self._rebatched(self._inner.sample(n, seed), [n])
+
+    def _at(self, function: Any, x: Any) -> Any:
+        event = self._event_shape_tensor()
+        samples = tf.shape(x)[: tf.rank(x) - tf.rank(self._template) - tf.size(event)]
+        found = function(tf.reshape(x, tf.concat([samples, self._inner.batch_shape_tensor(), event], 0)))
+        return tf.reshape(found, tf.concat([samples, self._batch_shape_tensor()], 0))
+
+
+def _pass_through(method: str, takes_value: bool) -> None:
+    def of_value(self: Any, x: Any) -> Any:
+        return self._at(getattr(self._inner, method), x)
+
+    def statistic(self: Any) -> Any:
+        return self._rebatched(getattr(self._inner, method)())
+
+    setattr(BatchReshape, f"_{method}", of_value if takes_value else statistic)
+
+
+for _method in "log_prob prob log_cdf cdf log_survival_function survival_function".split():
+    _pass_through(_method, takes_value=True)
+for _method in "entropy mean mode stddev variance covariance".split():
+    _pass_through(_method, takes_value=False)
