@@ -72,7 +72,7 @@ tf.nn.depthwise_conv2d<|_native>(images(), floats(2, 2, 2, 2), ONES, "SAME")
 tf.nn.separable_conv2d(images(), floats(2, 2, 2, 1), floats(1, 1, 2, 3), ONES, "SAME")
 tf.nn.<max_pool|avg_pool>(images(unknown=[0]), [1, 3, 3, 1], TWOS, <"SAME"|"VALID">)
 tf.nn.max_pool(fed(np.ones([1, 2, 4, 1])), TWOS, TWOS, "SAME")
-tf.nn.max_pool3d(floats(1, 2, 4, 4, 1) * 1e-6, [1, 2, 2, 2, 1], [1, 2, 2, 2, 1], "VALID")
+tf.nn.max_pool3d(floats(2, 3, 5, 6, 2<|, unknown=[0]|, unknown=[2]>) * <1.0|1e-5>, [1, 2, 3, <3|1>, 1], [1, 1, 2, 2, 1], <"SAME"|"VALID">)
 tf.nn.<max_pool3d|avg_pool3d>(floats(1, 2, 3, 3, 1), [1, 2, 2, 2, 1], [1, 1, 2, 2, 1], <"SAME"|"VALID">)
 tf.nn.pool(images(), [2, 2], <"MAX"|"AVG">, "VALID")
 tf.nn.max_pool_with_argmax(images(), TWOS, TWOS, "SAME")  # eras: 1.15

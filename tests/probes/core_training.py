@@ -92,7 +92,7 @@ summarised(tf.summary.merge([tf.summary.scalar("a", floats()), tf.summary.scalar
 tf.summary.text("t", fed(b"words")).name
 summarised(tf.<scalar_summary("a b", floats())|histogram_summary("h", floats(9))|image_summary("i", floats(4, 2, 3, 1))|audio_summary("a", floats(1, 8), 8000)>)
 [tf.scalar_summary("a", floats()).name, summarised(tf.<merge_all_summaries()|merge_summary(tf.get_collection("summaries"))>)]
-tf.train.string_input_producer(["a", "b", "c", "d"]<|, shuffle=False|, seed=2|, num_epochs=3>).dequeue()  # steps: 6
+tf.train.string_input_producer(["a", "b", "c", "d"]<|, shuffle=False|, seed=2|, num_epochs=3>).dequeue()  # steps: 6; unchecked: updated
 tf.train.slice_input_producer([np.arange(5), np.arange(5) * 0.5]<|, shuffle=False>)  # steps: 6
 tf.train.range_input_producer(5).dequeue_many(7)
 tf.train.input_producer(np.arange(8).reshape(4, 2)).dequeue()  # steps: 5
