@@ -22,8 +22,8 @@ from tools.systems.catalogue import ROOT, SYSTEMS  # noqa: E402
 
 median = statistics.median
 SYSTEM_OPTIONS = {
-    "segmentation": "--preset small --steps 200 --log-every 20 --eval-images 1",
-    "pose": "--preset small --steps 200 --log-every 20 --validate-every 999",
+    "segmentation": "--preset small --steps 400 --log-every 20 --eval-images 1",
+    "pose": "--preset small --steps 400 --log-every 20 --validate-every 999",
     "lipread": "--preset small --max_number_of_steps 200 --log_every_n_steps 20",
     "colour_counts": "--num_examples 300 --log_every 30",
     "celeba": "--steps 100 --log-every 10 --images images --shards 4 --shuffle-buffer 200",

@@ -18,6 +18,8 @@ def prepare(*, verbose: bool, tuning: bool) -> None:
         os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     if tuning and _has_fast_kernels():
         os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
+        # Otherwise the gradient kernels of a convolution are set up anew in every step.
+        os.environ.setdefault("TF_MKL_OPTIMIZE_PRIMITIVE_MEMUSE", "false")
 
 
 def _has_fast_kernels() -> bool:

@@ -35,7 +35,9 @@ def add_recording_options(parser: argparse.ArgumentParser) -> None:
         "--watch", action="append", default=[], metavar="GLOB", help="also record these tensors; '*' for all"
     )
     parser.add_argument(
-        "--variables", choices=["every", "ends"], help="store them after every step, or at the ends (every, up to 1 MB)"
+        "--variables",
+        choices=["every", "ends"],
+        help="store them after every step, or at the ends (every, up to 256 KB)",
     )
     parser.add_argument(
         "--no-replay", action="append", default=[], metavar="GLOB", help="keep the script's own values of these inputs"

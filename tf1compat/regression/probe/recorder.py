@@ -21,7 +21,7 @@ MYPY = False
 if MYPY:
     from typing import Any, Callable  # noqa: F401
 
-SMALL_MODEL_BYTES = 1 << 20
+SMALL_MODEL_BYTES = 256 << 10  # Beyond this, storing them costs a tenth of a fast step.
 _KEPT_PLANS = 64
 _IGNORED_STOPS = 3
 # Runs that a library makes for its own book-keeping. They come and go with the release and with the clock.
