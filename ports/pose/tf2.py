@@ -103,7 +103,7 @@ class Trainer:
     def step(self, batch: Any) -> tuple[dict[str, tf.Tensor], dict[str, Any]]:
         """The whole batch's losses, and each tower's gradients."""
         losses, gradients = self.strategy.run(self.tower_step, (batch,))
-        return self.strategy.reduce("SUM", losses, axis=None), gradients
+        return {name: self.strategy.reduce("SUM", loss, axis=None) for name, loss in losses.items()}, gradients
 
     @tf.function
     def evaluate(self, batch: Tensors) -> tuple[dict[str, tf.Tensor], Tensors]:

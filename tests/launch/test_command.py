@@ -35,6 +35,11 @@ def test_traceback_has_only_the_users_frames(run_old):
     assert "AttributeError" in result.stderr and "tf.multiply" in result.stderr
 
 
+def test_the_stack_that_built_a_failing_op_has_none_of_our_frames(run_old):
+    result = run_old("import tensorflow as tf\ntf.Session().run(tf.mul(tf.placeholder(tf.float32), 2))", tf="0.12")
+    assert "You must feed a value" in result.stderr and "tf1compat/" not in result.stderr
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -1,10 +1,12 @@
 """Gives graphs and shapes their old habits back."""
 
 import numbers
+import os
+import re
 from collections.abc import Callable
 from typing import Any
 
-from tensorflow.python.framework import ops, tensor_shape, tensor_util
+from tensorflow.python.framework import errors, ops, tensor_shape, tensor_util
 
 
 def accept_whole_floats_as_dimensions() -> None:
@@ -54,3 +56,9 @@ def make_names_case_sensitive() -> None:
 def convert_constants(convert: Callable[[Any], Any]) -> None:
     make = tensor_util.make_tensor_proto
     tensor_util.make_tensor_proto = lambda values, *more, **keywords: make(convert(values), *more, **keywords)
+
+
+def hide_frames_from_errors(folder: str) -> None:
+    """An op's error quotes the stack that built it."""
+    frame, describe = re.compile(rf'(?m)^ +File "{re.escape(folder + os.sep)}.*\n'), errors.OpError.__str__
+    errors.OpError.__str__ = lambda error: frame.sub("", describe(error))

@@ -6,6 +6,7 @@ from tf1compat.api import corrections, registry
 from tf1compat.api.runtime import era, options
 from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scalars, pool_gradients, seeds, sessions
 from tf1compat.eras import Era
+from tf1compat.launch.ownership import PACKAGE_FOLDER
 from tf1compat.names.table import read_rows
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
@@ -19,6 +20,7 @@ def set_up() -> None:
     pool_gradients.register()
     gradient_counts.install(_gradient_ops(), corrections.doubt)
     autograph.keep_out_of_our_code()
+    graph_habits.hide_frames_from_errors(PACKAGE_FOLDER)
     graph_habits.accept_whole_floats_as_dimensions()
     if era() < Era.V1_15:
         graph_habits.make_names_case_sensitive()

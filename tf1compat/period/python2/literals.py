@@ -13,6 +13,7 @@ _READS_OTHERWISE = re.compile(r"\\(?:[uUN]|x[89a-fA-F]|[2-7][0-7]{2})|[\udc80-\u
 def rewrite_number(token: Token) -> None:
     digits = token.text.rstrip("lL")
     token.new = "0o" + digits[1:] if re.fullmatch(r"0\d+", digits) and digits.strip("0") else digits
+    token.new += " " * (digits != token.text)  # Keeps `7L.bit_length()` from reading as a float.
 
 
 def rewrite_strings(adjacent: Sequence[Token], unicode_literals: bool) -> None:

@@ -72,6 +72,8 @@ class Rewriter:
                 is_keyword = following and following.kind == "name"
                 if not is_keyword or following.text in ("and", "or", "if", "else", "in", "is", "as", "import"):
                     token.new = KEYWORD_PREFIX + token.text
+            elif token.text == "." and following and following.text in ("True", "False", "None"):
+                following.new = KEYWORD_PREFIX + following.text
 
     def _expressions(self, tokens: Tokens) -> None:
         for kind, run in itertools.groupby(tokens, lambda token: token.kind):
