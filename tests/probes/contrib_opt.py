@@ -48,3 +48,30 @@ solved(<|bounded=True|constrained=True, method="SLSQP">)  # eras: 1.15
 """,
     unchecked="names ops",
 )
+
+
+def meeting(getter, make_optimizer):
+    """One worker's variable, centre and global step through two periods."""
+    with tf.variable_scope("", custom_getter=getter):
+        variable = tf.get_variable("w", initializer=[1.0, -2.0])
+    step = tf.train.get_or_create_global_step()
+    optimizer = make_optimizer(getter)
+    train = optimizer.minimize(tf.reduce_sum(tf.constant([0.5, 3.0]) * variable), step)
+    start = optimizer.get_init_op() if isinstance(getter, opt.ModelAverageCustomGetter) else optimizer.get_init_op(0)
+    centre = tf.global_variables("global_center_variable")[0]
+    with tf.Session() as session:
+        session.run(tf.local_variables_initializer())
+        session.run(tf.global_variables_initializer())
+        session.run(start)
+        return [(session.run(train), session.run([variable, centre, step]))[1] for _ in range(4)]
+
+
+calls(
+    """
+meeting(opt.ElasticAverageCustomGetter("/cpu:0"), lambda getter: opt.ElasticAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 1, getter, 2))
+meeting(opt.ModelAverageCustomGetter("/cpu:0"), lambda getter: opt.ModelAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 1, True, getter, 2))
+meeting(opt.AGNCustomGetter("/cpu:0"), lambda getter: opt.AGNOptimizer(tf.train.AdamOptimizer(0.1), 1, getter, 2))
+""",
+    eras="1.15",
+    unchecked="names ops",
+)

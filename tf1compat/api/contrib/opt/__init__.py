@@ -1,5 +1,5 @@
 """tf.contrib.opt."""
 
-from tf1compat.api.contrib.opt import external, rules, wrappers
+from tf1compat.api.contrib.opt import averaging, external, rules, wrappers
 
-__all__ = ["external", "rules", "wrappers"]
+__all__ = ["averaging", "external", "rules", "wrappers"]
