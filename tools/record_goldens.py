@@ -54,7 +54,7 @@ def main() -> int:
             first, second = Path(folder, "first.h5"), Path(folder, "second.h5")
             for path in first, second:
                 record(system, path)
-            result = tf1compat.compare(first, second, rtol=RTOL, atol=ATOL, tolerances=system.tolerances)
+            result = tf1compat.compare(first, second, rtol=RTOL, atol=ATOL)
             if not result.same:
                 print(f"{system.name} does not repeat on TensorFlow {system.era}:\n{result.report()}")
                 return 1

@@ -27,7 +27,7 @@ class _State:
         self.cleared: set[tuple[Any, ...]] = set()  # Signatures known not to wait for an unstarted runner.
 
 
-def install(adjust_config: Callable[[Any, ops.Graph], None], convert: Callable[[Any], Any], tuning: bool) -> None:
+def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any], tuning: bool) -> None:
     """`convert` is applied to each fetched value."""
     create, unconverted_run = BaseSession.__init__, BaseSession.run
     queue_hints.watch_runners()
@@ -43,7 +43,7 @@ def install(adjust_config: Callable[[Any, ops.Graph], None], convert: Callable[[
         if config is None or isinstance(config, config_pb2.ConfigProto):
             given, config = config, config_pb2.ConfigProto()
             config.CopyFrom(context.context().config if given is None else given)
-            adjust_config(config, graph if isinstance(graph, ops.Graph) else ops.get_default_graph())
+            adjust_config(config)
         create(self, target, graph, config)
         self._tf1compat = _State(self, tuning)
 

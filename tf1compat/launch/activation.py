@@ -10,10 +10,6 @@ from tf1compat.launch.settings import Settings
 _active: Settings | None = None
 
 
-def active_settings() -> Settings | None:
-    return _active
-
-
 def activate(settings: Settings) -> None:
     """TensorFlow itself loads only when old code first imports it, after the script has set its environment."""
     global _active

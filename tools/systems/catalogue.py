@@ -19,7 +19,6 @@ class System(NamedTuple):
     steps: int
     watch: str = ""
     port_environment: dict[str, str] = {}
-    tolerances: dict[str, tuple[float, float]] = {}
 
     def script(self, version: str) -> Path:
         return (

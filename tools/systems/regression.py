@@ -35,6 +35,4 @@ def run(system: System, version: str, plain_address: str, script: Path | None = 
             result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         if result.returncode:
             raise RuntimeError(f"{script} failed:\n{result.stderr[-3000:]}")
-        return tf1compat.compare(
-            system.golden, output, rtol=RTOL, atol=ATOL, tolerances=system.tolerances, ignore=ignored
-        )
+        return tf1compat.compare(system.golden, output, rtol=RTOL, atol=ATOL, ignore=ignored)

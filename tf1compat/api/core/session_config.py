@@ -6,7 +6,7 @@ from tf1compat.api.runtime import era, options
 from tf1compat.eras import Era
 
 
-def adjust_config(config: tf.ConfigProto, graph: tf.Graph) -> None:
+def adjust_config(config: tf.ConfigProto) -> None:
     # The graph may gain GPU ops after the session exists, so this cannot wait until one is seen.
     config.allow_soft_placement = True
     rewrites = config.graph_options.rewrite_options

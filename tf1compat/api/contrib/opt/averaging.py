@@ -27,7 +27,6 @@ class _Getter:
     """Makes each trainable variable the worker's own, with a centre and perhaps one more local companion."""
 
     _companion_scope = ""
-    _companion_options: dict[str, Any] = {}
 
     def __init__(self, worker_device: Any) -> None:
         self._worker_device = worker_device
@@ -45,7 +44,7 @@ class _Getter:
         if own not in self.centres:
             self.centres[own] = self._centre(getter, f"global_center_variable/{name}", own, options)
             if self._companion_scope:
-                options |= {"trainable": False, "collections": [_LOCAL], **self._companion_options}
+                options |= {"trainable": False, "collections": [_LOCAL]}
                 with tf.device(self._worker_device):
                     self.companions[own] = getter(f"{self._companion_scope}/{name}", **options)
         return own

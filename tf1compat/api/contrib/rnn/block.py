@@ -43,7 +43,6 @@ class LSTMBlockCell(SizedCell):
         reuse: Any = None,
         name: str = "lstm_cell",
         use_compatible_names: bool = False,
-        clip_cell: bool = True,
     ) -> None:
         super().__init__(LSTMStateTuple(num_units, num_units), num_units, reuse, name=name, dtype=dtype)
         self._num_units, self._forget_bias, self._use_peephole = num_units, forget_bias, use_peephole
