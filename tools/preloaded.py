@@ -128,7 +128,8 @@ def _supervise(link: socket.socket, added: dict[str, str]) -> NoReturn:
 
     def end_when_the_caller_leaves() -> None:
         link.recv(1)
-        os.killpg(worker, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(worker, signal.SIGKILL)
 
     threading.Thread(target=end_when_the_caller_leaves, daemon=True).start()
     status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])

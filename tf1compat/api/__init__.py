@@ -8,9 +8,11 @@ from tf1compat.api.providers import KerasProvider, LostModuleFinder, TensorFlowP
 from tf1compat.eras import Era
 
 
-def install(era: Era, *, python2: bool, verbose: bool, tuning: bool) -> list[TensorFlowProvider | KerasProvider]:
+def install(
+    era: Era, *, python2: bool, verbose: bool, tuning: bool, tf32: bool
+) -> list[TensorFlowProvider | KerasProvider]:
     """Fixes the era of this process, and returns the providers for `launch.routing`."""
-    runtime.configure(runtime.Options(era, python2, verbose, tuning))
+    runtime.configure(runtime.Options(era, python2, verbose, tuning, tf32))
     provider = TensorFlowProvider(era)
     sys.meta_path.insert(0, LostModuleFinder(provider))
     return [provider, KerasProvider()]

@@ -14,6 +14,7 @@ class Options(NamedTuple):
     python2: bool
     verbose: bool
     tuning: bool
+    tf32: bool
 
 
 _options: Options | None = None

@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 
+from tf1compat.backend import deferred_api
 from tf1compat.backend.requirements import REMEDY, require_supported_version
 from tf1compat.errors import Error
 
@@ -16,19 +17,11 @@ def prepare(*, verbose: bool, tuning: bool) -> None:
     os.environ["TF_USE_LEGACY_KERAS"] = "1"
     if not verbose:
         os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    if tuning and _has_fast_kernels():
-        os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")
+    # Left to itself, oneDNN takes over ops that it runs slowly or wrongly. `kernels.onednn` chooses what it gets.
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+    if tuning:
         # Otherwise the gradient kernels of a convolution are set up anew in every step.
         os.environ.setdefault("TF_MKL_OPTIMIZE_PRIMITIVE_MEMUSE", "false")
-
-
-def _has_fast_kernels() -> bool:
-    """oneDNN pays from AVX2 on. Elsewhere TensorFlow's own choice stands."""
-    try:
-        with open("/proc/cpuinfo") as processors:
-            return "avx2" in next((line for line in processors if line.startswith("flags")), "").split()
-    except OSError:
-        return False
 
 
 def load_tensorflow(*, verbose: bool, tuning: bool) -> None:
@@ -39,6 +32,7 @@ def load_tensorflow(*, verbose: bool, tuning: bool) -> None:
         if tuning:
             stack.enter_context(_collector_paused())
             stack.enter_context(_keras_deferred())
+            deferred_api.install()
         try:
             import tensorflow
         except Exception as error:

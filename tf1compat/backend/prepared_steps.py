@@ -4,27 +4,18 @@ Anything unusual, and anything that would raise before the step starts, is left 
 """
 
 import collections
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from tensorflow.core.protobuf import config_pb2
-from tensorflow.python.client import pywrap_tf_session as c_api
 from tensorflow.python.client import session as session_module
 from tensorflow.python.framework import errors, ops, sparse_tensor, tensor
 
-from tf1compat.backend.graph_walk import ancestors
+from tf1compat.backend.callables import PreparedCallable
 
-_run_callable = c_api.TF_SessionRunCallable
-_CALLERS_THREAD = -1
-_TRIAL_STEPS = 16
-_LONGEST_INLINE_STEP = 0.005  # Seconds. Beyond this, handing over to the pool costs too little to matter.
 _MOST_ONE_OFFS = 32
 _MOST_REMEMBERED = 4096
-# Stateful ops that never wait for another op, and do not care which thread runs them.
-_INLINE_SAFE: tuple[str, ...] = ("TensorArray", "Stack", "Multinomial")
-_INLINE_SAFE += ("Variable", "VarHandle", "ReadVariable", "Assign", "Resource", "Random", "TruncatedNormal", "Assert")
 _HANDLE_OPS = ("GetSessionHandle", "GetSessionHandleV2")
 
 
@@ -55,40 +46,64 @@ def rebuild(fetches: Any, values: Iterator[Any]) -> Any:
     return next(values)
 
 
-def signature(leaves: Sequence[Any], feed_dict: Mapping[Any, Any] | None) -> tuple[Any, ...]:
+def flatten_feeds(feed_dict: Mapping[Any, Any]) -> tuple[list[Any], list[Any]]:
+    """The keys and the values, with each tuple of tensors, such as a cell's state, taken apart."""
+    keys, values = list(feed_dict), list(feed_dict.values())
+    for index in range(len(keys) - 1, -1, -1):
+        if isinstance(keys[index], tuple):
+            inner: tuple[list[Any], list[Any]] = [], []
+            _flatten_feed(keys[index], values[index], *inner)
+            keys[index : index + 1], values[index : index + 1] = inner
+    return keys, values
+
+
+def _flatten_feed(key: Any, value: Any, keys: list[Any], values: list[Any]) -> None:
+    if not isinstance(key, tuple):
+        keys.append(key)
+        values.append(value)
+    elif isinstance(value, (tuple, list)) and len(key) == len(value):
+        for pair in zip(key, value):
+            _flatten_feed(*pair, keys, values)
+    else:
+        raise Unusual
+
+
+def signature(leaves: Sequence[Any], feed_keys: Iterable[Any]) -> tuple[Any, ...]:
     """Identities, since a step keeps its fetches and feeds alive; but equal names are the same tensor."""
-    return tuple([item if type(item) is str else id(item) for item in (*leaves, None, *(feed_dict or ()))])
+    return tuple([item if type(item) is str else id(item) for item in (*leaves, None, *feed_keys)])
 
 
 class _Feed:
     def __init__(self, graph: ops.Graph, key: Any) -> None:
         self.tensor = graph.as_graph_element(key, allow_tensor=True, allow_operation=False)
         dtype = self.tensor.dtype.base_dtype
-        if not graph.is_feedable(self.tensor) or not dtype.is_numpy_compatible or dtype.is_quantized:
+        if not dtype.is_numpy_compatible or dtype.is_quantized:
             raise Unusual
-        self.dtype = np.dtype(dtype.as_numpy_dtype)
-        self.checked_shape: tuple[int, ...] | None = None
+        self._dtype = np.dtype(dtype.as_numpy_dtype)
+        self._checked_shape: tuple[int, ...] | None = None
+        self._checked_against = None
 
     def convert(self, value: Any) -> np.ndarray:
-        if type(value) is not np.ndarray or value.dtype != self.dtype:
+        if type(value) is not np.ndarray or value.dtype != self._dtype:
             if not isinstance(value, (np.ndarray, np.generic, list, tuple, int, float, bytes, str)):
                 raise Unusual
             try:
-                array = np.asarray(value, self.dtype)
+                array = np.asarray(value, self._dtype)
             except Exception:
                 raise Unusual from None
-            if isinstance(value, int) and (self.dtype == object or array.item() != value):
+            if isinstance(value, int) and (self._dtype.hasobject or array.item() != value):
                 raise Unusual
             value = array
-        if value.shape != self.checked_shape:
+        # `set_shape` may have come since.
+        if value.shape != self._checked_shape or self.tensor._shape_val is not self._checked_against:
             if not self.tensor.shape.is_compatible_with(value.shape):
                 raise Unusual
-            self.checked_shape = value.shape
+            self._checked_shape, self._checked_against = value.shape, self.tensor._shape_val
         return value
 
 
 class Step:
-    """One signature of one session. It holds no reference to the session, which must stay free to die."""
+    """One signature of one session."""
 
     def __init__(self, session: Any, leaves: Sequence[Any], feed_keys: Sequence[Any]) -> None:
         graph = session.graph
@@ -98,23 +113,29 @@ class Step:
         self._outputs: dict[str, int] = {}
         self._targets: dict[str, None] = {}
         self._roots: list[ops.Operation] = []
+        self._forbidden = graph._unfetchable_ops, graph._unfeedable_tensors._storage
         try:
             self._feeds = [_Feed(graph, part) for key in feed_keys for part in _parts(key)]
             self._results = [self._plan_result(graph, leaf) for leaf in leaves]
-            fed = {feed.tensor.name for feed in self._feeds}
-            if not self._roots or len(fed) < len(self._feeds) or fed & self._outputs.keys():
+            fed = [feed.tensor.name for feed in self._feeds]
+            if not self._roots or len(set(fed)) < len(fed) or self._outputs.keys() & fed:
                 raise Unusual
+            self._check_permissions(graph)
             self._is_plain = len(self._outputs) == len(leaves) and not any(map(_is_composite, leaves))
             self._is_plain &= not self._targets
-            started = time.perf_counter()
-            self._handle = self._prepare(session, pool=0)
+            options = config_pb2.CallableOptions(feed=fed, fetch=self._outputs, target=self._targets)
+            self._callable = PreparedCallable(session, options)
         except (TypeError, ValueError, KeyError, errors.OpError):
             raise Unusual from None
-        self._preparation_time = time.perf_counter() - started
-        self._times: list[float] | None = []
-        self._time_spent = 0.0
-        self._rival: tuple[int, float] | None = None
+        self.release = self._callable.release
         self.is_repeated = False
+
+    def _check_permissions(self, graph: ops.Graph) -> None:
+        if not all(map(graph.is_fetchable, self._roots)) or not all(
+            graph.is_feedable(each.tensor) for each in self._feeds
+        ):
+            raise Unusual
+        self._prohibitions = sum(map(len, self._forbidden))
 
     def _plan_result(self, graph: ops.Graph, leaf: Any) -> Callable[[list[Any]], Any]:
         if isinstance(leaf, (list, tuple, Mapping)) or hasattr(type(leaf), "__attrs_attrs__"):
@@ -125,7 +146,7 @@ class Step:
         for part in parts:
             element = graph.as_graph_element(part)
             operation = element if isinstance(element, ops.Operation) else element.op
-            if not graph.is_fetchable(operation) or operation.type in _HANDLE_OPS:
+            if operation.type in _HANDLE_OPS:
                 raise Unusual
             self._roots.append(operation)
             if element is operation:
@@ -138,29 +159,14 @@ class Step:
         (only,) = positions
         return (lambda values: None) if only is None else (lambda values: values[only])
 
-    def _prepare(self, session: Any, pool: int) -> int:
-        options = config_pb2.CallableOptions(
-            feed=[feed.tensor.name for feed in self._feeds], fetch=self._outputs, target=self._targets
-        )
-        options.run_options.inter_op_thread_pool = pool
-        session._extend_graph()
-        buffer = c_api.TF_NewBufferFromString(options.SerializeToString())
-        try:
-            return c_api.TF_SessionMakeCallable(session._session, buffer)
-        finally:
-            c_api.TF_DeleteBuffer(buffer)
-
-    def run(self, session: Any, feed_dict: Mapping[Any, Any] | None) -> list[Any]:
+    def run(self, session: Any, given: Sequence[Any]) -> list[Any]:
         """The value of each leaf. Unusual is raised only before anything has run."""
-        given: Any = feed_dict.values() if feed_dict else ()
+        if len(self._forbidden[0]) + len(self._forbidden[1]) != self._prohibitions:
+            self._check_permissions(session.graph)
         if self._has_sparse_feed:
             given = self._expand_sparse(given)
-        arrays = [feed.convert(value) for feed, value in zip(self._feeds, given)]
         try:
-            if self._times is None:
-                values = _run_callable(session._session, self._handle, arrays, None)
-            else:
-                values = self._run_timed(session, arrays)
+            values = self._callable(session, [feed.convert(value) for feed, value in zip(self._feeds, given)])
         except errors.OpError as error:
             session._do_call(_raise, error)  # Attaches the op and where it was built, as `run` does.
         # A callable's arrays may be views of a variable or a constant.
@@ -174,49 +180,6 @@ class Step:
                 raise Unusual
             values += value if is_sparse else [value]
         return values
-
-    def _run_timed(self, session: Any, arrays: list[np.ndarray]) -> list[Any]:
-        """Small steps are faster on the caller's thread than in the pool. Only trying both tells which are."""
-        started = time.perf_counter()
-        values = _run_callable(session._session, self._handle, arrays, None)
-        elapsed = time.perf_counter() - started
-        times = self._times
-        if times is not None:
-            times.append(elapsed)
-            self._time_spent += elapsed
-            if len(times) >= _TRIAL_STEPS:
-                self._times = None  # Also keeps other threads out of the decision.
-                self._decide(session, sorted(times)[len(times) // 2])
-        return values
-
-    def _decide(self, session: Any, typical: float) -> None:
-        if self._rival is not None:
-            if self._rival[1] < typical:
-                self._handle = self._rival[0]
-        elif typical < _LONGEST_INLINE_STEP:
-            if self._time_spent < self._preparation_time / 2:
-                self._times = []  # Preparing it again has not been earned yet.
-            elif self._may_run_inline(session):
-                try:
-                    self._rival, self._handle = (self._handle, typical), self._prepare(session, _CALLERS_THREAD)
-                except errors.OpError:
-                    return
-                self._times = []
-
-    def _may_run_inline(self, session: Any) -> bool:
-        reached = ancestors(self._roots, [feed.tensor for feed in self._feeds])
-        on_cpu_only = all(device.device_type == "CPU" for device in session.list_devices())
-        return on_cpu_only and all(map(_is_inline_safe, reached))
-
-    def release(self, session: Any) -> None:
-        c_api.TF_SessionReleaseCallable(session._session, self._handle)
-
-
-def _is_inline_safe(operation: ops.Operation) -> bool:
-    kind = operation.type
-    if "PyFunc" in kind or "Queue" in kind or "Call" in kind:
-        return False
-    return not operation._is_stateful or kind.startswith(_INLINE_SAFE)
 
 
 def _parts(key: Any) -> list[Any]:

@@ -11,7 +11,9 @@ from tensorflow.python.eager import context
 from tensorflow.python.framework import errors, ops
 
 from tf1compat.backend import queue_hints
-from tf1compat.backend.prepared_steps import Step, StepCache, Unusual, flatten, rebuild, signature
+from tf1compat.backend.callables import OptionsCallable
+from tf1compat.backend.execution_graph import ExecutionGraph
+from tf1compat.backend.prepared_steps import Step, StepCache, Unusual, flatten, flatten_feeds, rebuild, signature
 from tf1compat.errors import notice
 
 _GPU = re.compile(r"gpu(?::(\d+))?", re.IGNORECASE)
@@ -19,10 +21,11 @@ _MOST_CLEARED = 1024
 
 
 class _State:
-    def __init__(self, session: BaseSession, tuning: bool) -> None:
+    def __init__(self, session: BaseSession, tuning: bool, execution: ExecutionGraph | None = None) -> None:
+        self.execution = execution
         self.cache = StepCache()
         self.steps = self.cache.steps
-        self.may_prepare = tuning and not session.sess_str
+        self.may_prepare = tuning and not session.sess_str and not session._config.graph_options.build_cost_model
         self.ops_checked = 0
         self.cleared: set[tuple[Any, ...]] = set()  # Signatures known not to wait for an unstarted runner.
 
@@ -30,6 +33,7 @@ class _State:
 def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any], tuning: bool) -> None:
     """`convert` is applied to each fetched value."""
     create, unconverted_run = BaseSession.__init__, BaseSession.run
+    extend, make_from_options = BaseSession._extend_graph, BaseSession._make_callable_from_options
     queue_hints.watch_runners()
 
     @functools.wraps(unconverted_run)
@@ -44,32 +48,59 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
             given, config = config, config_pb2.ConfigProto()
             config.CopyFrom(context.context().config if given is None else given)
             adjust_config(config)
-        create(self, target, graph, config)
-        self._tf1compat = _State(self, tuning)
+        graph = ops.get_default_graph() if graph is None else graph
+        is_local = tuning and not target and isinstance(graph, ops.Graph) and isinstance(config, config_pb2.ConfigProto)
+        execution = ExecutionGraph(graph) if is_local and not _has_accelerator(config) else None
+        create(self, target, execution.copy if execution else graph, config)
+        self._graph, self._tf1compat = graph, _State(self, tuning, execution)
+
+    @functools.wraps(extend)
+    def _extend_graph(self: Any) -> None:
+        if self._tf1compat.execution is not None and not self._closed:
+            with self._graph._session_run_lock():
+                self._tf1compat.execution.catch_up()
+        extend(self)
+
+    @functools.wraps(make_from_options)
+    def _make_callable_from_options(self: Any, callable_options: Any) -> Any:
+        make_stock = functools.partial(make_from_options, self, callable_options)
+        if (
+            not self._tf1compat.may_prepare
+            or callable_options.run_options.ByteSize()
+            or callable_options.tensor_connection
+        ):
+            return make_stock()
+        return OptionsCallable(self, callable_options, make_stock)
 
     @functools.wraps(stock_run)
     def run(self: Any, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         state = self._tf1compat
         leaves: list[Any] = []
         flatten(fetches, leaves)
-        is_plain_call = (feed_dict is None or isinstance(feed_dict, dict)) and options is None and run_metadata is None
-        key = signature(leaves, feed_dict if isinstance(feed_dict, dict) else None)
+        may_prepare = state.may_prepare and not self._closed and (feed_dict is None or isinstance(feed_dict, dict))
+        if may_prepare and (options is not None or run_metadata is not None):
+            may_prepare = _asks_for_nothing(options, run_metadata)
         try:
-            step = state.steps.get(key) if is_plain_call and not self._closed else None
+            feed_keys, feed_values = flatten_feeds(feed_dict) if isinstance(feed_dict, dict) else ([], [])
+        except Unusual:
+            feed_keys, may_prepare = list(feed_dict), False
+        key = signature(leaves, feed_keys)
+        try:
+            step = state.steps.get(key) if may_prepare else None
             if step is None:
                 _check_devices(self, state)
-                runner = None if self._closed else _starved_runner(self, state, key, leaves, feed_dict)
+                runner = None if self._closed else _starved_runner(self, state, key, leaves, feed_keys)
                 if runner is not None:
                     call = functools.partial(stock_run, self, fetches, feed_dict, options, run_metadata)
                     return queue_hints.run_with_warning(self, runner, call)
             try:
                 if step is not None:
                     step.is_repeated = True
-                    return rebuild(fetches, map(convert, step.run(self, feed_dict)))
-                if is_plain_call and state.may_prepare and not self._closed:
-                    step = Step(self, leaves, list(feed_dict or ()))
+                    return rebuild(fetches, map(convert, step.run(self, feed_values)))
+                if may_prepare:
+                    step = Step(self, leaves, feed_keys)
                     try:
-                        return rebuild(fetches, map(convert, step.run(self, feed_dict)))
+                        return rebuild(fetches, map(convert, step.run(self, feed_values)))
                     finally:
                         state.cache.add(self, key, step)
             except Unusual:
@@ -81,16 +112,29 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
 
     BaseSession.__init__ = __init__
     BaseSession.run = run
+    BaseSession._extend_graph = _extend_graph
+    BaseSession._make_callable_from_options = _make_callable_from_options
     # For sessions that a modern library made before old code started.
     BaseSession._tf1compat = functools.cached_property(lambda session: _State(session, tuning=False))
     BaseSession._tf1compat.__set_name__(BaseSession, "_tf1compat")
 
 
-def _starved_runner(session: Any, state: _State, key: tuple[Any, ...], leaves: list[Any], feed_dict: Any) -> Any:
+def _has_accelerator(config: config_pb2.ConfigProto) -> bool:
+    kinds = {device.device_type for device in context.context().list_physical_devices()}
+    return any(config.device_count.get(kind) != 0 for kind in kinds - {"CPU"})
+
+
+def _asks_for_nothing(options: Any, metadata: Any) -> bool:
+    """MonitoredSession passes empty options and metadata with every step."""
+    kinds = (options, config_pb2.RunOptions), (metadata, config_pb2.RunMetadata)
+    return all(given is None or (type(given) is kind and not given.ByteSize()) for given, kind in kinds)
+
+
+def _starved_runner(session: Any, state: _State, key: tuple[Any, ...], leaves: list[Any], feed_keys: list[Any]) -> Any:
     if key in state.cleared or not queue_hints.unstarted_runners(session):
         return None
     fetched = [getattr(element, "op", element) for element in _elements(session.graph, leaves)]
-    runner = queue_hints.starved_runner(session, fetched, _elements(session.graph, feed_dict or ()))
+    runner = queue_hints.starved_runner(session, fetched, _elements(session.graph, feed_keys))
     if runner is None:
         if len(state.cleared) >= _MOST_CLEARED:
             state.cleared.clear()

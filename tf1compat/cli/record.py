@@ -82,7 +82,7 @@ def command_from(options: argparse.Namespace, python: str | None) -> Command:
     # A module may be installed for the other interpreter alone.
     root = os.getcwd() if words and options.is_module and python else str(run.program_from(options).import_root)
     run_options = [] if options.tf is None else ["--tf", options.tf]
-    for name in "python2", "tuning", "verbose":
+    for name in "python2", "tuning", "tf32", "verbose":
         if getattr(options, name) is not None:
             run_options.append(f"--{name}" if getattr(options, name) else f"--no-{name}")
     for library in options.old_library:

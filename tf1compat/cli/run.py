@@ -45,6 +45,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tuning", action=argparse.BooleanOptionalAction, help="the speed-ups of tf1compat (on by default)"
     )
+    parser.add_argument(
+        "--tf32", action=argparse.BooleanOptionalAction, help="let a GPU round float32 products (off by default)"
+    )
     parser.add_argument("--verbose", action="store_true", default=None, help="show TensorFlow's own log messages")
     parser.add_argument("-m", dest="is_module", action="store_true", help="the program is a module, as in python -m")
     parser.add_argument("program", nargs=argparse.REMAINDER, metavar="SCRIPT [ARGS...]", help="what to run")
@@ -65,5 +68,6 @@ def settings_from(options: argparse.Namespace, program: Program) -> Settings:
         python2=options.python2,
         verbose=options.verbose,
         tuning=options.tuning,
+        tf32=options.tf32,
         old_libraries=options.old_library,
     )

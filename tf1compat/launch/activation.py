@@ -21,7 +21,9 @@ def activate(settings: Settings) -> None:
     api.on_start(libraries.add_members)
     providers: list[routing.Provider] = [
         libraries,
-        *api.install(settings.era, python2=settings.python2, verbose=settings.verbose, tuning=settings.tuning),
+        *api.install(
+            settings.era, python2=settings.python2, verbose=settings.verbose, tuning=settings.tuning, tf32=settings.tf32
+        ),
     ]
     routing.install(providers, ownership)
     children.pass_on(settings)

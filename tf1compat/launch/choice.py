@@ -20,6 +20,7 @@ def choose_settings(
     python2: bool | None = None,
     verbose: bool | None = None,
     tuning: bool | None = None,
+    tf32: bool | None = None,
     old_libraries: Sequence[str] = (),
 ) -> Settings:
     """With no program, the project is the current folder."""
@@ -53,6 +54,7 @@ def choose_settings(
         verbose=project.get("verbose", False) if verbose is None else verbose,
         tuning=project.get("tuning", True) if tuning is None else tuning,
         old_libraries=tuple(libraries),
+        tf32=project.get("tf32", False) if tf32 is None else tf32,
     )
 
 

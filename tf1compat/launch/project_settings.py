@@ -13,6 +13,7 @@ _EXPECTED = {
     "python2": (bool, "true or false"),
     "verbose": (bool, "true or false"),
     "tuning": (bool, "true or false"),
+    "tf32": (bool, "true or false"),
     "old-libraries": (list, 'a list of package names, such as ["sonnet"]'),
 }
 

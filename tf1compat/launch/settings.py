@@ -14,6 +14,7 @@ class Settings(NamedTuple):
     verbose: bool = False
     tuning: bool = True
     old_libraries: tuple[str, ...] = ()
+    tf32: bool = False
 
     def encode(self) -> str:
         return json.dumps({**self._asdict(), "era": str(self.era)})

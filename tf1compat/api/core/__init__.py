@@ -4,7 +4,7 @@ import importlib
 
 from tf1compat.api import corrections, registry
 from tf1compat.api.runtime import era, options
-from tf1compat.backend import autograph, gradient_counts, graph_habits, old_scalars, pool_gradients, seeds, sessions
+from tf1compat.backend import autograph, gpus, gradient_counts, graph_habits, old_scalars, protocols, seeds, sessions
 from tf1compat.eras import Era
 from tf1compat.launch.ownership import PACKAGE_FOLDER
 from tf1compat.names.table import read_rows
@@ -17,7 +17,9 @@ def set_up() -> None:
     from tf1compat.api.core.session_config import adjust_config
 
     seeds.seed_from_op_count(corrections.warn_of_doubts)
-    pool_gradients.register()
+    gpus.allow_tf32(options().tf32)
+    if options().tuning:
+        protocols.make_checks_fast()
     gradient_counts.install(_gradient_ops(), corrections.doubt)
     autograph.keep_out_of_our_code()
     graph_habits.hide_frames_from_errors(PACKAGE_FOLDER)

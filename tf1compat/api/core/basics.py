@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.api import registry
 from tf1compat.api.registry import borrow, provides
 from tf1compat.api.runtime import era
-from tf1compat.backend import internals
+from tf1compat.backend import gpus, internals
 from tf1compat.eras import Era
 from tf1compat.names.table import table
 
@@ -23,6 +23,12 @@ provides("Tensor", own_signature=True)(internals.SymbolicTensor)
 provides("Variable", own_signature=True)(tf.Variable)
 provides("RaggedTensor", own_signature=True)(tf.RaggedTensor)
 provides("data.Iterator", own_signature=True)(tf.data.Iterator)
+
+
+@provides("test.is_built_with_cuda", "test.is_built_with_gpu_support")
+def is_built_with_cuda() -> bool:
+    """The old wheels came in two builds, and a machine without a GPU had the one without CUDA."""
+    return gpus.has_driver() and tf.test.is_built_with_cuda()
 
 
 @provides("enable_eager_execution")

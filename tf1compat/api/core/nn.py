@@ -163,6 +163,18 @@ def fused_batch_norm(
     return current.nn.fused_batch_norm(x, scale, offset, mean, variance, epsilon, data_format, is_training, name)
 
 
+@replaces(gen_nn_ops, "avg_pool3d")
+def _avg_pool3d(stock: Any, input: Any, ksize: Any, strides: Any, padding: Any, *more: Any, **options: Any) -> Any:
+    """Where windows leave gaps, the first began at the edge. Today's kernel centres them, so cut the spare end off."""
+    if padding == "SAME" and any(stride - window > 1 for window, stride in zip(ksize, strides)):
+        input = tf.convert_to_tensor(input, name="input")
+        with counted_as(0):
+            sizes = [size or tf.shape(input)[axis] for axis, size in enumerate(input.shape.with_rank(5).as_list())]
+            ends = [(size - 1) // stride * stride + window for size, window, stride in zip(sizes, ksize, strides)]
+            input = input[tuple(slice(None if stride == 1 else end) for end, stride in zip(ends, strides))]
+    return stock(input, ksize, strides, padding, *more, **options)
+
+
 @provides("nn.embedding_lookup", until=Era.V1_4)
 def embedding_lookup(
     params: Any,

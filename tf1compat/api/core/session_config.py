@@ -3,10 +3,12 @@
 import tensorflow.compat.v1 as tf
 
 from tf1compat.api.runtime import era, options
+from tf1compat.backend import gpus
 from tf1compat.eras import Era
 
 
 def adjust_config(config: tf.ConfigProto) -> None:
+    gpus.notice_if_unused()
     # The graph may gain GPU ops after the session exists, so this cannot wait until one is seen.
     config.allow_soft_placement = True
     rewrites = config.graph_options.rewrite_options

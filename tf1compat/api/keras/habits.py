@@ -7,6 +7,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.api.corrections import doubt
 from tf1compat.api.keras.modules import extras, inner, public
+from tf1compat.api.runtime import options
 
 # Keras 2 still took the keywords of Keras 1.
 _KERAS_1_KEYWORDS = {
@@ -52,6 +53,12 @@ def restore_removed_members() -> None:
         stock(*arguments, **keywords)
 
     sequential = public("Sequential")
+    # Imported here, since it needs tf-keras loaded in graph mode.
+    from tf1compat.backend import keras_steps
+
+    keras_steps.keep_logs_as_fetched()
+    if options().tuning:
+        keras_steps.install()
     sequential.predict_classes = _predict_classes
     sequential.predict_proba = lambda self, x, batch_size=32, verbose=0: self.predict(x, batch_size, verbose)
     _wrap(inner("engine.base_layer_v1").Layer, "__init__", create)

@@ -1,0 +1,97 @@
+"""Whatever runs faster gives what the stock kernels, NumPy or the real old release give."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+KERNELS = Path(__file__).with_name("data") / "kernels.py"
+
+
+def kernel_results(tf1, path, layout, *options):
+    result = tf1("run", "--tf", "1.15", *options, KERNELS, path, layout)
+    assert result.returncode == 0, result.stderr
+    return dict(np.load(path))
+
+
+@pytest.fixture(scope="module")
+def stock(tf1, tmp_path_factory):
+    return kernel_results(tf1, tmp_path_factory.mktemp("stock") / "out.npz", "NHWC", "--no-tuning")
+
+
+@pytest.mark.parametrize("layout", ["NHWC", "NCHW"])
+def test_chosen_kernels_agree_with_the_stock_ones(layout, stock, tf1, tmp_path):
+    tuned = kernel_results(tf1, tmp_path / "out.npz", layout)
+    for name, expected in stock.items():
+        np.testing.assert_allclose(tuned[name], expected, atol=1e-4 * np.abs(expected).max(initial=0), err_msg=name)
+
+
+def test_3d_pooling_with_gaps_starts_at_the_edge(run_old):
+    result = run_old("""
+        import tensorflow as tf
+        x = tf.reshape(tf.range(9.0), [1, 9, 1, 1, 1])
+        print(tf.Session().run(tf.nn.avg_pool3d(x, [1] * 5, [1, 3, 1, 1, 1], "SAME")).ravel())
+    """)
+    assert result.stdout == "[0. 3. 6.]\n", result.stderr
+
+
+def test_a_step_obeys_what_is_forbidden_later(run_old):
+    result = run_old("""
+        import tensorflow as tf
+        x = tf.placeholder(tf.float32)
+        y, z = x + 1, x + 2
+        s = tf.Session()
+        print(sum(s.run(y, {(x,): (1,)}) + s.run(z, {x: 1}) for _ in range(50)))
+        for forbid, fetch in (lambda: s.graph.prevent_fetching(y.op), y), (lambda: s.graph.prevent_feeding(x), z):
+            forbid()
+            try:
+                s.run(fetch, {x: 1})
+            except ValueError:
+                print("refused")
+    """)
+    assert result.stdout.split() == ["250.0", "refused", "refused"], result.stderr
+
+
+def test_maps_that_are_batched_give_the_same_bits(run_old):
+    result = run_old("""
+        import numpy as np, tensorflow as tf
+        rows, shift = np.random.randint(256, size=[10, 3]).astype("uint8"), np.float32([1, 2, 3])
+        data = tf.data.Dataset.from_tensor_slices((rows, rows[:, 0]))
+        for change in lambda x, y, cast: (cast(x) * shift - 1, y), lambda x, y, cast: (cast(x) * cast(y), y):
+            batch = data.map(lambda x, y: change(x, y, tf.to_float)).batch(3).make_one_shot_iterator().get_next()
+            s = tf.Session()
+            found = np.concatenate([s.run(batch)[0] for _ in range(4)])
+            print(np.array_equal(found, [change(row, row[0], np.float32)[0] for row in rows]))
+    """)
+    assert result.stdout.split() == ["True", "True"], result.stderr
+
+
+SHUFFLE = """
+    import zlib, tensorflow as tf
+    for data in tf.data.Dataset.range(700), tf.data.Dataset.from_tensor_slices(list(range(700))):
+        batch = data.shuffle(300, seed=5).repeat(2).batch(1400).make_one_shot_iterator().get_next()
+        print(zlib.crc32(tf.Session().run(batch).astype("int64").tobytes()))
+"""
+
+
+@pytest.mark.parametrize(("release", "checksum"), [("1.4", "96969704"), ("1.15", "174085551")])
+def test_a_long_seeded_shuffle_has_the_order_of_the_real_release(release, checksum, run_old):
+    result = run_old(SHUFFLE, tf=release)
+    assert result.stdout.split() == [checksum] * 2, result.stderr
+
+
+@pytest.mark.parametrize(("options", "expected"), [([], "False"), (["--tf32"], "True")])
+def test_tf32_is_off_unless_asked_for(options, expected, tf1, tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import sys, tensorflow\n"
+        "print(sys.modules['tensorflow.python.framework.config'].tensor_float_32_execution_enabled())"
+    )
+    assert tf1("run", "--tf", "1.15", *options, tmp_path / "script.py").stdout.strip() == expected
+
+
+@pytest.mark.parametrize(("visible", "notices"), [("999", 1), ("", 0)])
+def test_an_unused_gpu_is_said_once(visible, notices, run_old, tmp_path):
+    (tmp_path / "nvidia-smi").touch(0o755)
+    environment = {"PATH": str(tmp_path), "CUDA_VISIBLE_DEVICES": visible}
+    result = run_old("import tensorflow as tf\ntf.Session(), tf.Session()", env=environment)
+    assert result.returncode == 0 and result.stderr.count("tf1compat[gpu]") == notices

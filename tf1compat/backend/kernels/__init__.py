@@ -1,0 +1,22 @@
+"""Chooses the CPU kernel of each heavy op. The choice follows from the graph alone, never from a timing."""
+
+from tensorflow.core.framework.node_def_pb2 import NodeDef
+from tensorflow.python.framework import ops
+
+from tf1compat.backend.kernels import layouts, onednn, pool_gradients, simpler_forms
+from tf1compat.backend.kernels.nodes import Replacement
+
+_RULES = {**(onednn.RULES if onednn.is_available() else {}), "MaxPool3DGrad": pool_gradients.from_gathers}
+REPLACEABLE = frozenset({*_RULES, *layouts.IMAGE_INPUTS})
+
+
+def replacement(operation: ops.Operation) -> list[NodeDef]:
+    """The nodes that compute this op. The last has its name and its outputs."""
+    nodes = Replacement(operation)
+    if not {"_kernel", "_XlaCompile"} & set(nodes.main.attr):
+        layouts.put_channels_last(nodes)
+        simpler_forms.simplify(nodes)
+        if nodes.main.op in _RULES and nodes.is_float32:
+            _RULES[nodes.main.op](nodes)
+        simpler_forms.as_forward_convolution(nodes)
+    return nodes.finished()

@@ -1,0 +1,105 @@
+"""Builds the few nodes that take the place of one op."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from tensorflow.core.framework.attr_value_pb2 import AttrValue
+from tensorflow.core.framework.node_def_pb2 import NodeDef
+from tensorflow.python.framework import dtypes, ops, tensor_util
+
+Shape = list[int | None] | None
+
+
+def _attribute(value: Any) -> AttrValue:
+    if isinstance(value, AttrValue):
+        return value
+    if isinstance(value, dtypes.DType):
+        return AttrValue(type=value.as_datatype_enum)
+    if isinstance(value, list):
+        return AttrValue(list=AttrValue.ListValue(i=value))
+    return AttrValue(**{{bool: "b", int: "i", bytes: "s"}[type(value)]: value})
+
+
+def _shape(tensor: Any) -> Shape:
+    return None if tensor.shape.ndims is None else tensor.shape.as_list()
+
+
+class Replacement:
+    """`main` begins as a copy of the op's own node, with its data inputs in `inputs`.
+
+    It reads no tensor but the op's inputs, so a step that feeds or fetches any tensor of the program gets what it would
+    have got.
+    """
+
+    def __init__(self, operation: ops.Operation) -> None:
+        self.operation, self.main = operation, NodeDef()
+        self.main.CopyFrom(operation.node_def)
+        self.inputs = [name for name in self.main.input if name[0] != "^"]
+        self.shapes, self.output_shape = [_shape(tensor) for tensor in operation.inputs], _shape(operation.outputs[0])
+        self.dtype = operation.outputs[0].dtype.base_dtype
+        self.is_float32 = self.dtype == dtypes.float32
+        self._controls = self.main.input[len(self.inputs) :]
+        self._helpers: list[NodeDef] = []
+        self._afterwards: list[Callable[[str], str]] = []
+        self._anchor: str | None = None
+
+    @property
+    def sizes_fit(self) -> bool:
+        """Whether a gradient is sure to fit its image, which only the stock kernels check."""
+        tensors = [*self.operation.inputs, *self.operation.outputs]
+        return self.operation._original_op is not None or all(tensor.shape.is_fully_defined() for tensor in tensors)
+
+    def get(self, attribute: str, default: Any = None) -> Any:
+        """A list of integers, bytes or a flag."""
+        if attribute not in self.main.attr:
+            return default
+        value = self.main.attr[attribute]
+        return list(value.list.i) if value.HasField("list") else getattr(value, value.WhichOneof("value"))
+
+    def set(self, **attributes: Any) -> None:
+        for name, value in attributes.items():
+            self.main.attr[name].CopyFrom(_attribute(value))
+
+    def add(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        """`T` is the op's own type unless it is given; None leaves it out."""
+        attributes = {"T": self.dtype, **attributes}
+        node = NodeDef(name=self._next_name(), op=kind, input=[*inputs, *self._controls], device=self.main.device)
+        for name, value in attributes.items():
+            if value is not None:
+                node.attr[name].CopyFrom(_attribute(value))
+        self._helpers.append(node)
+        return node.name
+
+    def constant(self, value: Any, dtype: dtypes.DType = dtypes.int32) -> str:
+        # Waiting for an input puts it into the op's own loop. The input itself may be fed, and then must not run.
+        if self._anchor is None:
+            self._anchor = self.add("Identity", self.main.input[0], T=self.operation.inputs[0].dtype.base_dtype)
+        tensor = AttrValue(tensor=tensor_util.make_tensor_proto(np.asarray(value), dtype))
+        return self.add("Const", f"^{self._anchor}", T=None, dtype=dtype, value=tensor)
+
+    def become(self, kind: str, *inputs: str, **attributes: Any) -> None:
+        self.main.op, self.inputs = kind, list(inputs)
+        for name in [name for name in self.main.attr if name != "T" and name[0] != "_"]:
+            del self.main.attr[name]
+        self.set(**attributes)
+
+    def afterwards(self, step: Callable[[str], str]) -> None:
+        """Adds a step on the only output. It comes before the steps that were added earlier."""
+        self._afterwards.insert(0, step)
+
+    def finished(self) -> list[NodeDef]:
+        name, main = self.main.name, NodeDef()
+        main.CopyFrom(self.main)
+        main.input[:] = [*self.inputs, *self._controls]
+        main.attr.pop("_output_shapes", None)
+        if self._afterwards:
+            main.name = self._next_name()
+        self._helpers.append(main)
+        for step in self._afterwards:
+            step(self._helpers[-1].name)
+        self._helpers[-1].name = name
+        return self._helpers
+
+    def _next_name(self) -> str:
+        return f"{self.main.name}/tf1compat_{len(self._helpers)}"
