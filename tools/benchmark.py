@@ -35,25 +35,39 @@ def _contestants(era: str = "1.15") -> dict[str, list[str]]:
 
 
 def _print_table(times: dict[str, dict[str, list[float]]]) -> None:
-    print(f"{'ms a step':15}{'old':>9}{'compat.v1':>10}{'tf1 run':>9}   times faster than old")
+    contestants = list(next(iter(times.values())))
+    print(f"{'ms a step':24}", *(f"{who:>9}" for who in contestants), "  times faster than old")
     for name, of in times.items():
         print(
-            f"{name:15}{median(of['old']):9.3f}{median(of['compat.v1']):10.3f}{median(of['tf1 run']):9.3f}   ", end=""
+            f"{name:24}",
+            *(f"{median(of[who]):9.3f}" for who in contestants),
+            " ",
+            spread(ratios(of["old"], of["tf1 run"])),
         )
-        print(spread(ratios(of["old"], of["tf1 run"])))
+
+
+def _print_mean(label: str, times: dict[str, dict[str, list[float]]]) -> None:
+    gains = {name: ratios(of["old"], of["tf1 run"]) for name, of in times.items()}
+    slowest = min(gains, key=lambda name: median(gains[name]))
+    means = list(map(statistics.geometric_mean, zip(*gains.values())))
+    print(f"{label}: geometric mean {spread(means)}; slowest {slowest}, {spread(gains[slowest])}")
 
 
 def workloads(rounds: int) -> None:
-    runs = [
-        {who: measure([*command, HERE / "workloads.py"]) for who, command in _contestants().items()}
-        for _ in range(rounds)
-    ]
-    figures = {who: [json.loads(one[who].lines[-1][1]) for one in runs] for who in runs[0]}
-    times = {name: {who: [one[name] for one in found] for who, found in figures.items()} for name in figures["old"][0]}
-    _print_table(times)
-    by_round = zip(*(ratios(of["old"], of["tf1 run"]) for of in times.values()))
-    print("geometric mean:", spread(list(map(statistics.geometric_mean, by_round))))
-    print("peak MB:", *(f"{who} {median(one[who].megabytes for one in runs):.0f}," for who in runs[0]))
+    """Plain compat.v1 cannot take part, since it lacks contrib."""
+    everything = {}
+    commands = {who: command for who, command in _contestants().items() if who != "compat.v1"}
+    for file in "workloads.py", "models.py", "other_models.py":
+        runs = [{who: measure([*command, HERE / file]) for who, command in commands.items()} for _ in range(rounds)]
+        figures = {who: [json.loads(one[who].lines[-1][1]) for one in runs] for who in commands}
+        times = {
+            name: {who: [one[name] for one in found] for who, found in figures.items()} for name in figures["old"][0]
+        }
+        _print_table(times)
+        _print_mean(file, times)
+        print("peak MB:", *(f"{who} {median(one[who].megabytes for one in runs):.0f}," for who in commands))
+        everything.update(times)
+    _print_mean("all", everything)
 
 
 def systems(rounds: int) -> None:
