@@ -6,13 +6,14 @@ import sys
 from collections.abc import Sequence
 
 import tf1compat
-from tf1compat.errors import Error
+from tf1compat.errors import Error, without_controls
 
 COMMANDS = {
     "run": "run an old script unchanged on current TensorFlow",
     "record": "record the feeds, fetches and variables of a run",
     "compare": "find where two recordings or checkpoints first differ",
     "verify": "record on an old TensorFlow, replay on this one, and compare",
+    "show": "list what a recording holds",
     "check": "say whether a project will run, and what a port must change",
     "explain": "say what became of an old name",
 }
@@ -42,5 +43,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return options.execute(options)
     except Error as error:
-        print(f"tf1: error: {error}", file=sys.stderr)
+        print(f"tf1: error: {without_controls(str(error))}", file=sys.stderr)
         return 2

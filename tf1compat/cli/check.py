@@ -4,7 +4,7 @@ import argparse
 import gc
 import json
 
-from tf1compat.cli.explain import print_safely
+from tf1compat.cli.printing import print_result
 from tf1compat.migration import report
 from tf1compat.migration.check import check
 from tf1compat.migration.forms import TARGETS
@@ -44,5 +44,5 @@ def execute(options: argparse.Namespace) -> int:
         )
     finally:
         gc.enable()
-    print_safely(json.dumps(report.as_dict(result), indent=2) if options.json else report.as_text(result))
+    print_result(json.dumps(report.as_dict(result), indent=2) if options.json else report.as_text(result))
     return result.exit_status

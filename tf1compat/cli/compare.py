@@ -2,10 +2,9 @@
 
 import argparse
 import json
-import os
-import sys
 from collections.abc import Callable, Iterable
 
+from tf1compat.cli.printing import print_result
 from tf1compat.errors import Error
 from tf1compat.regression.comparison import Comparison, examine
 from tf1compat.regression.judge.findings import Findings
@@ -69,18 +68,10 @@ def present(options: argparse.Namespace, inputs: Iterable[str], find: Callable[[
                 "exit_status": 2,
                 "problems": [str(error)],
             }
-            _print(json.dumps(failure, indent=2))
+            print_result(json.dumps(failure, indent=2))
         raise
-    _print(json.dumps(result.as_dict(), indent=2) if options.json else result.report())
+    print_result(json.dumps(result.as_dict(), indent=2) if options.json else result.report())
     return result.exit_status
-
-
-def _print(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
-    try:
-        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:  # As with `| head`. The verdict still stands.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _tolerance(text: str) -> tuple[str, tuple[float, float]]:

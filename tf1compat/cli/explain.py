@@ -2,10 +2,8 @@
 
 import argparse
 import json
-import os
-import re
-import sys
 
+from tf1compat.cli.printing import print_result
 from tf1compat.migration import explanation
 
 EXAMPLES = """examples:
@@ -22,15 +20,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     facts = explanation.explain(explanation.old_name(options.name))
-    print_safely(json.dumps(facts, indent=2) if options.json else explanation.as_text(facts))
+    print_result(json.dumps(facts, indent=2) if options.json else explanation.as_text(facts))
     return 0
-
-
-def print_safely(text: str) -> None:
-    """Escapes what the terminal would obey or cannot show, and lets a reader such as `head` leave early."""
-    text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)
-    encoding = sys.stdout.encoding or "utf-8"
-    try:
-        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -37,7 +37,7 @@ def add_recording_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--variables",
         choices=["every", "ends"],
-        help="store them after every step, or at the ends (every, up to 256 KB)",
+        help="store them after every step, or at the ends (verify: every; record: every, up to 256 KB)",
     )
     parser.add_argument(
         "--no-replay", action="append", default=[], metavar="GLOB", help="keep the script's own values of these inputs"
@@ -60,7 +60,8 @@ def execute(options: argparse.Namespace) -> int:
         notice(printable(note))
     if outcome.steps:
         state = "" if outcome.complete else f", marked incomplete: {outcome.ending}"
-        notice(f"recorded {counted(outcome.steps, 'step')} in {options.output}{state}")
+        kept = f"; {options.output} is as it was" if outcome.draft else ""
+        notice(f"recorded {counted(outcome.steps, 'step')} in {outcome.draft or options.output}{state}{kept}")
     elif outcome.status == 0:
         raise Error(f"{options.output} was not written: {capture.NO_STEPS}")
     else:

@@ -1,6 +1,7 @@
 """`tf1 verify`."""
 
 import argparse
+import dataclasses
 import os
 import signal
 import tempfile
@@ -8,6 +9,7 @@ import tempfile
 from tf1compat.cli import compare, record, run
 from tf1compat.errors import Error, notice
 from tf1compat.regression.child import find_interpreter
+from tf1compat.regression.isolation import Isolation
 from tf1compat.regression.judge.findings import Findings
 from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.verification import FILES, Verification
@@ -26,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--python", required=True, metavar="OLD_INTERPRETER", help="a Python with the old TensorFlow")
     parser.add_argument("--noise", action="store_true", help="also replay the old TensorFlow against itself")
     parser.add_argument("--no-locate", action="store_true", help="do not run again to find where a difference starts")
+    parser.add_argument("--no-isolation", action="store_true", help="let each run write to the real files")
     parser.add_argument("--keep", metavar="FOLDER", help="keep the recordings there")
     record.add_recording_options(parser)
     compare.add_comparing_options(parser)
@@ -37,7 +40,11 @@ def execute(options: argparse.Namespace) -> int:
         old, new = record.command_from(options, find_interpreter(options.python)), record.command_from(options, None)
         if new.words[0] == "-":
             raise Error("the script is run more than once, so it cannot come from standard input")
-        verification = Verification(old, new, record.recording_options(options, None), rules, bool(options.verbose))
+        isolation = None if options.no_isolation else Isolation(new.root)
+        if isolation and isolation.warning:
+            notice(isolation.warning)
+        recording = dataclasses.replace(record.recording_options(options, None), isolation=isolation)
+        verification = Verification(old, new, recording, rules, bool(options.verbose))
         with tempfile.TemporaryDirectory(prefix="tf1-") as scratch:
             folder = scratch if options.keep is None else _prepared(options.keep)
             findings = verification.run(folder, noise=options.noise, locate=not options.no_locate)

@@ -5,10 +5,19 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from tf1compat import side_files
 from tf1compat.eras import Era
 
-_PATTERNS = ("*requirements*.txt", "requirements/*.txt", "environment.y*ml", "Pipfile", "setup.*", "pyproject.toml")
-_CLAUSE = r"(===?|~=|[<>!]=|[<>=^~])\s*(\d+(?:\.\d+)*)[\w.*+]*"
+_PATTERNS: tuple[str, ...] = (
+    "*requirements*.txt",
+    "requirements/*.txt",
+    "environment.y*ml",
+    "Pipfile",
+    "setup.py",
+    "setup.cfg",
+)
+_PATTERNS += ("pyproject.toml",)
+_CLAUSE = r"(===?|~=|[<>!]=|[<>=^~])\s*(\d{1,9}(?:\.\d{1,9})*+)[\w.*+]*"
 _REQUIREMENT = re.compile(
     rf"""(?<![\w-])tensorflow(?:[-_](?:gpu|cpu))?(?:\[\w+\])?["']?\s*(?:=\s*["']|\()?(?P<clauses>(?:\s*,?\s*{_CLAUSE})+)""",
     re.IGNORECASE,
@@ -30,7 +39,7 @@ def requirement_files(folder: Path) -> list[Path]:
 def find_pin(files: list[Path]) -> Pin | None:
     for file in files:
         for line in _read(file).splitlines():
-            line = line.partition("#")[0]
+            line = " ".join(line.partition("#")[0].split())
             requirement, wheel = _REQUIREMENT.search(line), _WHEEL.search(line)
             match = requirement or wheel
             if match:
@@ -62,7 +71,7 @@ def _allows(operator: str, version: str, release: tuple[int, int]) -> bool:
 
 def _read(file: Path) -> str:
     try:
-        data = file.read_bytes()
+        data = side_files.read(file)
     except OSError:
         return ""
     # `pip freeze > requirements.txt` in PowerShell writes UTF-16.

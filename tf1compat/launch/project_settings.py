@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from tf1compat import side_files
 from tf1compat.eras import Era
 from tf1compat.errors import Error
 
@@ -22,7 +23,7 @@ def read_project_settings(start: Path) -> tuple[dict[str, Any], Path | None]:
     for folder in start, *start.parents:
         file = folder / "pyproject.toml"
         try:
-            data = file.read_bytes()
+            data = side_files.read(file)
         except OSError:
             continue
         # Another tool's broken file is not ours to complain about.
@@ -34,11 +35,16 @@ def read_project_settings(start: Path) -> tuple[dict[str, Any], Path | None]:
 
 
 def _section(data: bytes, file: Path) -> Any:
+    keys = (line.partition(b"=")[0] for line in data.splitlines() if not line.lstrip().startswith(b"#"))
+    if any(key.count(b".") > side_files.DEEPEST for key in keys):
+        raise side_files.too_deep(file)
     try:
         tools = tomllib.loads(data.decode("utf-8-sig")).get("tool")
+    except RecursionError:
+        raise side_files.too_deep(file) from None
     except UnicodeDecodeError:
         raise Error(f"{file} is not UTF-8, as TOML must be; save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         raise Error(f"{file} is not valid TOML: {error}") from None
     return tools.get("tf1compat") if isinstance(tools, dict) else None
 

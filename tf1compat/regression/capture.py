@@ -9,6 +9,8 @@ from typing import IO, Any, NamedTuple
 
 from tf1compat.errors import Error
 from tf1compat.regression.child import Child, Command
+from tf1compat.regression.isolation import Isolation
+from tf1compat.regression.judge.shaking import shake
 from tf1compat.regression.name_map import NameMap, Names
 from tf1compat.regression.probe import globs, wire
 from tf1compat.regression.replay import Replay, misfit
@@ -21,6 +23,8 @@ NO_STEPS = (
     "the script made no Session.run in its own process, other than set-up. "
     "Eager code records through tf1compat.Recorder, and a child process needs its own tf1 record"
 )
+STOPPED_AT_SIZE = "the script was stopped because its recording had grown large"
+_STRAYS = "a child process of the script made a session, and only the script's own process is recorded"
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,12 @@ class Options:
     resync: bool = False
     names: Names = None
     watch_steps: Sequence[int] | None = None  # None for all.
+    isolation: Isolation | None = None
+    ends_hangs: bool = False
+    most_bytes: int | None = None  # The script is stopped once it has sent more.
+    compact: bool = False  # Keeps little of large tensors.
+    shake: int = 0  # The pattern in which replayed floats are moved.
+    fresh_seed: bool = False  # Python's generators do not start as the reference's did.
 
 
 class Outcome(NamedTuple):
@@ -42,6 +52,7 @@ class Outcome(NamedTuple):
     ending: str
     notes: list[str]
     interrupted: bool
+    draft: str | None = None  # Where an incomplete recording is, if it was to replace a file.
 
 
 def record(
@@ -54,12 +65,13 @@ def record(
     on_step: OnStep | None = None,
 ) -> Outcome:
     with contextlib.ExitStack() as resources:
-        replay, loop_seed = None, secrets.randbelow(2**31 - 2) + 1
+        replay, (seed, loop_seed) = None, (secrets.randbelow(2**31 - 2) + 1 for _ in range(2))
         if options.replay is not None:
             reference = resources.enter_context(Recording(options.replay))
             replay = Replay(reference, NameMap(options.names), options.resync)
             options = _with_defaults(options, reference)
             loop_seed = reference.about.get("loop_seed", loop_seed)
+            seed = seed if options.fresh_seed else reference.about.get("seed", seed)
         settings = {
             "steps": options.steps,
             "watch": list(options.watch),
@@ -68,26 +80,30 @@ def record(
             "replay": options.replay,
             "resync": options.resync,
             "loop_seed": loop_seed,
+            "seed": seed,
+            "shake": options.shake,
+            "compact": options.compact,
         }
         about = {"kind": "recording", "command": list(command.words), "runner": command.python is None, **settings}
         about.update(run_options=list(command.run_options), no_replay=list(options.no_replay))
-        writer = Writer(path, about, overwrite)
+        writer = Writer(path, about, overwrite, options.compact)
+        config = {**settings, "ends_hangs": options.ends_hangs, "most_bytes": options.most_bytes}
         try:
-            with Child(command, settings, output) as child:
+            with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()
         except BaseException as error:
             with contextlib.suppress(Error):
                 writer.close(False, f"recording stopped: {str(error) or type(error).__name__}")
             raise
         writer.close(outcome.complete, outcome.ending)
-        return outcome
+        return outcome._replace(draft=writer.draft)
 
 
 def _with_defaults(options: Options, reference: Recording) -> Options:
-    about = reference.about
+    about, is_whole = reference.about, reference.complete and reference._ending != STOPPED_AT_SIZE
     return replace(
         options,
-        steps=options.steps or (about.get("steps") if reference.complete else len(reference)),
+        steps=options.steps or (about.get("steps") if is_whole else len(reference)),
         watch=options.watch or about.get("watch", ()),
         watch_steps=options.watch_steps if options.watch else about.get("watch_steps"),
         variables=options.variables or about.get("variables"),
@@ -100,6 +116,7 @@ class _Listener:
     ) -> None:
         self._child, self._writer, self._replay, self._options, self._on_step = child, writer, replay, options, on_step
         self._ending: str | None = None
+        self._hang: str | None = None
         self._notes: list[str] = []
         self._unmatched = {"--watch": set(options.watch), "--no-replay": set(options.no_replay)}
 
@@ -109,6 +126,8 @@ class _Listener:
                 header, values = self._child.channel.receive()
                 self._child.channel.send({}, self._handle(header, values))
         status = self._child.process.wait()
+        if self._child.has_strays():
+            self._note(_STRAYS, gap=True)
         for option, unmatched in self._unmatched.items():
             for glob in sorted(unmatched) if self._writer.steps else ():
                 self._note(f"{option} {glob} matched nothing")
@@ -118,7 +137,6 @@ class _Listener:
     def _handle(self, header: dict[str, Any], values: list[Packed]) -> list[Packed]:
         match header["type"]:
             case "start":
-                self._child.forget_pipe_names()
                 self._writer.about["versions"] = header["versions"]
             case "step":
                 self._writer.add_step(header, values)
@@ -131,6 +149,8 @@ class _Listener:
                 self._note(header["text"], header["gap"])
             case "end":
                 self._ending = header["ending"]
+            case "hang":
+                self._hang = header["cause"]
             case "want":
                 return self._look_up(header["step"], header["entries"])
         return []
@@ -140,12 +160,18 @@ class _Listener:
         self._tick_off("--no-replay", entries)
         entries = [each for each in entries if not globs.matches(self._options.no_replay, each["name"], each["role"])]
         across_releases = runtime_of(self._writer.about) != runtime_of(self._replay.recording.about)
-        found, answer = self._replay.find(number, entries, across_releases), []
+        if any(entry["role"] == "variable" for entry in entries):
+            found = self._replay.find_after(number, entries)
+        else:
+            found = self._replay.find(number, entries, across_releases)
+        answer = []
         for entry in entries:
             value = found.get(entry["name"])
+            if (value is None and entry["role"] == "seed") or (value and "folded_from" in value.facts):
+                continue
             problem = "the reference lacks it" if value is None else misfit(value, entry["dtype"], entry["shape"])
             if value is not None and problem is None:
-                form, data = wire.pack(value.read())
+                form, data = wire.pack(shake(value.read(), 0 if value.role == "random" else self._options.shake))
                 answer.append(({**form, "name": entry["name"]}, data))
             elif self._replay.expects_values(number):
                 self._note(f"{entry['name']} is not replayed: {problem}")
@@ -164,6 +190,10 @@ class _Listener:
     def _conclusion(self, status: int) -> tuple[bool, str]:
         if self._ending == "limit":
             return True, "the script was stopped at its limit of steps"
+        if self._ending == "size":
+            return True, STOPPED_AT_SIZE
+        if self._hang is not None:
+            return False, f"the script hung and was ended; one of its threads had died of {self._hang}"
         if self._child.signal_seen is not None:
             return False, f"the run was interrupted by {signal.Signals(self._child.signal_seen).name}"
         if status < 0:

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from tf1compat.errors import Error
+from tf1compat.regression.isolation import Isolation, Place
 from tf1compat.regression.probe import wire
 
 _START = os.path.join(os.path.dirname(os.path.abspath(wire.__file__)), "start.py")
@@ -47,21 +48,33 @@ def find_interpreter(python: str) -> str:
 class Child:
     """A context manager. The pipes have names, so that they also reach through a wrapper such as `conda run`."""
 
-    def __init__(self, command: Command, config: Mapping[str, Any], output: IO[bytes] | None) -> None:
+    def __init__(
+        self, command: Command, config: Mapping[str, Any], output: IO[bytes] | None, isolation: Isolation | None
+    ) -> None:
         self.signal_seen: int | None = None
         with contextlib.ExitStack() as resources:
-            self._folder = tempfile.mkdtemp(prefix="tf1-")
-            resources.callback(self.forget_pipe_names)
-            paths = [os.path.join(self._folder, name) for name in ("to-script", "from-script")]
+            folder = resources.enter_context(tempfile.TemporaryDirectory(prefix="tf1-"))
+            *paths, self._strays = (os.path.join(folder, name) for name in ("to-script", "from-script", "strays"))
             outgoing, incoming = (resources.enter_context(self._pipe(path)) for path in paths)
             self.channel = wire.Channel(incoming, outgoing)
-            config = {**config, "pipes": paths, "runner": command.python is None, "roots": [command.root, os.getcwd()]}
+            place = resources.enter_context(isolation.place([folder])) if isolation else Place()
+            roots = [place.locate(command.root), place.locate(os.getcwd())]
+            config = {
+                **config,
+                "pipes": paths,
+                "strays": self._strays,
+                "runner": command.python is None,
+                "roots": roots,
+            }
             python = sys.executable if command.python is None else find_interpreter(command.python)
-            words = command.words if command.python else [*command.run_options, *command.words]
-            environment = _plain_environment() if command.python else None
+            words = [*([] if command.python else command.run_options), *map(place.locate, command.words)]
             try:
                 self.process = subprocess.Popen(
-                    [python, _START, json.dumps(config), *words], env=environment, stdout=output, stderr=output
+                    [*place.launcher, python, _START, json.dumps(config), *words],
+                    cwd=roots[1],
+                    env=_plain_environment() if command.python else None,
+                    stdout=output,
+                    stderr=output,
                 )
             except OSError as error:
                 raise Error(f"cannot start {python}: {error.strerror}") from None
@@ -75,8 +88,9 @@ class Child:
     def __exit__(self, *exception: object) -> None:
         self._resources.close()
 
-    def forget_pipe_names(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+    def has_strays(self) -> bool:
+        """Whether another of the script's processes made a session."""
+        return os.path.exists(self._strays)
 
     @contextlib.contextmanager
     def _pipe(self, path: str) -> Iterator["_Pipe"]:

@@ -62,8 +62,19 @@ def compare(
     ignore: Iterable[str] = (),
 ) -> Comparison:
     """Compares two recordings, checkpoints, .npz or HDF5 files. One that cannot be read raises `Error`."""
-    rules = Rules(NameMap(names), Tolerances(rtol, atol, tolerances), as_globs(only), as_globs(ignore))
+    rules = rules_from(names, rtol, atol, tolerances, only, ignore)
     return Comparison(examine(os.fspath(reference), os.fspath(candidate), rules))
+
+
+def rules_from(
+    names: Names = None,
+    rtol: float | None = None,
+    atol: float | None = None,
+    tolerances: Mapping[str, Sequence[float]] | None = None,
+    only: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+) -> Rules:
+    return Rules(NameMap(names), Tolerances(rtol, atol, tolerances), as_globs(only), as_globs(ignore))
 
 
 def examine(reference: str, candidate: str, rules: Rules) -> Findings:

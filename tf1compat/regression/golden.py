@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import os
 import re
+import warnings
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,10 +13,13 @@ from typing import Any
 import pytest
 
 from tf1compat.errors import Error
-from tf1compat.regression import capture
+from tf1compat.regression import capture, rerunning
 from tf1compat.regression.child import Command
-from tf1compat.regression.comparison import Comparison, as_globs, compare
+from tf1compat.regression.comparison import Comparison, as_globs, compare, rules_from
+from tf1compat.regression.isolation import Isolation
+from tf1compat.regression.replay import has_every_state
 from tf1compat.regression.store.output import write_atomically
+from tf1compat.regression.store.recording import Recording
 
 _LONGEST_NAME = 120
 
@@ -43,6 +47,7 @@ class Golden:
         watch: Iterable[str] = (),
         no_replay: Iterable[str] = (),
         tf: str | None = None,
+        isolate: bool = True,
         **rules: Any,
     ) -> Comparison:
         """Replays the golden through a script and its arguments, under `tf1 run`."""
@@ -52,14 +57,27 @@ class Golden:
                 raise Error("tf1_golden.run needs a script")
             root = os.getcwd() if arguments[0] == "-m" else os.path.dirname(os.path.abspath(arguments[0]))
             command = Command(arguments, root, run_options=["--tf", tf] if tf else [])
-            options = capture.Options(steps, as_globs(watch))
+            isolation = Isolation(root) if isolate else None
+            if isolation and isolation.warning:
+                warnings.warn(f"tf1_golden: {isolation.warning}", stacklevel=2)
+            options = capture.Options(steps, as_globs(watch), isolation=isolation, ends_hangs=True)
             if self._regenerate:
-                self._store(self._record(dataclasses.replace(command, python=self._python), options, "golden"), path)
+                original = dataclasses.replace(command, python=self._python)
+                compact = dataclasses.replace(options, variables="every", compact=True)
+                self._store(self._record(original, compact, "golden"), path)
             _require(path)
+            with Recording(path) as recording:
+                resync = has_every_state(recording)
             options = dataclasses.replace(
-                options, replay=str(path), no_replay=as_globs(no_replay), names=rules.get("names")
+                options, replay=str(path), no_replay=as_globs(no_replay), resync=resync, names=rules.get("names")
             )
-            return _judge(path, self._record(command, options, "candidate"), rules)
+
+            def rerun(output: str, again: capture.Options, activity: str) -> str | None:
+                outcome = _capture(command, output, again)
+                return None if outcome.complete else outcome.ending
+
+            chosen, candidate = rules_from(**rules), str(self._record(command, options, "candidate"))
+            return _passed(Comparison(rerunning.settle(str(path), candidate, options, chosen, None, rerun)))
 
     def check(
         self, candidate: str | os.PathLike[str], *, golden: str | os.PathLike[str] | None = None, **rules: Any
@@ -72,13 +90,11 @@ class Golden:
                     raise Error(f"{candidate} is not one file, so it cannot become a golden")
                 self._store(Path(candidate), path)
             _require(path)
-            return _judge(path, Path(candidate), rules)
+            return _passed(compare(path, candidate, **rules))
 
     def _record(self, command: Command, options: capture.Options, name: str) -> Path:
         path = self._scratch / f"{name}.h5"
-        outcome = capture.record(command, str(path), options, overwrite=True)
-        if outcome.interrupted:
-            raise KeyboardInterrupt
+        outcome = _capture(command, str(path), options)
         if outcome.status == 0 and not outcome.steps:
             raise Error(capture.NO_STEPS)
         if not outcome.complete:
@@ -88,7 +104,7 @@ class Golden:
     def _store(self, source: Path, path: Path) -> None:
         if path in self._written:
             raise Error(f"this test would write {path} twice: give each comparison its own golden=")
-        _judge(source, source, {})  # A damaged or incomplete file must not replace a good one.
+        _passed(compare(source, source))  # A damaged or incomplete file must not replace a good one.
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(str(path), source.read_bytes())
         self._written.add(path)
@@ -99,8 +115,14 @@ def _require(path: Path) -> None:
         raise Error(f"there is no golden {path}: make it with pytest --tf1-regenerate [--tf1-python OLD_INTERPRETER]")
 
 
-def _judge(golden: Path, candidate: Path, rules: dict[str, Any]) -> Comparison:
-    result = compare(golden, candidate, **rules)
+def _capture(command: Command, path: str, options: capture.Options) -> capture.Outcome:
+    outcome = capture.record(command, path, options, overwrite=True)
+    if outcome.interrupted:
+        raise KeyboardInterrupt
+    return outcome
+
+
+def _passed(result: Comparison) -> Comparison:
     if not result.same:
         raise Error(result.report())
     return result

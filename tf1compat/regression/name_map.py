@@ -4,12 +4,14 @@ import codecs
 import json
 import os
 import re
+import reprlib
 from collections.abc import Iterable, Mapping
 
+from tf1compat import side_files
 from tf1compat.errors import Error
 
 Names = Mapping[str, str] | str | os.PathLike[str] | None
-_ARROW = re.compile(r"\s*(?:-+>|=>|→)\s*")
+_ARROW = re.compile(r"(?<!-)-+>|=>|→")
 _QUOTES = "\"'“”‘’`"
 
 
@@ -45,7 +47,7 @@ class NameMap:
 
     def _add(self, where: str, left: object, right: object) -> None:
         if not (isinstance(left, str) and isinstance(right, str) and left and right):
-            raise Error(f"{where}: {left!r} -> {right!r} needs a name on each side")
+            raise Error(f"{where}: {reprlib.repr(left)} -> {reprlib.repr(right)} needs a name on each side")
         if left.count("*") != right.count("*"):
             raise Error(f"{where}: {left} -> {right} needs as many * on the right as on the left")
         if self._rules.setdefault(left, right) != right:
@@ -54,8 +56,7 @@ class NameMap:
 
 def _read(path: str) -> Iterable[tuple[str, object, object]]:
     try:
-        with open(path, "rb") as file:
-            data = file.read()
+        data = side_files.read(path)
         text = data.decode("utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
     except OSError as error:
         raise Error(f"cannot read the name map {path}: {error.strerror}") from None
@@ -65,13 +66,15 @@ def _read(path: str) -> Iterable[tuple[str, object, object]]:
     if text.lstrip().startswith("{"):
         try:
             yield from ((path, left, right) for left, right in json.loads(text, object_pairs_hook=list))
+        except RecursionError:
+            raise side_files.too_deep(path) from None
         except json.JSONDecodeError as error:
             raise Error(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
         return
     for number, line in enumerate(text.splitlines(), 1):
         line = re.sub(r"(^|\s)#.*", "", line).strip()
         if line:
-            sides = _ARROW.split(line)
+            sides = [side.strip() for side in _ARROW.split(line)]
             if len(sides) != 2:
                 raise Error(f"{path}:{number}: expected REFERENCE_NAME -> CANDIDATE_NAME, not {line[:80]!r}")
             yield f"{path}:{number}", sides[0].strip(_QUOTES), sides[1].strip(_QUOTES)

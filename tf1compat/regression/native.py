@@ -13,8 +13,8 @@ import numpy as np
 
 from tf1compat.errors import Error
 from tf1compat.regression.name_map import NameMap, Names
+from tf1compat.regression.probe.exchange import packed, packed_replay
 from tf1compat.regression.probe.recorder import SMALL_MODEL_BYTES
-from tf1compat.regression.probe.step import packed, packed_replay
 from tf1compat.regression.replay import Replay, misfit
 from tf1compat.regression.store.output import check_output
 from tf1compat.regression.store.recording import Recording

@@ -7,7 +7,7 @@ from tf1compat.errors import Error
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.store.recording import Recording
-from tf1compat.regression.values import Step, Value
+from tf1compat.regression.values import INPUTS, Step, Value
 
 
 class Replay:
@@ -15,7 +15,7 @@ class Replay:
         self.recording, self._names, self._resync = recording, names, resync
         self._number, self._step = -1, Step([])
         self._variables: dict[int, dict[str, Value]] = {}  # By session, as they were before the step.
-        if resync and any(_lacks_variables(recording._step(number)) for number in range(len(recording))):
+        if resync and not has_every_state(recording):
             raise Error(
                 f"{recording.path} does not hold the variables of every step, which resync needs: "
                 "record it again with --variables every"
@@ -25,8 +25,18 @@ class Replay:
         """Each entry has a name and a role. The role `variable` asks for the value before the step."""
         if number >= len(self.recording):
             return {}
+        return self._match(self.available(number), wanted, across_releases)
+
+    def find_after(self, number: int, wanted: Sequence[dict[str, Any]]) -> dict[str, Value]:
+        """The variables after a step."""
+        if number >= len(self.recording):
+            return {}
+        step = self._step if number == self._number else self.recording._step(number)
+        return self._match(step.with_roles("variable"), wanted, False)
+
+    def _match(self, values: list[Value], wanted: Sequence[dict[str, Any]], across_releases: bool) -> dict[str, Value]:
         requests = [Value(entry["name"], entry["role"], "", (), lambda: iter(()), entry) for entry in wanted]
-        matches = match(self.available(number), requests, self._names, across_releases)
+        matches = match(values, requests, self._names, across_releases)
         return {request.name: value for request, value in matches.items()}
 
     def available(self, number: int) -> list[Value]:
@@ -36,7 +46,7 @@ class Replay:
             self._step = self.recording._step(self._number)
             self._remember("initial")
         variables = self._variables.get(self._step.facts.get("session", 0), {})
-        return [*self._step.with_roles("initial", "feed", "batch", "random", "fetch", "watch"), *variables.values()]
+        return [*self._step.with_roles(*INPUTS, "fetch", "watch"), *variables.values()]
 
     def expects_values(self, number: int) -> bool:
         """False beyond the reference's end, and where its step failed."""
@@ -57,5 +67,6 @@ def misfit(value: Value, dtype: str, shape: Sequence[int | None] | None) -> str 
     return None if dtype == value.dtype else f"it is {dtype} here and {value.dtype} in the reference"
 
 
-def _lacks_variables(step: Step) -> bool:
-    return bool(step.facts.get("updates")) and not step.with_roles("variable")
+def has_every_state(recording: Recording) -> bool:
+    steps = map(recording._step, range(len(recording)))
+    return not any(step.facts.get("updates") and not step.with_roles("variable") for step in steps)

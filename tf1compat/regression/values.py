@@ -1,8 +1,9 @@
 """What every kind of file is read as: steps that hold named values."""
 
+import functools
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,6 +16,8 @@ GROUPS = {
     **{role: role for role in ("initial", "variable", "final")},
 }
 OWN = "own"  # The role of a script's own value for an input that was replayed.
+DETAILS = ("seed", "parameter")  # Of a random op. They are compared where both runs have them.
+INPUTS = ("initial", "feed", "batch", "random", "seed")
 
 
 @dataclass(eq=False)
@@ -37,6 +40,11 @@ class Value:
     def read(self) -> np.ndarray:
         return self.elements(0, self.size).reshape(self.shape)
 
+    def holding(self, array: np.ndarray, **facts: Any) -> "Value":
+        """The same tensor with other contents."""
+        blocks = lambda: iter([array.ravel()])  # noqa: E731
+        return Value(self.name, self.role, array.dtype.name, array.shape, blocks, {**self.facts, **facts})
+
     def elements(self, start: int, stop: int) -> np.ndarray:
         result = np.empty(stop - start, object if self.dtype == "string" else wire.stored_dtype(self.dtype))
         position = 0
@@ -56,6 +64,17 @@ class Step:
 
     def with_roles(self, *roles: str) -> list[Value]:
         return [value for value in self.values if value.role in roles]
+
+    def own(self, value: Value) -> Value | None:
+        """What the script itself made for an input, or None if a replay kept that from being seen."""
+        if value.facts.get("replayed", "same") == "same":
+            return value
+        found = self._own.get((value.name, value.role)) or self._own.get((value.name, None))
+        return found and replace(found, role=value.role)
+
+    @functools.cached_property
+    def _own(self) -> dict[tuple[str, str | None], Value]:
+        return {(value.name, value.facts.get("own_role")): value for value in self.with_roles(OWN)}
 
 
 class Run(Protocol):

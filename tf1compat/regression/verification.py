@@ -2,13 +2,15 @@
 
 import contextlib
 import dataclasses
+import functools
 import os
 import sys
 import tempfile
 from collections.abc import Iterator
 
+from tf1compat.eras import Era
 from tf1compat.errors import Error
-from tf1compat.regression import capture
+from tf1compat.regression import capture, rerunning
 from tf1compat.regression.child import Command
 from tf1compat.regression.comparison import examine
 from tf1compat.regression.judge.findings import Divergence, Findings
@@ -16,10 +18,11 @@ from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.report.wording import counted, printable
 from tf1compat.regression.store.recording import Recording
+from tf1compat.regression.values import DETAILS
 
 FILES = ("old.h5", "new.h5", "old-again.h5")
 _TAIL_BYTES, _TAIL_LINES = 8000, 25
-_INPUT_ROLES = ("initial", "feed", "batch", "random")
+_MOST_BYTES = 2 << 30  # Of a recording, unless --steps is given.
 
 
 class Verification:
@@ -29,44 +32,46 @@ class Verification:
 
     def run(self, folder: str, *, noise: bool, locate: bool) -> Findings:
         reference, candidate, again = (os.path.join(folder, name) for name in FILES)
-        plain = capture.Options(self._options.steps, self._options.watch, self._options.variables)
-        if self._options.resync:
-            plain = dataclasses.replace(plain, variables="every")
+        variables = "every" if self._options.resync else self._options.variables or "every"
+        options = dataclasses.replace(self._options, variables=variables, ends_hangs=True)
+        plain = dataclasses.replace(
+            options, no_replay=(), resync=False, names=None, most_bytes=None if options.steps else _MOST_BYTES
+        )
         failure = self._record(self._old, reference, plain, "recording on the old TensorFlow")
         if failure:
             raise Error(f"the script already fails on the old TensorFlow ({self._old.python}): {failure}")
-        replaying = dataclasses.replace(self._options, replay=reference, variables=plain.variables)
+        self._new = _as_release_of(reference, self._new)
+        replaying = dataclasses.replace(options, replay=reference, resync=variables == "every")
         failure = self._record(self._new, candidate, replaying, "replaying under tf1 run")
         if failure and not os.path.exists(candidate):
             raise Error(f"the script works on the old TensorFlow, but fails under tf1 run: {failure}")
         if failure:
             print(f"tf1: the script works on the old TensorFlow, but fails under tf1 run: {failure}", file=sys.stderr)
+            return examine(reference, candidate, self._rules)
+        old, new = (functools.partial(self._record, command) for command in (self._old, self._new))
+        findings = rerunning.settle(reference, candidate, replaying, self._rules, old, new)
         if noise:
-            findings = self._compare_with_noise(reference, candidate, again, dataclasses.replace(replaying, names=None))
-        else:
-            findings = examine(reference, candidate, self._rules)
+            self._add_noise(findings, reference, again, dataclasses.replace(replaying, names=None))
         first = findings.divergences[0] if findings.verdict == "different" else None
         if locate and isinstance(first, Divergence) and not first.is_own_input and "*" not in self._options.watch:
             findings.located = self._locate(first.step, replaying)
         return findings
 
-    def _compare_with_noise(self, reference: str, candidate: str, again: str, replaying: capture.Options) -> Findings:
+    def _add_noise(self, findings: Findings, reference: str, again: str, replaying: capture.Options) -> None:
         failure = self._record(self._old, again, replaying, "replaying on the old TensorFlow")
         if failure:
             raise Error(f"the script fails when the old TensorFlow replays it: {failure}")
         itself = examine(reference, again, dataclasses.replace(self._rules, names=NameMap()))
-        findings = examine(reference, candidate, dataclasses.replace(self._rules, repeatable=_repeated_inputs(again)))
         findings.noise = {(key[0], track.name): track.largest for key, track in itself.tracks.items()}
         largest = max(findings.noise.values(), default=0)
-        if itself.verdict == "different":
+        if (first := _first_computed(itself)) is not None:
             findings.notes.insert(
                 0,
                 f"The old TensorFlow does not match itself within this tolerance: from step "
-                f"{itself.divergences[0].step}, by up to {largest:.3g}. Differences of that size mean nothing",
+                f"{first.step}, by up to {largest:.3g}. Differences of that size mean nothing",
             )
         else:
             findings.notes.insert(0, f"Noise: the old TensorFlow differs from itself by up to {largest:.3g}")
-        return findings
 
     def _locate(self, step: int, replaying: capture.Options) -> Divergence | None:
         """Replays both sides up to the step, and watches every tensor in it."""
@@ -77,8 +82,7 @@ class Verification:
                 return None
             if self._record(self._new, new, dataclasses.replace(closer, replay=old), f"watching step {step}, new"):
                 return None
-            found = examine(old, new, dataclasses.replace(self._rules, only=())).divergences
-        return found[0] if found and isinstance(found[0], Divergence) else None
+            return _first_computed(examine(old, new, dataclasses.replace(self._rules, only=())), step)
 
     def _record(self, command: Command, path: str, options: capture.Options, activity: str) -> str | None:
         """Returns what went wrong, with the end of the script's output, if anything did."""
@@ -104,16 +108,21 @@ class Verification:
         )
 
 
-def _repeated_inputs(path: str) -> set[str]:
-    """The inputs that the script gave exactly as before in every step. A lone integer may do so by chance."""
-    seen, varying = set(), set()
-    with Recording(path) as recording:
-        for number in range(len(recording)):
-            for value in recording._step(number).with_roles(*_INPUT_ROLES):
-                seen.add(value.name)
-                if value.facts.get("replayed") != "same" or (value.size == 1 and "float" not in value.dtype):
-                    varying.add(value.name)
-    return seen - varying
+def _as_release_of(reference: str, command: Command) -> Command:
+    """Runs as the release and the Python that the reference ran on, unless the options say otherwise."""
+    with Recording(reference) as recording:
+        versions, options = recording.about["versions"], list(command.run_options)
+    with contextlib.suppress(Error):
+        Era.of(versions["tensorflow"])
+        options += ["--tf", versions["tensorflow"]] * ("--tf" not in options)
+    if not {"--python2", "--no-python2"} & set(options):
+        options.append("--python2" if versions["python"].startswith("2.") else "--no-python2")
+    return dataclasses.replace(command, run_options=options)
+
+
+def _first_computed(findings: Findings, from_step: int = 0) -> Divergence | None:
+    found = (each for each in findings.divergences if isinstance(each, Divergence) and each.step >= from_step)
+    return next((each for each in found if not each.is_own_input and each.pair.sides[0].role not in DETAILS), None)
 
 
 def _input_position() -> int | None:

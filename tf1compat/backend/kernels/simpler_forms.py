@@ -34,7 +34,11 @@ def as_forward_convolution(nodes: Replacement) -> None:
     height, width, inputs, outputs = cast(list[int], filters)
     # Mirroring costs as much as using the filter at a few dozen positions.
     positions = math.prod(size or 32 for size in gradient[:3])
-    if max(nodes.get("strides") + nodes.get("dilations", [])) > 1 or inputs < min(4, outputs) or positions < 256:
+    if (
+        max(nodes.get("strides") + nodes.get("dilations", [])) > 1
+        or inputs < max(min(4, outputs), outputs / 8)
+        or positions < 256
+    ):
         return
     if (gradient[1] or 32) < height or (gradient[2] or 32) < width:
         return  # It would work mostly on padding.

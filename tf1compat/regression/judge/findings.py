@@ -8,6 +8,7 @@ from tf1compat.regression.judge.measure import Measurement
 from tf1compat.regression.judge.pairing import Pair
 from tf1compat.regression.judge.pictures import Picture
 from tf1compat.regression.judge.tolerance import Tolerance
+from tf1compat.regression.judge.updates import Update
 
 _MOST_POINTS = 256
 
@@ -43,6 +44,14 @@ class Divergence:
     measurement: Measurement
     tolerance: Tolerance | None
     is_own_input: bool = False  # The candidate's own value was compared, not the one that was replayed.
+    # For a value that was replayed and not compared: law or sample, by how its distribution was checked, or unchecked.
+    replayed: str | None = None
+    explanation: str | None = None
+    update: Update | None = None
+    error: float = 0.0  # The length of the difference of the values, or of the updates.
+    share: float = 0.0  # That as a share of the reference's own length.
+    noise: float = 0.0  # The same length, between a run and a shaken one.
+    is_rounding: bool = False  # It passes only because rounding moves it as far.
 
 
 @dataclass
@@ -71,6 +80,8 @@ class Track:
     errors: Series = field(default_factory=Series)  # (step, largest difference, whether it failed)
     curve: Series = field(default_factory=Series)  # For a scalar: (step, difference, reference, candidate)
     picture: Picture | None = None
+    replayed: str | None = None
+    rounding: float | None = None  # The largest share among the differences that were put down to rounding.
 
     @property
     def name(self) -> str:
@@ -83,13 +94,17 @@ class Track:
     def add(self, found: Divergence) -> None:
         measurement = found.measurement
         self.steps += 1
+        self.replayed = self.replayed or found.replayed
+        if found.is_rounding:
+            self.rounding = max(self.rounding or 0, found.share)
         self.tolerance = found.tolerance or self.tolerance
         self.largest = max(self.largest, measurement.largest)
         is_numeric = measurement.kind in (None, "values")
         self.needed_atol = max(self.needed_atol, measurement.needed_atol if is_numeric else math.inf)
         self.needed_rtol = max(self.needed_rtol, measurement.needed_rtol if is_numeric else math.inf)
         if len(found.pair.sides) == 2:
-            self.errors.add(found.step, measurement.largest if is_numeric else math.inf, measurement.kind is not None)
+            height = measurement.largest if is_numeric or measurement.kind in ("update", "scale") else math.inf
+            self.errors.add(found.step, height, measurement.kind is not None)
         if measurement.kind is not None:
             self.failed_steps += 1
             self.first = self.first or found
@@ -104,6 +119,7 @@ class Side:
     about: dict[str, Any]
     steps: int | None  # None for a file that has no steps.
     complete: bool = True
+    ending: str | None = None
 
 
 @dataclass
@@ -117,6 +133,8 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     suggestions: dict[str, str] = field(default_factory=dict)
     noise: dict[tuple[str, str], float] | None = None  # By group and name: the reference against itself.
+    settings: dict[str, Any] = field(default_factory=dict)  # Under which the verdict holds.
+    ignored: list[str] = field(default_factory=list)
     located: Divergence | None = None  # The first divergence of a second look, with every tensor watched.
 
     @property

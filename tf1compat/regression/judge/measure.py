@@ -1,5 +1,6 @@
 """Measures the difference of two values, a block at a time."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,12 +10,12 @@ import numpy as np
 from tf1compat.regression.judge.tolerance import Tolerance
 from tf1compat.regression.values import Value
 
-_AT_ONCE = 1 << 18
+_AT_ONCE = 1 << 16
 
 
 @dataclass
 class Measurement:
-    # None for a pass, or one of: values, nan, infinity, shape, dtype, only_reference, only_candidate.
+    # None for a pass, or one of: the kinds in report/wording.py.
     kind: str | None = None
     failed: int = 0  # Elements.
     first: int | None = None  # The flat index of the first that fails.
@@ -25,6 +26,9 @@ class Measurement:
     needed_rtol: float = 0.0  # With the atol as it is.
     shared_nan: bool = False
     shared_infinity: bool = False
+    distance: float = 0.0  # The length of the vector of finite differences.
+    size: float = 0.0  # That of the reference, where they differ at all.
+    has_number: bool = False  # Whether any float of the reference is not NaN.
 
 
 def measure(reference: Value, candidate: Value, tolerance: Tolerance | None) -> Measurement:
@@ -43,14 +47,6 @@ def measure(reference: Value, candidate: Value, tolerance: Tolerance | None) -> 
     if reference.dtype != candidate.dtype:
         result.kind = "dtype"
     return result
-
-
-def is_uniform(value: Value) -> bool:
-    """Whether it has several elements, all the same."""
-    if value.size < 2:
-        return False
-    first = value.elements(0, 1)
-    return all((block == first).all() for block in value.blocks())
 
 
 def _side_by_side(reference: Value, candidate: Value) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -75,14 +71,18 @@ def _add_exact(result: Measurement, expected: np.ndarray, actual: np.ndarray, po
         result.needed_atol = result.needed_rtol = np.inf
         if expected.dtype == object:
             result.largest_at = result.first or 0
+            _add_lengths(result, fails.astype(float), np.ones(len(fails)))
         else:
             # Neighbouring 64-bit integers are the same float.
-            _add_largest(result, np.maximum(np.abs(actual.astype(float) - expected.astype(float)), fails), position)
+            error = np.maximum(np.abs(actual.astype(float) - expected.astype(float)), fails)
+            _add_largest(result, error, position)
+            _add_lengths(result, error, expected.astype(float))
 
 
 def _add_floats(
     result: Measurement, expected: np.ndarray, actual: np.ndarray, position: int, tolerance: Tolerance
 ) -> None:
+    result.has_number = result.has_number or not np.isnan(expected).all()
     if np.array_equal(expected, actual):
         result.shared_infinity |= bool(np.isinf(expected).any())
         return
@@ -101,12 +101,18 @@ def _add_floats(
             result.kind = "nan" if has_nan or result.kind == "nan" else "infinity"
             result.needed_atol = result.needed_rtol = np.inf
     _add_largest(result, error, position)
+    _add_lengths(result, error, scale)
     result.needed_atol = max(result.needed_atol, float((error - tolerance.rtol * scale).max()))
     beyond = error > tolerance.atol
     result.needed_rtol = max(result.needed_rtol, float(((error - tolerance.atol) / scale).max(where=beyond, initial=0)))
     if fails.any():
         _add_failures(result, fails, expected, actual, position)
         result.kind = result.kind or "values"
+
+
+def _add_lengths(result: Measurement, error: np.ndarray, reference: np.ndarray) -> None:
+    result.distance = math.hypot(result.distance, math.sqrt(np.einsum("i,i", error, error)))
+    result.size = math.hypot(result.size, math.sqrt(np.einsum("i,i", reference, reference)))
 
 
 def _add_largest(result: Measurement, error: np.ndarray, position: int) -> None:

@@ -7,7 +7,7 @@ from tf1compat.errors import Error
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.values import Value
 
-_PHASES = {"initial": 0, "tensor": 1, "variable": 2, "final": 3}
+_PHASES = {"initial": 0, "seed": 0, "parameter": 1, "tensor": 1, "variable": 2, "final": 3}
 
 
 class Pair(NamedTuple):

@@ -28,8 +28,8 @@ class Tolerances:
     def __init__(
         self, rtol: float | None = None, atol: float | None = None, by_glob: Mapping[str, Sequence[float]] | None = None
     ) -> None:
-        self._rtol = None if rtol is None else _checked(rtol, "rtol")
-        self._atol = None if atol is None else _checked(atol, "atol")
+        self.rtol = None if rtol is None else _checked(rtol, "rtol")
+        self.atol = None if atol is None else _checked(atol, "atol")
         self.by_glob = {}
         for glob, pair in (by_glob or {}).items():
             if not isinstance(pair, (tuple, list)) or len(pair) != 2:
@@ -47,7 +47,16 @@ class Tolerances:
             if any(globs.matches([glob], value.name, value.role) for value in (reference, candidate)):
                 return self.by_glob[glob]
         rtol, atol = max(DEFAULTS.get(dtype, DEFAULTS["float64"]) for dtype in floats)
-        return Tolerance(rtol if self._rtol is None else self._rtol, atol if self._atol is None else self._atol)
+        return Tolerance(rtol if self.rtol is None else self.rtol, atol if self.atol is None else self.atol)
+
+    def is_given(self, *values: Value) -> bool:
+        """Whether the user chose the tolerance of these values. It then holds alone."""
+        is_named = any(globs.matches(self.by_glob, value.name, value.role) for value in values)
+        return is_named or self.rtol is not None or self.atol is not None
+
+    def is_tightened(self, reference: Value, candidate: Value) -> bool:
+        chosen, usual = self.of(reference, candidate), Tolerances().of(reference, candidate)
+        return bool(chosen and usual and (chosen.rtol < usual.rtol or chosen.atol < usual.atol))
 
 
 def _checked(number: float, what: str) -> float:

@@ -2,29 +2,36 @@
 
 import collections
 import dataclasses
+import datetime
 import difflib
-from collections.abc import Collection, Iterable, Sequence
+import math
+import re
+from collections.abc import Iterable, Sequence
 
+from tf1compat.regression.judge.evidence import Evidence
 from tf1compat.regression.judge.findings import Divergence, Findings, Side, StepDivergence, Track, track_key
-from tf1compat.regression.judge.measure import Measurement, is_uniform, measure
+from tf1compat.regression.judge.inputs import Inputs
+from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import Pair, pair_up
 from tf1compat.regression.judge.pictures import picture_of
+from tf1compat.regression.judge.results import Results
 from tf1compat.regression.judge.tolerance import Tolerances
+from tf1compat.regression.judge.updates import Starts
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.probe import globs
 from tf1compat.regression.store.recording import Recording
 from tf1compat.regression.store.snapshots import Snapshot
-from tf1compat.regression.values import GROUPS, OWN, Run, Step, Value, runtime_of
+from tf1compat.regression.values import DETAILS, GROUPS, INPUTS, Run, Step, Value, runtime_of
 
 _MOST_PICTURES = 8
 _MOST_SUGGESTIONS = 40
 _MOST_NAMES_IN_NOTE = 6
+_QUEUE_LEVEL = re.compile(r"summary/.*fraction_(of|over)_\w+_full")
 _NOTES = {
-    "replaced": "The script's own values differed for these inputs, and the replay replaced them, so the code that "
-    "makes them is not checked (if they should repeat, record with --no-replay GLOB)",
     "nan": "NaN at the same places on both sides",
     "infinity": "Infinite at the same places on both sides",
     "renamed": "Named differently by the two releases, and paired as the same result of the same statement",
+    "incidental": "Left out, because they are a library's bookkeeping or depend on the timing of threads",
     "left out": "Watched, but not compared, because the two releases build these statements differently",
 }
 
@@ -35,7 +42,7 @@ class Rules:
     tolerances: Tolerances
     only: Sequence[str] = ()
     ignore: Sequence[str] = ()
-    repeatable: Collection[str] = ()  # Inputs that the reference's script gives the same in every run.
+    evidence: Evidence | None = None  # None where nothing can be run again.
 
 
 def walk(reference: Run, candidate: Run, rules: Rules) -> Findings:
@@ -54,7 +61,7 @@ def walk(reference: Run, candidate: Run, rules: Rules) -> Findings:
 
 def _side(run: Run) -> Side:
     if isinstance(run, Recording):
-        return Side(run.path, run.about, len(run), run.complete)
+        return Side(run.path, run.about, len(run), run.complete, run._ending)
     return Side(run.path, run.about, None)
 
 
@@ -70,6 +77,14 @@ class _Walk:
         self._noted: dict[str, dict[str, None]] = collections.defaultdict(dict)
         self._selected: dict[tuple[tuple[str, str], ...], bool] = {}
         self._pictures = self._replayed = 0
+        self._floats: collections.Counter[bool] = collections.Counter()  # Computed ones, by whether they hold a number.
+        self._inputs, self._results = (
+            Inputs(rules.tolerances, rules.evidence),
+            Results(rules.tolerances, rules.evidence),
+        )
+        self._starts = Starts(bool(candidate.about.get("resync")))
+        # Native code records only what it chooses to.
+        self._version = 1 if is_native else min(getattr(run, "_version", 1) for run in (reference, candidate))
 
     def run(self) -> None:
         lengths = len(self._reference), len(self._candidate)
@@ -93,60 +108,77 @@ class _Walk:
             if not any(isinstance(found, StepDivergence) for found in self._findings.divergences):
                 self._diverge(StepDivergence(number, "step_error", dict(theirs.facts), dict(ours.facts)))
             return
-        values = _comparable(theirs, ours, is_last), _comparable(ours, theirs, is_last)
-        pairs, left_out = pair_up(*values, self._rules.names, self._across_releases)
+        values = [self._essential(_comparable(*steps, is_last)) for steps in ((theirs, ours), (ours, theirs))]
+        pairs, left_out = pair_up(values[0], values[1], self._rules.names, self._across_releases)
         self._note("left out", (value.name for value in left_out if self._is_selected([value])))
-        own = {value.name: value for value in ours.with_roles(OWN)}
-        strays = []
-        for pair in pairs:
-            if self._is_selected(pair.sides):
-                found = self._judge(number, pair, own)
-                track = self._findings.tracks.get(track_key(pair))
-                if track is None:
-                    track = self._findings.tracks[track_key(pair)] = Track(pair)
-                    strays += [pair] if len(pair.sides) == 1 else []
-                track.add(found)
-                self._illustrate(track, found)
-                if track.first is found:
-                    self._diverge(found)
+        self._starts.enter(theirs)
+        pairs = [pair for pair in pairs if _is_judged(pair) and self._is_selected(pair.sides)]
+        judged = [self._judge(number, pair, (theirs, ours)) for pair in pairs]
+        self._results.judge_together(judged)
+        self._starts.leave(theirs)
+        strays = [pair for pair in pairs if len(pair.sides) == 1 and track_key(pair) not in self._findings.tracks]
+        for found in judged:
+            if found.pair.sides[0].role not in DETAILS or found.measurement.kind:
+                self._keep(found)
         self._suggest(strays)
 
-    def _judge(self, number: int, pair: Pair, own: dict[str, Value]) -> Divergence:
+    def _essential(self, values: list[Value]) -> list[Value]:
+        values = [value for value in values if value.facts.get("since", 1) <= self._version]
+        incidental = [value for value in values if value.facts.get("bookkeeping") or _QUEUE_LEVEL.match(value.name)]
+        self._note("incidental", (value.name for value in incidental))
+        return [value for value in values if value not in incidental]
+
+    def _keep(self, found: Divergence) -> None:
+        track = self._findings.tracks.setdefault(track_key(found.pair), Track(found.pair))
+        track.add(found)
+        self._illustrate(track, found)
+        if track.first is found:
+            self._diverge(found)
+
+    def _judge(self, number: int, pair: Pair, steps: tuple[Step, Step]) -> Divergence:
         reference, candidate = pair
         if reference is None or candidate is None:
             return Divergence(number, pair, Measurement("only_reference" if reference else "only_candidate"), None)
-        tolerance = self._rules.tolerances.of(reference, candidate)
-        measurement = measure(reference, candidate, tolerance)
-        if measurement.kind is None and any(value.facts.get("replayed", "same") != "same" for value in pair.sides):
-            self._replayed += 1
-        else:
-            self._findings.compared += 1
-        if measurement.kind is None and candidate.facts.get("replayed") == "changed" and candidate.name in own:
-            original = dataclasses.replace(own[candidate.name], role=candidate.role)
-            deviation = measure(reference, original, tolerance)
-            if deviation.kind is not None and self._should_repeat(reference, original):
-                self._findings.compared += 1
-                return Divergence(number, Pair(reference, original), deviation, tolerance, is_own_input=True)
-            self._note("replaced", [candidate.name] if deviation.kind else [])
-        self._note("nan", [reference.name] if measurement.shared_nan else [])
-        self._note("infinity", [reference.name] if measurement.shared_infinity else [])
-        if reference.name != candidate.name and not self._rules.names.targets(reference.name):
-            self._note("renamed", [f"{reference.name} -> {candidate.name}"])
-        return Divergence(number, pair, measurement, tolerance)
-
-    def _should_repeat(self, reference: Value, own: Value) -> bool:
-        """A variable that both scripts fill with one number was not drawn at random."""
-        if reference.name in self._rules.repeatable:
-            return True
-        return (
-            reference.role == "initial"
-            and reference.dtype.startswith("float")
-            and all(map(is_uniform, (reference, own)))
+        is_variable = reference.role in ("variable", "final")
+        found = self._results.judge(
+            number, reference, candidate, self._starts.current.get(reference.name) if is_variable else None
         )
+        if reference.role == "initial" and (found.measurement.kind or found.measurement.distance):
+            self._starts.current.pop(reference.name, None)
+        if found.measurement.kind is None and "replayed" in candidate.facts:
+            found = self._inputs.judge(number, reference, candidate, steps)
+        elif found.measurement.kind is None and reference.facts.get("replayed", "same") != "same":
+            found.replayed = "unchecked"
+        self._count(found)
+        self._note("nan", [reference.name] if found.measurement.shared_nan else [])
+        self._note("infinity", [reference.name] if found.measurement.shared_infinity else [])
+        if reference.name != candidate.name and reference.role not in DETAILS:
+            if not self._rules.names.targets(reference.name):
+                self._note("renamed", [f"{reference.name} -> {candidate.name}"])
+        return found
+
+    def _count(self, found: Divergence) -> None:
+        value, measurement = found.pair.sides[0], found.measurement
+        if found.replayed:
+            self._replayed += 1
+        elif value.role not in DETAILS or measurement.kind:
+            self._findings.compared += 1
+        if (
+            found.tolerance
+            and value.size
+            and value.role not in (*INPUTS, *DETAILS)
+            and value.facts.get("updated", True)
+        ):
+            self._floats[measurement.has_number] += 1
 
     def _illustrate(self, track: Track, found: Divergence) -> None:
         (reference, candidate), measurement = found.pair, found.measurement
-        if reference is None or candidate is None or measurement.kind in ("shape", "dtype"):
+        if (
+            reference is None
+            or candidate is None
+            or measurement.kind in ("shape", "dtype", "distribution")
+            or found.replayed
+        ):
             return
         if reference.size == 1 and "fetch" in (reference.role, candidate.role) and "float" in reference.dtype:
             track.curve.add(found.step, measurement.largest, *(float(side.read().item()) for side in found.pair.sides))
@@ -156,7 +188,7 @@ class _Walk:
             self._pictures += track.picture is not None
 
     def _is_selected(self, sides: list[Value]) -> bool:
-        key = tuple((value.name, value.role) for value in sides)
+        key = tuple((value.name, "random" if value.role in DETAILS else value.role) for value in sides)
         if key not in self._selected:
             only, ignore = self._rules.only, self._rules.ignore
             is_wanted = not only or any(globs.matches(only, *side) for side in key)
@@ -189,6 +221,16 @@ class _Walk:
 
     def _conclude(self) -> None:
         findings, rules = self._findings, self._rules
+        for found in self._inputs.other_distributions():
+            track = findings.tracks[track_key(found.pair)]
+            if track.first is None:
+                track.first, track.failed_steps, track.needed_atol, track.needed_rtol = found, 1, math.inf, math.inf
+                findings.compared += 1
+                later = [index for index, other in enumerate(findings.divergences) if other.step >= found.step]
+                findings.divergences.insert(later[0] if later else len(findings.divergences), found)
+        if self._floats[False] > self._floats[True]:
+            findings.problems.append("Most of what both runs computed is NaN throughout, which proves nothing")
+        findings.problems += self._results.problems()
         if not findings.compared:
             if self._replayed:
                 problem = "Every value in common was replayed, not computed: record the candidate with --no-replay GLOB"
@@ -213,13 +255,30 @@ class _Walk:
                 if not any(globs.matches([glob], *side) for side in seen):
                     findings.notes.append(f"--{option} {glob} matched nothing")
         findings.notes += [f"The name map's {name} is not in the reference" for name in rules.names.unused()]
+        findings.ignored = list(dict.fromkeys(key[0][0] for key, is_wanted in self._selected.items() if not is_wanted))
+        evidence, tolerances = rules.evidence, rules.tolerances
+        findings.settings = {
+            "date": datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds"),
+            "rtol": tolerances.rtol,
+            "atol": tolerances.atol,
+            "tolerances": {glob: pair._asdict() for glob, pair in tolerances.by_glob.items()},
+            "only": list(rules.only),
+            "ignore": list(rules.ignore),
+            "further_runs": evidence and evidence.reference.count + evidence.candidate.count,
+        }
+
+
+def _is_judged(pair: Pair) -> bool:
+    """Seeds matter only where a replay kept the draws themselves from being compared."""
+    role = pair.sides[0].role
+    return role not in DETAILS or (len(pair.sides) == 2 and (role != "seed" or "replayed" in pair.sides[1].facts))
 
 
 def _comparable(step: Step, other: Step, is_last: bool) -> list[Value]:
     """Leaves out the copies of variables that the other run did not choose to store at this point."""
     stored = {value.role for value in other.values}
     values = []
-    for value in step.with_roles(*GROUPS):
+    for value in step.with_roles(*GROUPS, *DETAILS):
         if value.role == "variable" and "variable" not in stored:
             if other.facts.get("updates") or not value.facts.get("updated"):
                 continue

@@ -2,10 +2,13 @@
 
 import collections
 import contextlib
+import re
 import threading
 
 from . import op_kinds
+from .chance import kind_of
 from .control_flow import ControlFlow
+from .source import digest
 
 MYPY = False
 if MYPY:
@@ -15,6 +18,8 @@ if MYPY:
 
 # A variable is read and set through the ops that it was born with, so that no op is added.
 Variable = collections.namedtuple("Variable", "op value initializer")
+# The running totals of a Keras metric. Each release resets them at other moments.
+_KERAS_METRICS = re.compile(r"keras/(src/)?metrics(\.py|/)")
 _thread = threading.local()
 
 
@@ -35,36 +40,47 @@ def _unless_unrestricted(check):
 
 
 class GraphFacts(object):
-    def __init__(self, graph, sources, loop_seed):
-        # type: (Any, Sources, int) -> None
+    def __init__(self, graph, sources):
+        # type: (Any, Sources) -> None
         self.graph = graph
         self.control_flow = ControlFlow()
         self.variables = collections.OrderedDict()  # type: dict[str, Variable]
         self.initializers = set()  # type: set[str]
         self.plans = collections.OrderedDict()  # type: collections.OrderedDict[Any, Any]
+        self.loop_draws = 0
+        self.seeded = set()  # type: set[str]  # The random ops whose seeds have been recorded.
         self._sources = sources
-        self._loop_seed = loop_seed
-        self._loop_draws = 0
+        self._bookkeeping = set()  # type: set[str]
+        self._places = {}  # type: dict[str, str]
+        self._draws_at = collections.Counter()  # type: dict[str, int]
         self._version = 0
         self._sites = {}  # type: dict[str, Site]
         graph.is_feedable = _unless_unrestricted(graph.is_feedable)
         graph.is_fetchable = _unless_unrestricted(graph.is_fetchable)
 
     def refresh(self):
-        # type: () -> None
-        """Takes in the ops built since the last run. The runtime has not seen them yet."""
+        # type: () -> list[Any]
+        """Takes in the ops built since the last run, which the runtime has not seen. Returns the draws in loops."""
         if self.graph.version == self._version:
-            return
+            return []
         new = sorted((op for op in self.graph.get_operations() if op._id > self._version), key=lambda op: op._id)
         for op in new:
             if op_kinds.is_assignment(op) and op_kinds.is_variable(op.inputs[0].op):
                 self._add_variable(op.inputs[0].op, op)
-            elif op_kinds.is_random(op) and self.control_flow.scope(op.outputs[0]).loops:
-                self._seed(op)
+            elif op_kinds.is_random(op) and self.site(op).call:
+                place = digest(self.site(op).call, kind_of(op.type))
+                self._draws_at[place] += 1
+                self._places[op.name] = digest(place, self._draws_at[place])
         for op in new:
             if op_kinds.is_epoch_counter(op) and op.inputs[0].op.name.endswith("epochs"):
                 self.variables.pop(op.inputs[0].op.name, None)  # It belongs to the queue threads.
         self._version = new[-1]._id if new else self._version
+        return [op for op in new if op_kinds.is_random(op) and self.control_flow.scope(op.outputs[0]).loops]
+
+    def place(self, op, part):
+        # type: (Any, Any) -> str
+        """Stands for a part of a random op in every release, whatever the op's name."""
+        return digest(self._places[op.name], part) if op.name in self._places else ""
 
     def site(self, op):
         # type: (Any) -> Site
@@ -78,6 +94,8 @@ class GraphFacts(object):
         site = self.site(op)
         entry = {"name": name, "role": role, "op": op.type, "order": op._id}
         entry.update(file=site.file, line=site.line, code=site.code)
+        if name in self._bookkeeping:
+            entry["bookkeeping"] = True
         if forward_op(op) is not None:
             entry["gradient_of"] = forward_op(op).name
         return entry
@@ -87,6 +105,8 @@ class GraphFacts(object):
         if op.name in self.variables or not assignment.name.startswith(op.name + "/"):
             return
         self.initializers.add(assignment.name)
+        if op.type == "VarHandleOp" and any(_KERAS_METRICS.search(frame[0]) for frame in op.traceback or ()):
+            self._bookkeeping.add(op.name)
         if op.type == "VarHandleOp":
             reads = [each for each in op.outputs[0].consumers() if each.type == "ReadVariableOp"]
             reads = [each for each in reads if not each.control_inputs and op_kinds.has_value(each.outputs[0])]
@@ -94,18 +114,6 @@ class GraphFacts(object):
                 self.variables[op.name] = Variable(op, min(reads, key=lambda each: each._id).outputs[0], assignment)
         else:
             self.variables[op.name] = Variable(op, op.outputs[0], assignment)
-
-    def _seed(self, op):
-        # type: (Any) -> None
-        """A draw in a loop can be neither fetched nor fed, so one without a seed gets a random, recorded one."""
-        self._loop_draws += 1
-        if op.get_attr("seed") or op.get_attr("seed2"):
-            return
-        for name, seed in ("seed", self._loop_seed), ("seed2", self._loop_draws):
-            attribute = op.node_def.attr[name]
-            attribute.i = seed
-            if getattr(op, "_c_op", None) is not None:  # Then node_def was a copy.
-                op._set_attr(name, attribute)
 
 
 def forward_op(op):

@@ -9,16 +9,21 @@ import threading
 
 import numpy as np
 
+from . import strays
+from .imports import after_import
 from .recorder import Recorder
+from .watchdog import Watchdog
 
 MYPY = False
 if MYPY:
     from typing import Any, Callable  # noqa: F401
 
+    from .dice import Dice  # noqa: F401
 
-def install(session_module, config):
-    # type: (Any, dict[str, Any]) -> Recorder
-    recorder = Recorder(session_module, config)
+
+def install(session_module, config, dice):
+    # type: (Any, dict[str, Any], Dice) -> Recorder
+    recorder = Recorder(session_module, config, dice)
     process, thread = os.getpid(), threading.local()
 
     def wrap(name, replacement):
@@ -29,6 +34,8 @@ def install(session_module, config):
 
         def run(*args, **kwargs):
             # type: (*Any, **Any) -> Any
+            if os.getpid() != process and name != "close":
+                strays.report()
             # One of these methods may use another, and a forked child must keep off the pipe.
             if getattr(thread, "inside", False) or os.getpid() != process:
                 return real(*args, **kwargs)
@@ -89,6 +96,12 @@ def install(session_module, config):
     wrap("make_callable", make_callable)
     wrap("_make_callable_from_options", make_callable_from_options)
     atexit.register(finish)
+    if config["ends_hangs"]:
+        watchdog = Watchdog(recorder.link, lambda: recorder.count)
+        package = session_module.__name__.partition(".")[0]
+        after_import(
+            package + ".python.training.coordinator", lambda found: watchdog.watch_coordinators(found.Coordinator)
+        )
     recorder.link.tell({"type": "start", "versions": _versions()})
     return recorder
 

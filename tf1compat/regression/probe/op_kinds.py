@@ -29,6 +29,10 @@ is_dequeue = _types(
 )
 is_python = _types("PyFunc")
 is_enqueue = _types("QueueEnqueue(Many)? QueueClose (Ordered)?(Map)?Stage BarrierInsertMany")
+is_container = _types(r"(FIFO|PaddingFIFO|RandomShuffle|Priority)Queue (OneShot|MultiDevice)?Iterator Barrier")
+fills_container = _types("QueueEnqueue(Many)? BarrierInsertMany MakeIterator MultiDeviceIteratorInit")
+is_save = _types("Save(Slices)?")
+is_restore = _types("Restore(Slice)?")
 is_queue_size = _types("QueueSize QueueIsClosed")
 is_checkpoint_io = _types("Save(Slices)? Restore(Slice)? MergeV2Checkpoints")
 is_other_initializer = _types(
@@ -76,3 +80,20 @@ def meaningful_outputs(op):
     if op.type.startswith("FusedBatchNorm"):
         return list(op.outputs[: 3 if op.get_attr("is_training") or "Grad" in op.type else 1])
     return list(op.outputs[:1] if is_merge(op) else op.outputs)
+
+
+def is_stable(tensor):
+    # type: (Any) -> bool
+    """A view of a variable would show whichever of its updates came first."""
+    if not has_value(tensor):
+        return False
+    while is_view(tensor.op):
+        tensor = tensor.op.inputs[0]
+    return not (is_reference(tensor) or tensor.op.type == "ReadVariableOp")
+
+
+def gives_summary(tensor):
+    # type: (Any) -> bool
+    while tensor.op.type == "Identity" or is_merge(tensor.op):
+        tensor = tensor.op.inputs[-1]
+    return is_summary(tensor.op) and tensor.dtype.name == "string"

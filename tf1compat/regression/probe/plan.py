@@ -2,7 +2,7 @@
 
 import collections
 
-from . import op_kinds
+from . import chance, op_kinds
 from .control_flow import UNKNOWN_GUARD
 from .graph_facts import variable_behind
 from .source import digest
@@ -46,6 +46,7 @@ class Plan(object):
         self.notes = []  # type: list[str]
         self.watched = None  # type: list[Tap] | None
         self._inputs = None  # type: list[Tap] | None
+        self._parameters = None  # type: list[Tap] | None
         self._repeatable = {}  # type: dict[str, bool]
         self._separable = {}  # type: dict[Any, bool]
 
@@ -69,9 +70,26 @@ class Plan(object):
                         place = digest(self.facts.site(op).call, op.type.rstrip("V0123456789"))
                         seen[place] += 1
                         entry["place"] = digest(place, seen[place])
+                    if role == "random":
+                        entry["law"] = chance.law_of_draw(op)
+                    elif chance.is_by_chance(op):
+                        entry["chance"] = True
                     inputs.append(Tap(tensor, entry, guards))
             self._inputs = inputs
         return self._inputs
+
+    @property
+    def parameters(self):
+        # type: () -> list[Tap]
+        """The inputs of the random draws, such as shapes, bounds and logits, which a replayed draw would hide."""
+        if self._parameters is None:
+            self._parameters = []
+            for op, guards in [(tap.tensor.op, tap.guards) for tap in self.inputs if tap.tensor.value_index == 0]:
+                for index, tensor in enumerate(op.inputs if op_kinds.is_random(op) else ()):
+                    entry = self.facts.describe("%s/input_%d" % (op.name, index), "parameter", op)
+                    if self.guards(tensor) is not None and op_kinds.is_stable(tensor):
+                        self._parameters.append(Tap(tensor, dict(entry, place=self.facts.place(op, index)), guards))
+        return self._parameters
 
     def guards(self, tensor):
         # type: (Any) -> list[tuple[Any, bool]] | None
@@ -115,8 +133,6 @@ class Plan(object):
             )
         elif entry["role"] == "batch":
             self.notes.append("%s is in a while loop, so it is not replayed" % where)
-        else:
-            self.notes.append("%s is in a while loop, so its draws are repeated by seed, not by value" % where)
 
     def _find_writers(self):
         # type: () -> dict[str, Any]

@@ -8,18 +8,23 @@ import weakref
 
 import numpy as np
 
+from . import chance, op_kinds, wire
+from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import GraphFacts
 from .link import Link, leave_now
 from .plan import Plan
 from .request import Request
-from .source import FRAMEWORK, Sources, live_stack
-from .step import Step, ask_for, packed, packed_replay
+from .seeds import take_seeds
+from .source import FRAMEWORK, USER, Sources, live_stack
+from .step import Step
 from .variables import SessionVariables
 from .watching import watched
 
 MYPY = False
 if MYPY:
     from typing import Any, Callable  # noqa: F401
+
+    from .dice import Dice  # noqa: F401
 
 SMALL_MODEL_BYTES = 256 << 10  # Beyond this, storing them costs a tenth of a fast step.
 _KEPT_PLANS = 64
@@ -31,18 +36,21 @@ _RELAY_FUNCTIONS = ("run", "eval", "_eval_using_default_session", "_run_using_de
 
 
 class Recorder(object):
-    def __init__(self, session_module, config):
-        # type: (Any, dict[str, Any]) -> None
+    def __init__(self, session_module, config, dice):
+        # type: (Any, dict[str, Any], Dice) -> None
         self.link = Link(*config["pipes"])
         self.stopped = 0  # How often the script has been told to end.
-        self._module, self._config = session_module, config
+        self._module, self._config, self._dice = session_module, config, dice
         self._sources = Sources(config["roots"])
         self._lock = threading.RLock()
         self._thread = threading.local()
         self._stepping_threads = set()  # type: set[Any]
-        self._count = 0
+        self.count = 0
         self._sessions = weakref.WeakKeyDictionary()  # type: weakref.WeakKeyDictionary[Any, SessionVariables]
         self._session_count = 0
+        self._new_bytes = 0
+        self._has_saved = False
+        self._seeds = []  # type: list[Any]  # They go with the next step.
         # Kept alive until their final variables are read.
         self._unfinished = {}  # type: dict[int, tuple[Any, Callable[..., Any]]]
 
@@ -67,8 +75,11 @@ class Recorder(object):
         if plan.is_setup or self._is_bookkeeping(stack):
             if plan.writers:
                 self.finish_session(session)
+            variables, saves = self._variables(session, plan), any(map(op_kinds.is_save, plan.ops))
+            self._has_saved |= saves
+            if saves or plan.writers:
+                self._resync(run, variables)
             result = run(fetches, feed_dict, options, run_metadata)
-            variables = self._variables(session, plan)
             variables.note_writes(plan.writers, by_setup=True)
             if plan.is_setup:
                 variables.setup.append(header)
@@ -83,14 +94,21 @@ class Recorder(object):
         with self._lock:
             facts = getattr(session.graph, "_tf1compat_facts", None)
             if facts is None:
-                facts = GraphFacts(session.graph, self._sources, self._config["loop_seed"])
+                facts = GraphFacts(session.graph, self._sources)
                 session.graph._tf1compat_facts = facts
-            facts.refresh()
+            self._take_seeds(facts, facts.refresh())
             plan = facts.plans.pop(key, None) or Plan(facts, [each for each, _ in request.elements.values()], key[1])
             facts.plans[key] = plan
             if len(facts.plans) > _KEPT_PLANS:
                 facts.plans.popitem(last=False)
         return request, plan
+
+    def _take_seeds(self, facts, ops):
+        # type: (GraphFacts, list[Any]) -> None
+        ops = [op for op in ops if op.name not in facts.seeded]
+        facts.seeded.update(op.name for op in ops)
+        replay_step = self.count if self._config["replay"] else None
+        self._seeds += take_seeds(facts, ops, self.link, replay_step, self._config["loop_seed"])
 
     def is_background(self, plan):
         # type: (Plan) -> bool
@@ -107,6 +125,8 @@ class Recorder(object):
         if run is not None and not self.stopped:
             variables = self._sessions[session]
             values = self._snapshot(variables, variables.read(run), "final", variables.writers)
+            for entry, _ in values:
+                entry.update({"replayed": "unseen"} if entry["name"] in variables.resynced else {})
             self.link.tell({"type": "final", "step": variables.last_step}, values)
 
     def finish(self, ending):
@@ -139,9 +159,12 @@ class Recorder(object):
 
     def _stop_at_limit(self):
         # type: () -> None
-        if self._config["steps"] is None or self._count < self._config["steps"]:
+        if self._config["steps"] is not None and self.count >= self._config["steps"]:
+            self.finish("limit")
+        elif self._config["most_bytes"] is not None and self._new_bytes > self._config["most_bytes"]:
+            self.finish("size")
+        else:
             return
-        self.finish("limit")
         self.stopped += 1
         if self.stopped > _IGNORED_STOPS:  # A bare `except:` inside the loop.
             leave_now(0)
@@ -149,9 +172,16 @@ class Recorder(object):
 
     def _step(self, run, session, request, plan, header, call, options, run_metadata):
         # type: (Callable[..., Any], Any, Request, Plan, dict[str, Any], str, Any, Any) -> Any
-        number, replaying = self._count, self._config["replay"]
+        number, replaying = self.count, self._config["replay"]
         variables = self._variables(session, plan)
+        header["dice"] = self._dice.describe(lambda path: self._sources.owner(path) == USER)
         self._start_variables(run, variables, number)
+        self._resync(run, variables)
+        with self._lock:
+            draws = [
+                tap.tensor.op for tap in plan.inputs if tap.entry["role"] == "random" and not tap.tensor.value_index
+            ]
+            self._take_seeds(plan.facts, draws)
         step = Step(run, request, plan, self.link)
         steps_to_watch = self._config["watch_steps"]
         watching = self._config["watch"] and (steps_to_watch is None or number in steps_to_watch)
@@ -173,28 +203,56 @@ class Recorder(object):
             self._finish_sessions()  # The script may have dropped them, and they must not pile up.
             variables.number = self._session_count
             self._session_count += 1
-        own = variables.read_fresh(run)
-        facts = variables.facts
-        role = "variable" if self._config["resync"] else "initial"
+        own, facts = variables.read_fresh(run), variables.facts
+        entries = {name: self._describe_initial(variables, name) for name in own}
         given = {}  # type: dict[str, Any]
         if self._config["replay"]:
-            names = variables.initialized() if self._config["resync"] else own
-            wanted = [({"name": name, "role": role}, facts.variables[name].value) for name in names]
-            given = ask_for(self.link, number, wanted)
-            variables.write(run, given)
+            given = ask_for(self.link, number, [fitting(entries[name], facts.variables[name].value) for name in own])
+        elif self._config["compact"]:
+            # Random numbers do not compress. A few thousand of them, repeated, serve a test as well.
+            for name, value in own.items():
+                if "law" in entries[name] and value.size > wire.LARGE:
+                    entries[name]["repeats"] = wire.PERIOD
+                    given[name] = np.resize(value.ravel()[: wire.PERIOD], value.shape)
+        variables.write(run, given)
         for name, value in own.items():
-            entry = facts.describe(name, "initial", facts.variables[name].op)
-            values = packed_replay(entry, given[name], value) if name in given else [packed(entry, value)]
-            variables.unsent[name] = values
+            if name in given and self._config["replay"]:
+                variables.unsent[name] = packed_replay(entries[name], given[name], value)
+            else:
+                variables.unsent[name] = [packed(entries[name], given.get(name, value))]
         if variables.every_step is None and own:
             small = sum(np.asarray(value).nbytes for value in own.values()) <= SMALL_MODEL_BYTES
             variables.every_step = small and self._config["variables"] is None
+
+    def _describe_initial(self, variables, name):
+        # type: (SessionVariables, str) -> dict[str, Any]
+        entry = variables.facts.describe(name, "initial", variables.facts.variables[name].op)
+        origin = variables.origins.get(name)
+        if origin is not None and op_kinds.is_assignment(origin):
+            law, above = chance.law_of_initializer(origin.inputs[1]), list(chance.sources(origin.inputs[1].op))
+            entry.update({"law": law} if law else {})
+            # Other variables, and what this run has saved, may come from draws that nothing replayed.
+            is_derived = any(op_kinds.is_variable(op) or (self._has_saved and op_kinds.is_restore(op)) for op in above)
+            draws = [chance.seeds_of(op) for op in above if op_kinds.is_random(op)]
+            entry.update({"chance": True} if is_derived or not all(map(any, draws)) else {})
+            entry.update({"drawn": True} if draws else {})
+        return entry
+
+    def _resync(self, run, variables):
+        # type: (Callable[..., Any], SessionVariables) -> None
+        """Gives the variables that steps have updated the values that the reference had after those steps."""
+        if self._config["resync"] and variables.stale:
+            known = variables.facts.variables
+            entries = [fitting({"name": name, "role": "variable"}, known[name].value) for name in variables.stale]
+            given = ask_for(self.link, variables.last_step, entries)
+            variables.write(run, given)
+            variables.resynced.update(given)
+            variables.stale = set()
 
     def _send(self, run, session, plan, header, values):
         # type: (Callable[..., Any], Any, Plan, dict[str, Any], list[Any]) -> None
         variables = self._sessions[session]
         variables.note_writes(plan.writers, by_setup=False)
-        variables.writers.update(plan.writers)
         header = dict(header, type="step", session=variables.number, updates=bool(plan.writers))
         values = [value for name in sorted(variables.unsent) for value in variables.unsent[name]] + values
         if plan.writers and (variables.every_step or self._config["variables"] == "every") and not session._closed:
@@ -210,8 +268,10 @@ class Recorder(object):
         with self._lock:
             if self.stopped:
                 return
-            variables.last_step = self._count
-            self._count += 1
+            values, self._seeds = self._seeds + values, []
+            self._new_bytes += sum(len(data) for entry, data in values if entry.get("updated", True))
+            variables.last_step = self.count
+            self.count += 1
             self._unfinished[id(session)] = session, run
             self.link.tell(header, values)
 

@@ -16,9 +16,7 @@ MYPY = False
 if MYPY:
     from typing import Any, Callable  # noqa: F401
 
-_PACKAGE = "tf1compat_probe"
 _FOLDER = os.path.dirname(os.path.abspath(__file__))
-_SESSION_MODULES = ("tensorflow.python.client.session", "tensorflow_core.python.client.session")
 _kept_alive = []  # type: list[Any]  # Python 2 empties a module that nothing refers to.
 
 
@@ -27,10 +25,13 @@ def main():
     config, arguments = json.loads(sys.argv[1]), sys.argv[2:]
     recorders, process = [], os.getpid()  # type: list[Any], int
 
+    dice = _load("dice").Dice(config["seed"])
+    _load("strays").pass_on(config["strays"])
+
     def install():
         # type: () -> None
         if os.getpid() == process:
-            recorders.append(_load_hooks().install(_session_module(), config))
+            recorders.append(_load("hooks").install(_session_module(), config, dice))
 
     try:
         if config["runner"]:
@@ -44,25 +45,17 @@ def main():
         if recorders and recorders[0].stopped and os.getpid() == process:
             # Its input threads expect to be stopped by code that the script never reached.
             atexit._run_exitfuncs()
-            sys.modules[_PACKAGE + ".link"].leave_now(0)
+            _load("link").leave_now(0)
 
 
-def _load_hooks():
-    # type: () -> Any
-    """Imports this folder without its parents, which need a newer Python, and leaves no bytecode in it."""
-    package = sys.modules[_PACKAGE] = types.ModuleType(_PACKAGE)
-    package.__path__ = [_FOLDER]
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        __import__(_PACKAGE + ".hooks")
-    finally:
-        sys.dont_write_bytecode = before
-    return sys.modules[_PACKAGE + ".hooks"]
+def _load(name):
+    # type: (str) -> Any
+    return runpy.run_path(os.path.join(_FOLDER, "loading.py"))["load"](name, _FOLDER)
 
 
 def _session_module():
     # type: () -> Any
-    for name in _SESSION_MODULES:
+    for name in sys.modules["tf1compat_probe.strays"].SESSION_MODULES:
         if "InteractiveSession" in getattr(sys.modules.get(name), "__dict__", ()):
             return sys.modules[name]
     return None

@@ -1,10 +1,9 @@
 """Runs one step of the script, with what replay gives it, and collects its values."""
 
-import sys
-
 import numpy as np
 
-from . import op_kinds, wire
+from . import op_kinds, summaries
+from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import unrestricted
 from .source import digest
 
@@ -15,37 +14,6 @@ if MYPY:
     from .link import Link  # noqa: F401
     from .plan import Plan, Tap  # noqa: F401
     from .request import Request  # noqa: F401
-
-
-def packed(entry, value, **more):
-    # type: (dict[str, Any], Any, **Any) -> tuple[dict[str, Any], Any]
-    form, data = wire.pack(value)
-    form.update(entry, **more)
-    return form, data
-
-
-def packed_replay(entry, value, own):
-    # type: (dict[str, Any], Any, Any) -> list[tuple[dict[str, Any], Any]]
-    """A replayed value, and the script's own if that is known and was something else."""
-    if own is None:
-        return [packed(entry, value, replayed="unseen")]
-    (form, data), (own_form, own_data) = packed(entry, value), packed(entry, own, role="own")
-    if form["shape"] == own_form["shape"] and np.array_equal(data, own_data):
-        return [(dict(form, replayed="same"), data)]
-    return [(dict(form, replayed="changed"), data), (own_form, own_data)]
-
-
-def ask_for(link, number, wanted):
-    # type: (Link, int, list[tuple[dict[str, Any], Any]]) -> dict[str, Any]
-    """The reference's values for some entries, each given with its tensor. Those that would not fit are left out."""
-    entries = []
-    for entry, tensor in wanted:
-        shape = tensor.get_shape()
-        entries.append(
-            dict(entry, dtype=tensor.dtype.base_dtype.name, shape=None if shape.ndims is None else shape.as_list())
-        )
-    answer = link.ask({"type": "want", "step": number, "entries": entries}) if entries else []
-    return {form["name"]: wire.unpack(form["dtype"], form["shape"], data) for form, data in answer}
 
 
 class Step(object):
@@ -66,7 +34,7 @@ class Step(object):
             self._recorded.add(name)
             if not (type(value).__name__ == "TensorHandle" or any(map(op_kinds.takes_handle, tensor.consumers()))):
                 wanted.append((self._plan.facts.describe(name, "feed", tensor.op), tensor))
-        given = {} if replay_step is None else ask_for(self._link, replay_step, wanted)
+        given = {} if replay_step is None else ask_for(self._link, replay_step, [fitting(*each) for each in wanted])
         for entry, tensor in wanted:
             own = np.asarray(self._feeds[tensor.name], tensor.dtype.as_numpy_dtype)
             if tensor.name in given and tensor.get_shape().is_compatible_with(own.shape):
@@ -78,7 +46,7 @@ class Step(object):
         # type: (int) -> None
         """Feeds the reference's batches and draws. The script's own queues still advance, and so still run out."""
         taps = [tap for tap in self._plan.inputs if self._is_live(tap)]
-        given = ask_for(self._link, replay_step, [(tap.entry, tap.tensor) for tap in taps])
+        given = ask_for(self._link, replay_step, [fitting(tap.entry, tap.tensor) for tap in taps])
         # All the outputs of an op belong together.
         partial = {tap.tensor.op.name for tap in taps if tap.tensor.name not in given}
         for name in partial & {tap.tensor.op.name for tap in taps if tap.tensor.name in given}:
@@ -112,11 +80,12 @@ class Step(object):
             if entry["name"] not in self._recorded:
                 self._recorded.add(entry["name"])
                 wanted.append((entry, tensor))
+        wanted += [(tap.entry, tap.tensor) for tap in self._plan.parameters if self._is_live(tap)]
         fetches = [self._request.fetches, [tensor for _, tensor in wanted], self._also_run]
         with unrestricted():
             result, values, _ = self._run(fetches, self._current_feeds(), options, run_metadata)
         for (entry, tensor), value in zip(wanted, values):
-            if op_kinds.is_summary(tensor.op):
+            if op_kinds.gives_summary(tensor):
                 self.values += self._summary_values(entry, value)
             else:
                 self.values.append(packed(entry, value))
@@ -144,16 +113,9 @@ class Step(object):
 
     def _summary_values(self, entry, serialized):
         # type: (dict[str, Any], bytes) -> list[tuple[dict[str, Any], Any]]
-        """The numbers in a summary. As a string it would differ with the last bit of any of them."""
-        __import__("tensorflow.core.framework.summary_pb2")
-        summary = sys.modules["tensorflow.core.framework.summary_pb2"].Summary.FromString(serialized)
         values = []
-        for item in summary.value:
-            kind, name = item.WhichOneof("value"), "summary/" + item.tag
-            if kind not in ("simple_value", "histo"):
-                self._link.note("only scalar and histogram summaries are recorded")
-            elif name not in self._recorded:
+        for name, value, since in summaries.contents(serialized):
+            if name not in self._recorded:
                 self._recorded.add(name)
-                numbers = item.simple_value if kind == "simple_value" else [item.histo.min, item.histo.max]
-                values.append(packed(entry, np.array(numbers, np.float32), name=name, place=""))
+                values.append(packed(entry, value, name=name, place="", since=since))
         return values

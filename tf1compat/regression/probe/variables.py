@@ -4,7 +4,7 @@ from .graph_facts import unrestricted
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable, Iterable  # noqa: F401
+    from typing import Any, Callable  # noqa: F401
 
     from .graph_facts import GraphFacts  # noqa: F401
 
@@ -19,14 +19,23 @@ class SessionVariables(object):
         self.every_step = None  # type: bool | None
         self.unsent = {}  # type: dict[str, Any]  # Initial values that wait for a step to succeed.
         self.setup = []  # type: list[dict[str, Any]]
+        self.origins = {}  # type: dict[str, Any]  # The op of set-up that last wrote each variable.
+        self.stale = set()  # type: set[str]  # Updated since they last held the reference's values.
+        self.resynced = set()  # type: set[str]  # They hold the reference's values.
         self._fresh = None  # type: set[str] | None  # Set up since the last step; None before the first.
         self._uninitialized = set()  # type: set[str]
 
-    def note_writes(self, names, by_setup):
-        # type: (Iterable[str], bool) -> None
-        self._uninitialized.difference_update(names)
-        if by_setup and self._fresh is not None:
-            self._fresh.update(names)
+    def note_writes(self, writers, by_setup):
+        # type: (dict[str, Any], bool) -> None
+        self._uninitialized.difference_update(writers)
+        self.resynced.difference_update(writers)
+        if not by_setup:
+            self.writers.update(writers)
+            self.stale.update(name for name in writers if name in self.facts.variables)
+            return
+        self.origins.update(writers)
+        if self._fresh is not None:
+            self._fresh.update(writers)
 
     def read_fresh(self, run):
         # type: (Callable[..., Any]) -> dict[str, Any]

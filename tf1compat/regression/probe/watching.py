@@ -44,7 +44,7 @@ def _intermediates(plan):
         if op_kinds.is_plumbing(op) or op_kinds.input_role(op) or op_kinds.is_summary(op) or op_kinds.makes_handle(op):
             continue
         for tensor in op_kinds.meaningful_outputs(op):
-            guards = plan.guards(tensor) if _is_stable(tensor) and tensor.name not in plan.fed else None
+            guards = plan.guards(tensor) if op_kinds.is_stable(tensor) and tensor.name not in plan.fed else None
             if guards is None:
                 continue
             entry = dict(facts.describe(tensor.name, "watch", op), statement=facts.site(op).statement)
@@ -81,16 +81,6 @@ def _recipe(tensor, recipes):
 def _is_backward(op):
     # type: (Any) -> bool
     return forward_op(op) is not None or any(part.startswith("gradients") for part in op.name.split("/")[:-1])
-
-
-def _is_stable(tensor):
-    # type: (Any) -> bool
-    """A view of a variable would show whichever of its updates came first."""
-    if not op_kinds.has_value(tensor):
-        return False
-    while op_kinds.is_view(tensor.op):
-        tensor = tensor.op.inputs[0]
-    return not (op_kinds.is_reference(tensor) or tensor.op.type == "ReadVariableOp")
 
 
 def _variable_gradients(plan):

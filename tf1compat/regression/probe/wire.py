@@ -9,6 +9,9 @@ MYPY = False
 if MYPY:
     from typing import Any, Iterable, Sequence  # noqa: F401
 
+# A golden keeps this many numbers of a tensor that has more than LARGE. A prime shares no factor with a shape.
+PERIOD = 4099
+LARGE = 4 * PERIOD
 _LENGTH = struct.Struct("<Q")
 
 

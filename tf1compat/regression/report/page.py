@@ -4,7 +4,7 @@ import html
 from importlib import resources
 
 from tf1compat.regression.judge.findings import Findings, Track
-from tf1compat.regression.report import drawing, wording
+from tf1compat.regression.report import drawing, scope, wording
 from tf1compat.regression.report.summary import summarize
 from tf1compat.regression.report.wording import Data
 
@@ -28,14 +28,20 @@ def render(findings: Findings) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         f"<title>tf1 compare: {headline}</title><style>{style}</style></head><body>",
         f'<h1 class="{summary["verdict"]}">{headline}</h1>',
-        _definitions([(name, wording.side(summary[name])) for name in ("reference", "candidate")]),
         _bullets(summary["problems"], "problems"),
+        _definitions(scope.lines(summary)),
+        *(f"<p>{_text(sentence)}</p>" for sentence in scope.rounding(summary)),
         *(_divergence(label, found) for label, found in wording.divergence_sections(summary)),
         f"<p>{_text(wording.smallest_tolerance(summary))}</p>" if summary["verdict"] == "different" else "",
         _section("Losses and other scalars", _curves([track for _, track in rows])),
         _section("Pictures", "".join(_picture(track) for _, track in rows)),
         _section("Tensors that differ", _table(summary, [row for row in rows if not row[0]["same"]])),
-        _section("Tensors that agree", _table(summary, [row for row in rows if row[0]["same"]])),
+        _section(
+            "Tensors that agree", _table(summary, [row for row in rows if row[0]["same"] and not row[0]["replayed"]])
+        ),
+        _section(
+            "Replayed, and so not compared", _bullets([each["name"] for each, _ in rows if each["replayed"]], "names")
+        ),
         _section(
             "Possible lines for --map",
             _bullets([f"{left} -> {right}" for left, right in summary["suggested_names"].items()], "names"),

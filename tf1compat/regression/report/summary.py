@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+import tf1compat
 from tf1compat.regression.judge.findings import Divergence, Findings, Side, StepDivergence, Track, track_key
 from tf1compat.regression.values import Value
 
@@ -27,6 +28,8 @@ def summarize(findings: Findings) -> dict[str, Any]:
         "reference": _side(findings.reference),
         "candidate": _side(findings.candidate),
         "values_compared": findings.compared,
+        "settings": {**findings.settings, "tf1compat": tf1compat.__version__},
+        "ignored": findings.ignored,
         "first_divergence": divergences[0] if divergences else None,
         "located": findings.located and _divergence(findings.located, has_steps),
         "step_differences": [each for each in divergences if each["kind"].startswith("step_")],
@@ -41,7 +44,13 @@ def summarize(findings: Findings) -> dict[str, Any]:
 
 
 def _side(side: Side) -> dict[str, Any]:
-    return {"path": side.path, "steps": side.steps, "complete": side.complete, "about": side.about}
+    return {
+        "path": side.path,
+        "steps": side.steps,
+        "complete": side.complete,
+        "ending": side.ending,
+        "about": side.about,
+    }
 
 
 def _track(track: Track, findings: Findings, has_steps: bool) -> dict[str, Any]:
@@ -50,6 +59,8 @@ def _track(track: Track, findings: Findings, has_steps: bool) -> dict[str, Any]:
         "candidate_name": track.pair.candidate and track.pair.candidate.name,
         "role": track.role,
         "same": track.first is None,
+        "replayed": None if track.first else track.replayed,
+        "rounding": track.rounding,
         "steps": track.steps,
         "steps_different": track.failed_steps,
         "largest_difference": _finite(track.largest),
@@ -86,6 +97,10 @@ def _divergence(found: Divergence | StepDivergence, has_steps: bool) -> dict[str
         "largest_difference": _finite(measurement.largest),
         "tolerance": found.tolerance and found.tolerance._asdict(),
         "own_input": found.is_own_input,
+        "explanation": found.explanation,
+        "update": found.update is not None,
+        "share": _finite(found.share),
+        "times_rounding": _finite(found.error / found.noise) if found.noise else None,
         "reference": found.pair.reference and _tensor(found.pair.reference, values[0]),
         "candidate": found.pair.candidate and _tensor(found.pair.candidate, values[1]),
     }

@@ -7,6 +7,9 @@ Data = dict[str, Any]
 _SIDES = ("reference", "candidate")
 _KINDS = {
     "values": "values",
+    "update": "its update",
+    "scale": "values, for their size",
+    "distribution": "distribution",
     "nan": "NaN",
     "infinity": "infinity",
     "shape": "shape",
@@ -31,7 +34,7 @@ def number(value: float | None) -> str:
 
 
 def headline(summary: Data) -> str:
-    tensors = summary["tensors"]
+    tensors = [tensor for tensor in summary["tensors"] if not tensor["replayed"]]
     if summary["verdict"] == "inconclusive":
         return "COULD NOT COMPARE"
     if summary["verdict"] == "different":
@@ -39,8 +42,9 @@ def headline(summary: Data) -> str:
         return f"DIFFERENT: {failed:,} of {counted(len(tensors), 'tensor')}" if failed else "DIFFERENT: in their steps"
     steps = [summary[side]["steps"] for side in _SIDES]
     over = "" if None in steps else f" over {counted(steps[0], 'step')}"
-    largest = max(tensor["largest_difference"] or 0 for tensor in tensors)
-    return f"SAME: {counted(len(tensors), 'tensor')}{over}, largest difference {number(largest)}"
+    steady = [tensor["largest_difference"] or 0 for tensor in tensors if tensor["rounding"] is None]
+    aside = f", apart from {len(tensors) - len(steady):,} that rounding moves" * (len(steady) < len(tensors))
+    return f"SAME: {counted(len(tensors), 'tensor')}{over}, largest difference {number(max(steady, default=0))}{aside}"
 
 
 def side(data: Data) -> str:
@@ -49,11 +53,11 @@ def side(data: Data) -> str:
         return f"{data['path']} ({about['kind']})"
     versions = about.get("versions", {})
     runtime = f"TensorFlow {versions['tensorflow']}, " if versions.get("tensorflow") else ""
-    runner = " under tf1 run" if about.get("runner") else ""
+    runner = " ".join([" under tf1 run", *about.get("run_options", ())]) if about.get("runner") else ""
     command = shlex.join(about.get("command", ()))
     command = command if len(command) <= 100 else command[:97] + "..."
-    steps = counted(data["steps"], "step")
-    return f"{data['path']} ({command}{runner}; {runtime}Python {versions.get('python')}; {steps})"
+    steps, python = counted(data["steps"], "step"), f"Python {versions.get('python')}, NumPy {versions.get('numpy')}"
+    return f"{data['path']} ({command}{runner}; {runtime}{python}; {steps}, recorded {about.get('started')})"
 
 
 def place(found: Data) -> str:
@@ -95,10 +99,14 @@ def _what_differs(found: Data) -> list[tuple[str, str]]:
         present = reference or candidate
         verb = "updated " if found["role"] == "variable" and present["updated"] else ""
         return [("problem", f"{verb}{_KINDS[kind]}: {present['dtype']} {present['shape']}")]
+    if kind == "distribution":
+        return [("problem", f"this input is random, but not drawn alike: {found['explanation']}")]
+    if found["role"] == "seed":
+        return [("problem", "the reference draws the same numbers here in every run; the candidate has another seed")]
     lines = []
     if kind in ("shape", "dtype"):
         lines.append((kind, f"{reference[kind]} in the reference, {candidate[kind]} in the candidate"))
-    elif kind != "values":
+    elif kind in ("nan", "infinity"):
         lines.append(("problem", f"{_KINDS[kind]} on one side only"))
     if found["index"] is not None:
         label = f"at {found['index']}" if found["index"] else "value"
@@ -107,7 +115,12 @@ def _what_differs(found: Data) -> list[tuple[str, str]]:
         rule = f"rtol {tolerance['rtol']:g}, atol {tolerance['atol']:g}" if tolerance else "must be exact"
         largest = f", by up to {number(found['largest_difference'])}" if found["largest_difference"] else ""
         extent = f"{found['elements_different']:,} of {counted(found['elements'], 'element')}"
-        lines.append(("extent", f"{extent} of {reference['dtype']} {reference['shape']}{largest} ({rule})"))
+        if found["elements_different"]:
+            lines.append(("extent", f"{extent} of {reference['dtype']} {reference['shape']}{largest} ({rule})"))
+    if kind in ("update", "scale") or found["times_rounding"]:
+        noise = f", {number(found['times_rounding'])} times what rounding does" if found["times_rounding"] else ""
+        whole = "the update" if found["update"] else "its size"
+        lines.append(("error", f"{number(found['share'])} times {whole}{noise}"))
     if {reference["updated"], candidate["updated"]} == {True, False}:
         lines.append(("problem", f"only the {'reference' if reference['updated'] else 'candidate'} updates it"))
     if found["own_input"]:
@@ -153,9 +166,15 @@ def table(summary: Data, tensors: list[Data]) -> list[list[str]]:
 
 
 def smallest_tolerance(summary: Data) -> str:
+    if summary["settings"]["further_runs"]:
+        return "Further runs show that neither rounding nor chance explains this."
+    if any((tensor["first_divergence"] or {}).get("kind") in ("update", "scale") for tensor in summary["tensors"]):
+        return "Some updates are too small for the tolerance to see, and were judged against their own size."
     options = [f"--{name} {value:g}" for name, value in summary["smallest_tolerance"].items() if value is not None]
     if not options:
         return "No tolerance would pass: not every difference is one of finite floats."
+    if (summary["smallest_tolerance"]["rtol"] or 1) > 0.01 and summary["candidate"]["about"].get("replay"):
+        return "No sensible tolerance would pass. If rounding may be the cause, tf1 verify measures it."
     return f"Smallest tolerance that would pass: {', or '.join(reversed(options))}"
 
 

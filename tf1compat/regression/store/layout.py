@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 FORMAT = "tf1compat-recording"
-VERSION = 1
+VERSION = 2
 BLOCK_BYTES = 4 << 20
 KINDS = {"step": 1, "final": 2, "note": 3, "end": 4}
 NO_STEP = -1

@@ -16,7 +16,7 @@ from tf1compat.errors import Error
 from tf1compat.regression.probe import wire
 from tf1compat.regression.store import layout
 from tf1compat.regression.store.hdf5 import open_hdf5, reading
-from tf1compat.regression.values import GROUPS, OWN, Step, Value
+from tf1compat.regression.values import DETAILS, GROUPS, OWN, Step, Value
 
 
 def is_recording(file: h5py.File) -> bool:
@@ -38,10 +38,11 @@ class Recording:
             file = open_hdf5(self.path, resources)
             if not is_recording(file):
                 raise Error(f"{self.path} is an HDF5 file, but not a recording")
-            if file.attrs["version"] != layout.VERSION:
+            self._version = int(file.attrs["version"])
+            if not 1 <= self._version <= layout.VERSION:
                 raise Error(
-                    f"{self.path} is in version {file.attrs['version']} of the format, "
-                    f"and this tf1compat reads version {layout.VERSION}: upgrade it"
+                    f"{self.path} is in version {self._version} of the format, "
+                    f"and this tf1compat reads versions up to {layout.VERSION}: upgrade it"
                 )
             self.about = json.loads(file.attrs["about"])
             self._data = file["data"]
@@ -64,7 +65,7 @@ class Recording:
     def values(self, step: int, *roles: str) -> dict[str, np.ndarray]:
         """The arrays of one step by name, for all roles or some. Of a variable's values, the latest is given."""
         for role in roles:
-            if role not in GROUPS and role != OWN:
+            if role not in GROUPS and role not in (OWN, *DETAILS):
                 raise Error(f"{role!r} is not a role; the roles are {', '.join(GROUPS)}")
         if not -len(self) <= step < len(self):
             raise IndexError(f"{self.path} has {len(self)} steps, so no step {step}")

@@ -147,8 +147,12 @@ def _npz_values(path: str, archive: zipfile.ZipFile) -> list[Value]:
 
 def _checkpoint_prefix(path: str) -> str | None:
     """What TensorFlow's reader takes, given a prefix, one of a checkpoint's files, or its folder."""
+    if os.path.isfile(path + ".index"):  # Even a prefix that ends with a slash.
+        return path
     if os.path.isdir(path):
         state = os.path.join(path, "checkpoint")
+        if os.path.isfile(os.path.join(path, ".index")):
+            return os.path.join(path, "")
         if not os.path.isfile(state):
             return _checkpoint_prefix(os.path.join(path, "variables", "variables"))  # A SavedModel.
         latest = re.search(rb'^model_checkpoint_path: *"(.*)"', _read_at(state, 0, 1 << 16), re.MULTILINE)
@@ -157,7 +161,8 @@ def _checkpoint_prefix(path: str) -> str | None:
         # A folder that was copied still names the original's files, so its own come first.
         name = os.fsdecode(latest[1].decode("unicode_escape").encode("latin-1"))
         options = [os.path.join(path, os.path.basename(name)), os.path.join(path, name)]
-        return next(filter(None, (_checkpoint_prefix(each) for each in options if not os.path.isdir(each))), None)
+        options = [each for each in options if not os.path.isdir(each) or os.path.isfile(each + ".index")]
+        return next(filter(None, map(_checkpoint_prefix, options)), None)
     for prefix in path, _CHECKPOINT_PART.sub("", path):
         if os.path.isfile(prefix + ".index"):
             return prefix

@@ -16,7 +16,7 @@ import numpy as np
 import tf1compat
 from tf1compat.errors import Error
 from tf1compat.regression.probe import wire
-from tf1compat.regression.store import layout
+from tf1compat.regression.store import folding, layout
 from tf1compat.regression.store.output import check_output, scratch_name
 
 Packed = tuple[dict[str, Any], np.ndarray]  # A value's description and its bytes, as `wire.pack` gives them.
@@ -28,14 +28,16 @@ _FREE_SECONDS, _TIME_SHARE = 0.3, 0.01
 
 
 class Writer:
-    """The file appears with the first step, so a run that fails to start replaces nothing."""
+    """The file appears with the first step. One that it replaces stays until the new one is complete."""
 
-    def __init__(self, path: str, about: Mapping[str, Any], overwrite: bool) -> None:
+    def __init__(self, path: str, about: Mapping[str, Any], overwrite: bool, compact: bool = False) -> None:
         check_output(path, overwrite)
         started = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
         self.path, self.about = path, {**about, "tf1compat": tf1compat.__version__, "started": started}
         self.steps = 0
         self._target, self._overwrite = os.path.realpath(path), overwrite
+        self.draft = self._target + ".part" if os.path.exists(self._target) else None
+        self._compact = compact
         self._file: h5py.File | None = None
         self._notes: dict[str, bool] = {}
         self._known: collections.OrderedDict[bytes, layout.Block] = collections.OrderedDict()
@@ -69,6 +71,9 @@ class Writer:
                 finally:
                     file, self._file = self._file, None
                     file.close()
+                if complete and self.draft:
+                    os.replace(self.draft, self._target)
+                    self.draft = None
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:
@@ -89,7 +94,7 @@ class Writer:
             # HDF5 then orders its writes so that the file is valid between any two of them.
             file.swmr_mode = True
             check_output(self._target, self._overwrite)
-            os.replace(scratch, self._target)
+            os.replace(scratch, self.draft or self._target)
         self._file = file
         for text in self._notes:
             self._append_note(text)
@@ -99,6 +104,7 @@ class Writer:
 
     def _append(self, header: dict[str, Any], values: Iterable[Packed] = ()) -> None:
         assert self._file is not None
+        values = map(folding.fold_result, values) if self._compact else values
         entries = [{**entry, "blocks": self._store(entry["dtype"], data)} for entry, data in values]
         text = zlib.compress(json.dumps({**header, "values": entries}, separators=(",", ":")).encode())
         row = layout.KINDS[header["type"]], header.get("step", layout.NO_STEP), self._put(text), len(text)
@@ -129,7 +135,7 @@ class Writer:
 
     def _compressed(self, data: np.ndarray, width: int) -> bytes | None:
         allowance = _FREE_SECONDS + _TIME_SHARE * (time.monotonic() - self._born)
-        if len(data) < _SMALLEST_COMPRESSED or self._compressing > allowance:
+        if len(data) < _SMALLEST_COMPRESSED or (self._compressing > allowance and not self._compact):
             return None
         before = time.thread_time()
         compressed = layout.compress(data, width)

@@ -1,0 +1,1 @@
+"""Put on PYTHONPATH to reach the script's child processes."""

@@ -1,0 +1,22 @@
+"""Reports the sessions of a child process to the recorder, then runs the sitecustomize that this file hides."""
+
+import os
+import runpy
+import sys
+
+
+def _start():
+    # type: () -> None
+    here = os.path.dirname(os.path.abspath(__file__))
+    sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != here]
+    start = runpy.run_path(os.path.join(os.path.dirname(here), "loading.py"))
+    start["load"]("strays", os.path.dirname(here)).watch(None)
+    this_module = sys.modules.pop("sitecustomize")
+    try:
+        __import__("sitecustomize")
+    except ImportError:
+        sys.modules["sitecustomize"] = this_module
+
+
+if __name__ == "sitecustomize":
+    _start()

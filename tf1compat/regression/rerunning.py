@@ -1,0 +1,77 @@
+"""Settles a comparison, with as many further runs as it takes to tell rounding and chance from error."""
+
+import dataclasses
+import os
+import tempfile
+from collections.abc import Callable
+
+from tf1compat.regression import capture
+from tf1compat.regression.comparison import examine
+from tf1compat.regression.judge.evidence import Evidence
+from tf1compat.regression.judge.findings import Divergence, Findings, Track
+from tf1compat.regression.judge.walk import Rules
+from tf1compat.regression.name_map import NameMap
+from tf1compat.regression.store.recording import Recording
+
+# Records into a path, says on a terminal what it is doing, and returns what went wrong.
+Record = Callable[[str, capture.Options, str], str | None]
+_FAR_BEYOND = 100
+
+
+def settle(
+    reference: str, candidate: str, options: capture.Options, rules: Rules, old: Record | None, new: Record
+) -> Findings:
+    """`options` are those that replayed the reference into the candidate. Without `old`, only the candidate reruns."""
+    evidence = Evidence(can_rerun_reference=old is not None)
+    rules = dataclasses.replace(rules, evidence=evidence)
+    findings, failure = examine(reference, candidate, rules), None
+    rounds = [(old, 1), (new, 1), (old, -1), (new, -1), (old, 2)] if old else [(new, 1), (new, -1), (new, 2)]
+    for record, pattern in rounds:
+        if not _needs_more(findings, evidence):
+            break
+        is_old = record is old
+        side = evidence.reference if is_old else evidence.candidate
+        # A new seed shows what is random. The same seed keeps a script on the same path, and shows what else varies.
+        is_fresh = side.count % 2 == 0 and any(map(_is_input_in_doubt, findings.tracks.values()))
+        again = dataclasses.replace(
+            options, shake=pattern, fresh_seed=is_fresh, names=None if is_old else options.names
+        )
+        with tempfile.TemporaryDirectory(prefix="tf1-") as folder:
+            path = os.path.join(folder, "again.h5")
+            failure = record(
+                path, again, f"measuring rounding {'on the old TensorFlow' if is_old else 'under tf1 run'}"
+            )
+            if not os.path.exists(path):
+                break
+            with Recording(reference) as theirs, Recording(candidate) as ours, Recording(path) as rerun:
+                side.learn(theirs, theirs if is_old else ours, rerun, NameMap() if is_old else rules.names)
+        findings = examine(reference, candidate, rules)
+    if failure:
+        findings.notes.insert(0, f"A further run, to measure rounding, did not finish: {failure.splitlines()[0]}")
+    return findings
+
+
+def _is_input_in_doubt(track: Track) -> bool:
+    return track.replayed == "sample" or (track.first is not None and track.first.is_own_input)
+
+
+def _needs_more(findings: Findings, evidence: Evidence) -> bool:
+    runs = evidence.witness.count
+    if findings.verdict != "different":
+        return not runs and any(track.replayed == "sample" for track in findings.tracks.values())
+    if not all(isinstance(found, Divergence) for found in findings.divergences):
+        return False
+    return not any(_is_settled(track, runs) for track in findings.tracks.values())
+
+
+def _is_settled(track: Track, runs: int) -> bool:
+    """Whether no further run could excuse it."""
+    first = track.first
+    if first is None:
+        return False
+    if first.is_own_input:
+        return runs >= 2 or (first.explanation is not None and "law" in first.pair.sides[0].facts)
+    if first.measurement.kind not in ("values", "update", "scale"):
+        return True
+    # Rounding may cross a kink, such as a ReLU's, that no further run has crossed yet; but not in every step.
+    return runs >= 1 and track.failed_steps == track.steps >= 2 and first.error > _FAR_BEYOND * first.noise
