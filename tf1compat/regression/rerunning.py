@@ -12,6 +12,7 @@ from tf1compat.regression.judge.findings import Divergence, Findings, Track
 from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.store.recording import Recording
+from tf1compat.regression.values import INPUTS
 
 # Records into a path, says on a terminal what it is doing, and returns what went wrong.
 Record = Callable[[str, capture.Options, str], str | None]
@@ -31,10 +32,15 @@ def settle(
             break
         is_old = record is old
         side = evidence.reference if is_old else evidence.candidate
-        # A new seed shows what is random. The same seed keeps a script on the same path, and shows what else varies.
-        is_fresh = side.count % 2 == 0 and any(map(_is_input_in_doubt, findings.tracks.values()))
+        doubted = [track for track in findings.tracks.values() if track.first or track.replayed == "sample"]
+        has_inputs = any(track.role in INPUTS for track in doubted)
         again = dataclasses.replace(
-            options, shake=pattern, fresh_seed=is_fresh, names=None if is_old else options.names
+            options,
+            steps=options.steps if has_inputs else max(track.last_failed_step for track in doubted) + 1,
+            names=None if is_old else options.names,
+            shake=pattern,
+            # A new seed shows what is random. The same one keeps a script on its path, and shows what else varies.
+            fresh_seed=has_inputs and side.count % 2 == 0,
         )
         with tempfile.TemporaryDirectory(prefix="tf1-") as folder:
             path = os.path.join(folder, "again.h5")
@@ -44,15 +50,12 @@ def settle(
             if not os.path.exists(path):
                 break
             with Recording(reference) as theirs, Recording(candidate) as ours, Recording(path) as rerun:
-                side.learn(theirs, theirs if is_old else ours, rerun, NameMap() if is_old else rules.names)
+                keys = {(track.pair.sides[0].group, track.name) for track in doubted}
+                side.learn(theirs, theirs if is_old else ours, rerun, NameMap() if is_old else rules.names, keys)
         findings = examine(reference, candidate, rules)
     if failure:
         findings.notes.insert(0, f"A further run, to measure rounding, did not finish: {failure.splitlines()[0]}")
     return findings
-
-
-def _is_input_in_doubt(track: Track) -> bool:
-    return track.replayed == "sample" or (track.first is not None and track.first.is_own_input)
 
 
 def _needs_more(findings: Findings, evidence: Evidence) -> bool:

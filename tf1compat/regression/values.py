@@ -40,6 +40,11 @@ class Value:
     def read(self) -> np.ndarray:
         return self.elements(0, self.size).reshape(self.shape)
 
+    def in_memory(self) -> "Value":
+        """For a value that is about to be read several times."""
+        array = self.read().ravel()
+        return replace(self, blocks=lambda: iter([array]))
+
     def holding(self, array: np.ndarray, **facts: Any) -> "Value":
         """The same tensor with other contents."""
         blocks = lambda: iter([array.ravel()])  # noqa: E731

@@ -10,7 +10,7 @@ from tf1compat.launch.ownership import PACKAGE_FOLDER
 from tf1compat.names.table import read_rows
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
-loops datasets flags summaries old_files""".split()
+loops datasets flags summaries old_files assertions""".split()
 
 
 def set_up() -> None:

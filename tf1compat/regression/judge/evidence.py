@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tf1compat.regression.judge import media
-from tf1compat.regression.judge.measure import measure
+from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.judge.samples import Sample
 from tf1compat.regression.judge.shaking import shake
 from tf1compat.regression.judge.tolerance import Tolerances
-from tf1compat.regression.judge.updates import Start, Starts, measure_update
+from tf1compat.regression.judge.updates import Start, Starts, Update, measure_update
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.store import folding
 from tf1compat.regression.store.recording import Recording
@@ -39,8 +39,13 @@ class Reruns:
     unruly: set[Key] = field(default_factory=set)  # They did so from the same seed for Python's generators.
     samples: dict[Key, list[Sample]] = field(default_factory=lambda: collections.defaultdict(list))
 
-    def learn(self, reference: Recording, plain: Recording, rerun: Recording, names: NameMap) -> None:
-        """`rerun` replayed the reference through the script and runtime of `plain`, which may be the reference."""
+    def learn(
+        self, reference: Recording, plain: Recording, rerun: Recording, names: NameMap, doubted: set[Key]
+    ) -> None:
+        """`rerun` replayed the reference through the script and runtime of `plain`, which may be the reference.
+
+        Only the `doubted` tensors are looked at.
+        """
         self.count += 1
         starts, samples = Starts(bool(rerun.about["resync"])), collections.defaultdict[Key, Sample](Sample)
         across_releases = runtime_of(reference.about) != runtime_of(plain.about)
@@ -51,10 +56,12 @@ class Reruns:
             originals, values = (step.with_roles(*GROUPS, *DETAILS) for step in (theirs, first))
             for value, original in match(originals, values, names, across_releases).items():
                 key, repeat = (original.group, original.name), again.get((value.group, value.name))
-                if repeat is not None and value.role in INPUTS:
+                if repeat is None or key not in doubted:
+                    continue
+                if value.role in INPUTS:
                     if self._learn_input(key, first.own(value), second.own(repeat), samples):
                         self.unruly.update([key] if rerun.about["seed"] == reference.about.get("seed") else [])
-                elif repeat is not None:
+                else:
                     start = starts.current.get(original.name) if value.role in ("variable", "final") else None
                     value, repeat = (folding.folded_like(each, original) for each in (value, repeat))
                     found, steps = _noise(value, repeat, start, rerun.about["shake"]), self.noise.setdefault(key, {})
@@ -88,9 +95,10 @@ def comparable_inputs(reference: Value, own: Value) -> tuple[Value, Value]:
 
 
 def _noise(plain: Value, shaken: Value, start: Start | None, pattern: int) -> Noise:
-    update = start and measure_update(start, plain, shaken, start.value.holding(shake(start.value.read(), pattern)))
-    if update:
-        return Noise(update.error, update.size)
+    if start is not None:
+        start = start._replace(value=start.value.in_memory())
+        if update := measure_update(start, plain, shaken, start.value.holding(shake(start.value.read(), pattern))):
+            return Noise(update.error, update.size)
     measurement = measure(*media.decoded(plain, shaken), Tolerances().of(plain, shaken))
     return Noise(measurement.distance, measurement.size or 1.0)
 
@@ -100,6 +108,8 @@ class Evidence:
     can_rerun_reference: bool
     reference: Reruns = field(default_factory=Reruns)
     candidate: Reruns = field(default_factory=Reruns)
+    # By step and tensor. The two runs are judged again after each rerun, but measured once.
+    measured: dict[tuple[int, Key], tuple[Measurement, Update | None]] = field(default_factory=dict)
 
     @property
     def witness(self) -> Reruns:

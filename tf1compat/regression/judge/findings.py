@@ -74,6 +74,7 @@ class Track:
     steps: int = 0
     failed_steps: int = 0
     first: Divergence | None = None
+    last_failed_step: int = 0
     largest: float = 0.0
     needed_atol: float = 0.0
     needed_rtol: float = 0.0
@@ -106,7 +107,7 @@ class Track:
             height = measurement.largest if is_numeric or measurement.kind in ("update", "scale") else math.inf
             self.errors.add(found.step, height, measurement.kind is not None)
         if measurement.kind is not None:
-            self.failed_steps += 1
+            self.failed_steps, self.last_failed_step = self.failed_steps + 1, found.step
             self.first = self.first or found
 
 

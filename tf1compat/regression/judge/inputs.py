@@ -39,6 +39,8 @@ class Inputs:
         if own is None:
             return Divergence(number, pair, Measurement(), None, replayed="law" if all(laws) else "unchecked")
         tolerance = self._tolerances.of(reference, own)
+        if own is candidate:
+            return Divergence(number, pair, Measurement(), tolerance)
         sides = comparable_inputs(reference, own)
         measurement = measure(*sides, tolerance)
         if measurement.kind is None:

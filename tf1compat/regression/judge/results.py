@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from tf1compat.regression.judge import media
 from tf1compat.regression.judge.evidence import Evidence
 from tf1compat.regression.judge.findings import Divergence
-from tf1compat.regression.judge.measure import measure
+from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import Pair
 from tf1compat.regression.judge.tolerance import Tolerance, Tolerances
-from tf1compat.regression.judge.updates import Start, measure_update
+from tf1compat.regression.judge.updates import Start, Update, measure_update
 from tf1compat.regression.store import folding
 from tf1compat.regression.values import Value
 
@@ -19,7 +19,7 @@ NOISE_FACTOR = 8
 _GROSS, _PARALLEL, _FEWEST_ELEMENTS = 0.1, 0.99, 8
 # A result that moves by this share of itself, and by this much, has more in it than rounding.
 _UNSTEADY, _NEGLIGIBLE = 0.01, 1e-3
-_ONE_LEVEL = Tolerance(0, 1)
+ONE_LEVEL = Tolerance(0, 1)
 
 
 class Results:
@@ -42,14 +42,16 @@ class Results:
     def judge(self, number: int, reference: Value, candidate: Value, start: Start | None) -> Divergence:
         pair = folding.folded_like(reference, candidate), folding.folded_like(candidate, reference)
         reference, candidate = media.decoded(*pair)
-        tolerance = _ONE_LEVEL if reference.facts.get("decoded") else self._tolerances.of(reference, candidate)
-        measurement = measure(reference, candidate, tolerance)
-        found = Divergence(number, Pair(reference, candidate), measurement, tolerance)
+        tolerance = ONE_LEVEL if reference.facts.get("decoded") else self._tolerances.of(reference, candidate)
+        key, known = (reference.group, reference.name), self._evidence.measured if self._evidence else {}
+        if (number, key) not in known:
+            known[number, key] = _measure(reference, candidate, tolerance, start)
+        measurement, update = dataclasses.replace(known[number, key][0]), known[number, key][1]
+        found = Divergence(number, Pair(reference, candidate), measurement, tolerance, update=update)
         if measurement.kind not in (None, "values") or not measurement.distance:
             self._updated_elements[False] += reference.size * bool(start and reference.facts.get("updated"))
             return found
-        found.update = start and measure_update(start, reference, candidate)
-        found.noise = self._evidence.noise(number, (reference.group, reference.name)) if self._evidence else 0.0
+        found.noise = self._evidence.noise(number, key) if self._evidence else 0.0
         error, size = (
             (found.update.error, found.update.size) if found.update else (measurement.distance, measurement.size)
         )
@@ -77,6 +79,17 @@ class Results:
             for found in gross if 2 * len(gross) > len(updated) else ():
                 if not found.measurement.kind and not self._tolerances.is_given(*found.pair.sides):
                     _fail_on_own_scale(found)
+
+
+def _measure(
+    reference: Value, candidate: Value, tolerance: Tolerance | None, start: Start | None
+) -> tuple[Measurement, Update | None]:
+    if start is None:
+        return measure(reference, candidate, tolerance), None
+    reference, candidate = reference.in_memory(), candidate.in_memory()
+    measurement = measure(reference, candidate, tolerance)
+    has_difference = measurement.distance and measurement.kind in (None, "values")
+    return measurement, measure_update(start, reference, candidate) if has_difference else None
 
 
 def _is_unsteady(found: Divergence) -> bool:

@@ -1,7 +1,7 @@
 """What a verdict rests on and what it leaves out. A reviewer reads this first."""
 
 from tf1compat.regression.capture import STOPPED_AT_SIZE
-from tf1compat.regression.judge.results import NOISE_FACTOR
+from tf1compat.regression.judge.results import NOISE_FACTOR, ONE_LEVEL
 from tf1compat.regression.report import wording
 from tf1compat.regression.report.wording import Data, counted
 
@@ -52,7 +52,11 @@ def _tolerance(summary: Data) -> str:
     settings = summary["settings"]
     named = [(glob, pair["rtol"], pair["atol"]) for glob, pair in settings["tolerances"].items()]
     used = {(pair["rtol"], pair["atol"]) for tensor in summary["tensors"] if (pair := tensor["tolerance"])}
-    parts = [f"rtol {rtol:g}, atol {atol:g}" for rtol, atol in sorted(used - {each[1:] for each in named})]
+    has_media = ONE_LEVEL in used
+    parts = [
+        f"rtol {rtol:g}, atol {atol:g}" for rtol, atol in sorted(used - {ONE_LEVEL, *(each[1:] for each in named)})
+    ]
+    parts += ["one level in encoded pictures and sounds"] * has_media
     parts += [f"rtol {rtol:g}, atol {atol:g} for {glob}" for glob, rtol, atol in named]
     if settings["further_runs"] is not None and settings["rtol"] is None and settings["atol"] is None:
         parts.append("the same rtol for updates and gradients against their own size")

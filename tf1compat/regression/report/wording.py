@@ -3,6 +3,8 @@
 import shlex
 from typing import Any
 
+from tf1compat.regression.judge.results import ONE_LEVEL
+
 Data = dict[str, Any]
 _SIDES = ("reference", "candidate")
 _KINDS = {
@@ -42,7 +44,11 @@ def headline(summary: Data) -> str:
         return f"DIFFERENT: {failed:,} of {counted(len(tensors), 'tensor')}" if failed else "DIFFERENT: in their steps"
     steps = [summary[side]["steps"] for side in _SIDES]
     over = "" if None in steps else f" over {counted(steps[0], 'step')}"
-    steady = [tensor["largest_difference"] or 0 for tensor in tensors if tensor["rounding"] is None]
+    steady = [
+        tensor["largest_difference"] or 0
+        for tensor in tensors
+        if tensor["rounding"] is None and tensor["tolerance"] != ONE_LEVEL._asdict()
+    ]
     aside = f", apart from {len(tensors) - len(steady):,} that rounding moves" * (len(steady) < len(tensors))
     return f"SAME: {counted(len(tensors), 'tensor')}{over}, largest difference {number(max(steady, default=0))}{aside}"
 

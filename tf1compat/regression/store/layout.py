@@ -5,6 +5,7 @@ import zlib
 from typing import NamedTuple
 
 import numpy as np
+import xxhash
 
 FORMAT = "tf1compat-recording"
 VERSION = 2
@@ -20,8 +21,8 @@ class Block(NamedTuple):
     checksum: str
 
 
-def digest(data: np.ndarray) -> bytes:
-    return hashlib.sha256(data.data).digest()
+def digest(data: np.ndarray, version: int = VERSION) -> bytes:
+    return hashlib.sha256(data.data).digest() if version == 1 else xxhash.xxh3_128_digest(data.data)
 
 
 def checksum(full_digest: bytes) -> str:

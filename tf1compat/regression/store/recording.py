@@ -145,6 +145,6 @@ class Recording:
         data = self._bytes(block.offset, block.size)
         if block.width:
             data = layout.decompress(data, block.width)
-        if layout.checksum(layout.digest(data)) != block.checksum:
+        if layout.checksum(layout.digest(data, self._version)) != block.checksum:
             raise ValueError(f"{what} fails its checksum")
         return data
