@@ -83,6 +83,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shapes", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("-k", dest="texts", action="append", default=[], help="only the cases whose JSON has this text")
     options = parser.parse_args()
     slowdowns, faults = defaultdict(list), 0
     with contextlib.ExitStack() as stack:
@@ -94,6 +95,8 @@ def main() -> int:
             for start in ([old_releases.interpreter("1.15")], [*TF1, "run", "--tf", "1.15"])
         ]
         for _, case in zip(range(options.shapes), cases(options.seed)):
+            if not all(text in json.dumps(case) for text in options.texts):
+                continue
             old, new = (_ask(worker, case=case) for worker in workers)
             for part in old:
                 slowdown = _slowdown(workers, part, 3, 0.01)

@@ -1,8 +1,9 @@
 """Plants each fault of mutations.tsv in a program, and counts those that `tf1 verify` catches with default options.
 
-It also verifies each unchanged program several times, and counts the alarms. A fault is an expression that takes effect
-only on today's Python, so both sides run the same text. The five systems are always tried. For public repositories, give
-a folder that has a checkout NAME with its data in place, and beside it a file NAME.cmd with the script and its arguments.
+It also verifies each unchanged program several times, and counts the alarms. A fault is an expression that takes
+effect only on today's Python, so both sides run the same text. The five systems are always tried. For public
+repositories, give a folder that has a checkout NAME with its data in place, and beside it a file NAME.cmd with the
+script and its arguments.
 """
 
 import argparse
@@ -106,9 +107,8 @@ def main() -> int:
         counts = collections.Counter(zip((bool(trial.file) for trial in trials), verdicts))
     planted_count = sum(bool(trial.file) for trial in trials)
     alarms = len(trials) - planted_count - counts[False, "same"]
-    print(
-        f"caught {counts[True, 'different']} of {planted_count} faults; {alarms} alarms in {len(trials) - planted_count} unchanged runs"
-    )
+    print(f"caught {counts[True, 'different']} of {planted_count} faults")
+    print(f"{alarms} alarms in {len(trials) - planted_count} unchanged runs")
     return int(alarms > 0 or counts[True, "different"] < 0.95 * planted_count)
 
 

@@ -93,7 +93,7 @@ def test_nothing_light_loads_tensorflow():
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
 
 
-@pytest.mark.parametrize("command", ["run", "record", "compare", "verify", "check", "explain"])
+@pytest.mark.parametrize("command", ["run", "record", "compare", "verify", "show", "check", "explain"])
 def test_help_has_an_example(command, tf1):
     assert f"\n  tf1 {command} " in tf1(command, "--help").stdout
 

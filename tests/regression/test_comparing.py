@@ -1,9 +1,14 @@
+import io
 import json
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import h5py
 import numpy as np
 import pytest
+from PIL import Image
 
 import tf1compat
 from tf1compat.cli import main
@@ -106,3 +111,64 @@ def test_a_recording_of_format_1_opens_whole():
         assert [recording.values(step, "batch")["batch:0"].shape for step in range(len(recording))] == [
             (2, 32, 32, 3)
         ] * 3
+
+
+def test_nothing_but_nan_proves_nothing(status):
+    assert status({"loss": np.nan}, {"loss": np.nan}) == 2
+    assert status({"loss": [np.nan, 1]}, {"loss": [np.nan, 1]}) == 0
+
+
+@pytest.mark.parametrize(("brighter", "expected"), [(0, 0), (1, 0), (2, 1)])
+def test_encoded_pictures_are_compared_by_their_pixels(brighter, expected, status):
+    def encoded(pixels, level):
+        Image.fromarray(pixels).save(stream := io.BytesIO(), "PNG", compress_level=level)
+        return {"picture": np.array([stream.getvalue()])}
+
+    pixels = np.arange(144, dtype=np.uint8).reshape(12, 12)
+    assert status(encoded(pixels, 0), encoded(pixels + brighter, 9)) == expected
+
+
+def test_the_report_begins_with_what_the_verdict_rests_on(status, capsys):
+    status({"w": 1.0, "b": 1.0}, {"w": 2.0, "b": 3.0}, "--ignore", "b", "--rtol", "0.5")
+    start = " ".join(capsys.readouterr().out.partition("First divergence")[0].split())
+    assert "tolerance rtol 0.5" in start and "ignored b (--ignore b)" in start and tf1compat.__version__ in start
+
+
+def test_a_checkpoint_prefix_may_end_with_a_slash(tf1, tmp_path):
+    (tmp_path / "model.weights").mkdir()
+    for part in (FILES / "1.4" / "v2").glob("m-1.*"):
+        shutil.copy(part, tmp_path / "model.weights" / part.name.removeprefix("m-1"))
+    assert tf1("compare", f"{tmp_path}/model.weights/", FILES / "1.4" / "v2" / "m-1").returncode == 0
+
+
+def test_an_error_shows_control_characters_as_text(capsys):
+    assert main(["compare", "no\x1b[31m", "other"]) == 2
+    assert "no\\x1b[31m" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("words", [["compare", "a.npz", "a.npz"], ["show", "a.npz"], ["explain", "tf.mul"]])
+def test_a_full_stdout_is_an_error(words, tmp_path):
+    np.savez(tmp_path / "a.npz", w=1.0)
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "tf1compat", *words]
+        result = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 2 and result.stderr.startswith("tf1: error: cannot write the result")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("map", " " * 2_000_000, "larger than 1 MB"),
+        ("map", '{"a":' * 100_000 + "1" + "}" * 100_000, "levels deep"),
+        ("requirements.txt", " " * 2_000_000, "larger than 1 MB"),
+        ("pyproject.toml", "[tool.tf1compat]\ntf=" + "[" * 100_000 + "]" * 100_000, "levels deep"),
+        ("pyproject.toml", "[tool.tf1compat]\n" + "a." * 100_000 + "a = 1", "levels deep"),
+    ],
+    ids=range(5),
+)
+def test_side_files_past_their_limits_are_refused(name, text, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(text)
+    (tmp_path / "a.py").write_text("import tensorflow")
+    assert main(["compare", "a", "b", "--map", "map"] if name == "map" else ["check", "a.py"]) == 2
+    assert message in capsys.readouterr().err

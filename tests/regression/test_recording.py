@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -135,3 +136,70 @@ def test_the_fixture_regenerates_passes_and_fails(tmp_path):
     assert pytest_status("--tf1-regenerate").returncode == pytest_status().returncode == 0
     (tmp_path / "test_model.py").write_text(test.format(2.25))
     assert "First divergence" in pytest_status().stdout
+
+
+@pytest.fixture
+def record(tf1, tmp_path):
+    """Records source text, in which `BAD` says whether the file `bad` exists."""
+
+    def run(source, *options):
+        start = "import os, sys, numpy as np, tensorflow as tf\nBAD = os.path.exists('bad')\n"
+        (tmp_path / "script.py").write_text(start + textwrap.dedent(source))
+        return tf1("record", "--tf", "1.15", *options, "script.py", cwd=tmp_path)
+
+    return run
+
+
+def test_changed_inputs_and_tiny_updates_fail_without_a_further_run(record, tmp_path):
+    source = """
+        data = tf.data.Dataset.range(8).map(lambda n: tf.to_float(n) / (255.0 + BAD)).batch(2)
+        batch, x = data.make_one_shot_iterator().get_next(name="batch"), tf.placeholder(tf.float32, name="x")
+        seeded = tf.Variable(tf.random_normal([4], seed=1 + BAD), name="seeded")
+        w = tf.Variable(np.linspace(0.5, 1, 8).astype("f"), name="w")
+        train = tf.train.AdamOptimizer(-1e-6 if BAD else 1e-6).minimize(tf.reduce_sum(w * w))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for _ in range(3):
+                session.run([train, batch + x], {x: np.random.rand(2) * (1.01 if BAD else 1)})
+    """
+    record(source, "-o", "a.h5")
+    (tmp_path / "bad").touch()
+    record(source, "-o", "b.h5", "--replay", "a.h5")
+    tensors = tf1compat.compare(tmp_path / "a.h5", tmp_path / "b.h5").as_dict()["tensors"]
+    assert {tensor["name"] for tensor in tensors if not tensor["same"]} == {"batch:0", "x:0", "seeded", "w"}
+
+
+def test_force_keeps_the_good_file_until_the_new_one_is_complete(record, tf1, tmp_path):
+    source = "tf.Session().run(tf.constant([1, 2], name='pair'))\nassert not BAD"
+    record(source, "-o", "run.h5")
+    good = (tmp_path / "run.h5").read_bytes()
+    (tmp_path / "bad").touch()
+    assert "run.h5.part" in record(source, "-o", "run.h5", "--force").stderr
+    assert (tmp_path / "run.h5").read_bytes() == good
+    listing = tf1("show", "run.h5.part", cwd=tmp_path).stdout
+    assert "It is incomplete" in listing and "pair:0 int32 [2] fetch 0 1 script.py:3" in " ".join(listing.split())
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "child = __import__('multiprocessing').Process(target=tf.Session); child.start(); child.join()",
+        "__import__('subprocess').check_call([sys.executable, '-c', 'import tensorflow as tf; tf.Session()'])",
+    ],
+)
+def test_a_session_in_a_child_process_leaves_no_verdict(start, record, tmp_path):
+    assert "child process" in record(f"{start}\ntf.Session().run(tf.constant(1))", "-o", "run.h5").stderr
+    assert tf1compat.compare(tmp_path / "run.h5", tmp_path / "run.h5").exit_status == 2
+
+
+def test_the_totals_of_a_keras_metric_are_left_out(record, tmp_path):
+    source = """
+        metric = tf.keras.metrics.Mean()
+        session = tf.keras.backend.get_session(metric.variables)
+        session.run([metric.update_state(2.0 + BAD), tf.constant(1)])
+    """
+    record(source, "-o", "a.h5")
+    (tmp_path / "bad").touch()
+    record(source, "-o", "b.h5")
+    result = tf1compat.compare(tmp_path / "a.h5", tmp_path / "b.h5")
+    assert result.same and "bookkeeping" in result.report(), result.report()

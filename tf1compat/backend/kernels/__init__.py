@@ -6,7 +6,11 @@ from tensorflow.python.framework import ops
 from tf1compat.backend.kernels import layouts, onednn, pool_gradients, simpler_forms
 from tf1compat.backend.kernels.nodes import Replacement
 
-_RULES = {**(onednn.RULES if onednn.is_available() else {}), "MaxPool3DGrad": pool_gradients.from_gathers}
+_RULES = {
+    **(onednn.RULES if onednn.is_available() else {}),
+    **dict.fromkeys(["SpaceToBatchND", "BatchToSpaceND"], layouts.rearrange_channels_last),
+    "MaxPool3DGrad": pool_gradients.from_gathers,
+}
 REPLACEABLE = frozenset({*_RULES, *layouts.IMAGE_INPUTS})
 
 

@@ -1,6 +1,6 @@
 """Runs channels-first ops, which were written for a GPU, on the CPU's channels-last kernels."""
 
-from tensorflow.python.framework import dtypes
+from tensorflow.python.framework import dtypes, tensor_util
 
 from tf1compat.backend.kernels import onednn
 from tf1compat.backend.kernels.nodes import Replacement, Shape
@@ -48,3 +48,21 @@ def put_channels_last(nodes: Replacement) -> None:
     if "BackpropFilter" not in kind:
         shape = nodes.output_shape = moved(nodes.output_shape)
         nodes.afterwards(lambda result: transposed(result, shape, [order.index(axis) for axis in range(len(order))]))
+
+
+def rearrange_channels_last(nodes: Replacement) -> None:
+    """The blocks of a dilated convolution are copied in runs of the last axis, and so one by one if channels lead."""
+    image, blocks = nodes.shapes[0], nodes.operation.inputs[1].op
+    if not image or blocks.type != "Const" or len(image) < 4:
+        return
+    sizes = tensor_util.MakeNdarray(blocks.get_attr("value"))
+    if len(sizes) != len(image) - 1 or sizes[0] != 1:
+        return
+    order = [0, *range(2, len(image)), 1]
+    nodes.inputs[0] = nodes.add("Transpose", nodes.inputs[0], nodes.constant(order))
+    for index in 1, 2:
+        types = {"T": None, "Tparams": nodes.operation.inputs[index].dtype, "Tindices": dtypes.int32}
+        moved = nodes.constant([axis - 1 for axis in order[1:]])
+        nodes.inputs[index] = nodes.add("Gather", nodes.inputs[index], moved, **types)
+    back = [order.index(axis) for axis in range(len(order))]
+    nodes.afterwards(lambda result: nodes.add("Transpose", result, nodes.constant(back)))

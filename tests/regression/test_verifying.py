@@ -1,0 +1,116 @@
+"""`tf1 verify`, with today's tf.compat.v1 standing in for the old release. `NEW` is true under `tf1 run`."""
+
+import json
+import sys
+import textwrap
+
+import pytest
+
+START = """import os, sys
+import numpy as np
+import tensorflow.compat.v1 as tf
+tf.disable_v2_behavior()
+NEW = "TF1COMPAT_SETTINGS" in os.environ
+"""
+
+
+@pytest.fixture
+def verify(tf1, tmp_path):
+    def run(source, *options):
+        (tmp_path / "script.py").write_text(START + textwrap.dedent(source))
+        words = ["--python", sys.executable, "--tf", "1.15", "--json", "--no-locate", *options]
+        return json.loads(tf1("verify", *words, "script.py", cwd=tmp_path).stdout)
+
+    return run
+
+
+def failing(result):
+    return {tensor["name"]: tensor["first_divergence"]["kind"] for tensor in result["tensors"] if not tensor["same"]}
+
+
+def test_rounding_chance_and_checkpoints_give_no_alarm(verify, tmp_path, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (tmp_path / "trained.txt").write_text("the user's")
+    result = verify(f"""
+        assert open("trained.txt").read() == "the user's" and not os.listdir({str(outside)!r})
+        open("trained.txt", "w").close()
+        rows = np.random.RandomState().rand(64, 6).astype("f")
+        x = tf.data.make_one_shot_iterator(tf.data.Dataset.from_tensor_slices(rows).shuffle(64).batch(8)).get_next()
+        hidden = tf.matmul(x, tf.get_variable("weights", [6, 16])) + tf.get_variable("bias", [16])
+        hidden -= tf.reduce_mean(hidden[::-1] if NEW else hidden, 0)  # Another order of summation.
+        dropped = lambda i, value: (i + 1, tf.nn.dropout(value, rate=0.1))
+        loss = tf.reduce_sum(tf.sin(tf.while_loop(lambda i, _: i < 3, dropped, (0, hidden))[1]))
+        train = tf.train.AdamOptimizer().minimize(loss)
+        picture = tf.image.encode_png(tf.cast(x[..., None] * 255, tf.uint8), compression=9 if NEW else 0, name="png")
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for _ in range(6):
+                session.run([loss, train, picture])
+            tf.train.Saver().save(session, {str(outside / "model")!r})
+    """)
+    assert result["verdict"] == "same", (failing(result), result["problems"])
+    tensors = {(tensor["name"], tensor["role"]): tensor for tensor in result["tensors"]}
+    assert tensors["bias", "variable"]["rounding"] > 0.1 and tensors["weights", "initial"]["replayed"] == "law"
+    assert (tmp_path / "trained.txt").read_text() == "the user's" and not list(outside.iterdir())
+
+
+def test_what_a_replay_overwrites_is_still_checked(verify):
+    result = verify("""
+        own = np.random.RandomState()
+        ids, noise, pixels = (tf.placeholder(tf.float32, name=name) for name in ("ids", "noise", "pixels"))
+        weight = tf.Variable(tf.random_normal([3], stddev=1.01 if NEW else 1.0), name="weight")
+        small = tf.Variable([0.7, 0.9], name="small")
+        train = tf.train.GradientDescentOptimizer(-1e-6 if NEW else 1e-6).minimize(tf.reduce_sum(small * small))
+        draws = tf.random_uniform([4], 0, 7 if NEW else 9, tf.int32, name="ints"), tf.random_normal([4], seed=1 + NEW)
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for step in range(5):
+                feeds = {ids: [step, NEW], noise: own.randn(64, 8) * (2 if NEW else 1)}
+                session.run([train, draws], {**feeds, pixels: own.randint(256, size=[64, 64]) / (255 + NEW)})
+    """)
+    assert failing(result) == {
+        "ids:0": "values",
+        "noise:0": "values",
+        "pixels:0": "values",
+        "weight": "distribution",
+        "small": "update",
+        "ints/input_2": "values",
+        "random_normal_1/RandomStandardNormal": "values",
+    }
+
+
+def test_chance_that_cannot_be_replayed_is_not_taken_for_rounding(verify):
+    result = verify("""
+        noisy = tf.py_func(lambda x: x + np.random.RandomState().rand(9), [tf.zeros([9], tf.float64)], tf.float64)
+        tf.Session().run(noisy)
+    """)
+    assert result["verdict"] == "inconclusive" and "PyFunc:0" in result["problems"][0]
+
+
+@pytest.mark.slow
+def test_a_run_that_hangs_on_a_dead_reader_is_ended(verify):
+    result = verify("""
+        import threading
+        queue = tf.FIFOQueue(1, tf.int32)
+        threading.Thread(target=lambda: open("absent.txt")).start()
+        tf.Session().run(queue.dequeue())
+    """)
+    assert result["exit_status"] == 2 and "hung" in result["problems"][0] and "absent.txt" in result["problems"][0]
+
+
+@pytest.mark.slow
+def test_keras_totals_are_left_out(tf1, tmp_path):
+    from tools import old_releases
+
+    try:
+        python = old_releases.interpreter("1.15")
+    except SystemExit as absent:
+        pytest.skip(str(absent))
+    (tmp_path / "script.py").write_text(
+        "import numpy as np, tensorflow as tf\n"
+        "model = tf.keras.Sequential([tf.keras.layers.Dense(1, input_shape=[2])])\n"
+        "model.compile('sgd', 'mse', ['mae'])\n"
+        "model.fit(np.random.rand(8, 2), np.ones(8), verbose=0), model.predict(np.ones([1, 2]))\n"
+    )
+    result = tf1("verify", "--python", python, "script.py", cwd=tmp_path)
+    assert result.returncode == 0 and "--tf 1.15.5" in result.stdout, result.stdout + result.stderr
