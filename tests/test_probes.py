@@ -1,18 +1,34 @@
-"""Every family of tests/probes gives under `tf1 run` what it gave on the real releases."""
+"""The probes of tests/probes give under `tf1 run` what they gave on the real releases."""
 
 import pytest
 
+from tf1compat.releases import RELEASES, span
 from tools.probes import checking, goldens, judging, running
 
+CHECKED_WHOLE = span("0.12 1.4 1.15")
 
-@pytest.mark.parametrize(("family", "era"), goldens.recorded())
-def test_family_matches_the_old_release(family, era, runner_address):
-    count, reports = checking.check(family, era, runner_address)
-    assert count and not reports, "\n".join(reports)
+
+def assert_match(release, address, probes):
+    reports = checking.check(release, address, probes)
+    differing = [checking.described(report) for report in reports if report.differences]
+    assert reports and not differing, "\n".join(differing)
+
+
+@pytest.mark.parametrize(
+    "release", [pytest.param(one, marks=[] if one in CHECKED_WHOLE else pytest.mark.slow) for one in RELEASES], ids=str
+)
+def test_every_probe_matches_the_old_release(release, runner_address):
+    assert_match(release, runner_address, dict.fromkeys(running.families()))
+
+
+@pytest.mark.parametrize("release", sorted(set(RELEASES) - CHECKED_WHOLE), ids=str)
+def test_each_change_has_its_date(release, runner_address):
+    probes = {family: goldens.at_a_change(family, release) for family in running.families()}
+    assert_match(release, runner_address, probes)
 
 
 def test_every_family_is_recorded():
-    assert {family for family, _ in goldens.recorded()} == set(running.families())
+    assert all(goldens.load(family, RELEASES[-1]) for family in running.families())
 
 
 GOLDEN = {

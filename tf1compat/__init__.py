@@ -40,7 +40,7 @@ def activate(
 
     `tf` is a version from "0.8" to "1.15". Whatever is left out comes from `[tool.tf1compat]` of the
     nearest pyproject.toml, or else is inferred from the code in the current folder. Call it before your
-    code imports TensorFlow. A process has one era: asking for another later raises `Error`.
+    code imports TensorFlow. A process has one release: asking for another later raises `Error`.
     """
     from tf1compat.launch.activation import activate_here
 

@@ -30,8 +30,8 @@ SYSTEM_OPTIONS = {
 }
 
 
-def _contestants(era: str = "1.15") -> dict[str, list[str]]:
-    return {"old": [interpreter(era)], "compat.v1": COMPAT_V1, "tf1 run": [*TF1, "run", "--tf", era]}
+def _contestants(release: str = "1.15") -> dict[str, list[str]]:
+    return {"old": [interpreter(release)], "compat.v1": COMPAT_V1, "tf1 run": [*TF1, "run", "--tf", release]}
 
 
 def _print_table(times: dict[str, dict[str, list[float]]]) -> None:
@@ -75,7 +75,7 @@ def systems(rounds: int) -> None:
     times: dict[str, dict[str, list[float]]] = {}
     for name, system in SYSTEMS.items():
         for _ in range(rounds):
-            for who, command in _contestants(system.era).items():
+            for who, command in _contestants(system.release).items():
                 command = (
                     [sys.executable, str(system.script("v1"))]
                     if who == "compat.v1"

@@ -9,7 +9,7 @@ VERSIONS = ("legacy", "compat.v1", "TF2")
 
 
 class Pattern(NamedTuple):
-    era: str
+    release: str
     scripts: dict[str, str]
     output: str
 

@@ -62,13 +62,13 @@ def _lay_out(program: str, folder: Path, checkouts: Path) -> tuple[Path, list[st
         system = SYSTEMS[program]
         system.copy_data_to(folder)
         shutil.copytree(ROOT / "legacy", folder / "legacy")
-        sources, era, steps = folder / "legacy" / program, system.era, system.steps
+        sources, release, steps = folder / "legacy" / program, system.release, system.steps
         words = [str(sources / system.entry), *system.options.split()]
     else:
         shutil.copytree(checkouts / program, folder, dirs_exist_ok=True)
-        sources, era, steps = folder, REPOSITORIES[program], _REPOSITORY_STEPS
+        sources, release, steps = folder, REPOSITORIES[program], _REPOSITORY_STEPS
         words = shlex.split((checkouts / f"{program}.cmd").read_text())
-    return sources, ["--python", old_releases.interpreter(era), "--steps", str(steps), *words]
+    return sources, ["--python", old_releases.interpreter(release), "--steps", str(steps), *words]
 
 
 def verdict(trial: Trial, checkouts: Path) -> str:

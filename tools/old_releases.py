@@ -7,12 +7,12 @@ from pathlib import Path
 from tf1compat.launch.settings import ENVIRONMENT_VARIABLE
 
 
-def interpreter(era: str) -> str:
+def interpreter(release: str) -> str:
     """TF1COMPAT_PYTHON_1_15 and its like, or else ~/.cache/old-tensorflow/ERA."""
-    variable = "TF1COMPAT_PYTHON_" + era.upper().replace(".", "_").replace("-", "_")
-    path = os.environ.get(variable) or Path.home() / ".cache" / "old-tensorflow" / era / "bin" / "python"
+    variable = "TF1COMPAT_PYTHON_" + release.upper().replace(".", "_").replace("-", "_")
+    path = os.environ.get(variable) or Path.home() / ".cache" / "old-tensorflow" / release / "bin" / "python"
     if not os.access(path, os.X_OK):
-        sys.exit(f"set {variable} to a Python that has TensorFlow {era}")
+        sys.exit(f"set {variable} to a Python that has TensorFlow {release}")
     return str(path)
 
 

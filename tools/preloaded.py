@@ -2,7 +2,7 @@
 
     python tools/preloaded.py (runner | plain) SOCKET
 
-`runner` is loaded as `tf1 run` loads it, with no era chosen yet; `plain` is stock TensorFlow.
+`runner` is loaded as `tf1 run` loads it, with no release chosen yet; `plain` is stock TensorFlow.
 """
 
 import atexit

@@ -1,221 +1,50 @@
-"""Writes the name tables of one era, by introspection. Run it with that era's own interpreter:
+"""Writes the name tables from the real releases: `python tools/record_api.py [RELEASE...]`.
 
-    OLD_PYTHON tools/record_api.py
-
-The format is described in tf1compat/names/table.py.
+The rows of the other releases are kept. tf1compat/names/table.py describes the format.
 """
 
-import ast
 import collections
-import importlib
-import inspect
-import os
+import json
+import subprocess
 import sys
-import types
-from typing import Any, Dict, Iterator, List, Optional, Set, Tuple  # noqa: F401
+import tempfile
+from pathlib import Path
 
-import tensorflow as tf
+sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-TABLES = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "tf1compat", "names", "tables")
-FUTURES = ("absolute_import", "division", "print_function", "unicode_literals")
-# The packages whose inner modules real code imports. The rest of contrib is listed without its private names.
-INTERNAL_PACKAGES = {
-    "": "core examples.tutorials",
-    "python.": "client data debug eager estimator feature_column framework keras layers lib ops platform profiler "
-    "pywrap_tensorflow saved_model summary tools training util",
-    "contrib.": "cluster_resolver crf cudnn_rnn data distributions eager framework image keras layers learn "
-    "legacy_seq2seq lookup losses metrics nccl opt resampler rnn seq2seq signal slim staging tensorboard.plugins tpu "
-    "training",
-}
-NOT_LIBRARY_CODE = ("test_", "_test", "tests", "testdata", "benchmark", "kernel_tests", "_main", "_grpc")
-SCRIPTS = ("fully_connected_feed", "mnist_softmax", "mnist_with_summaries", "mnist_deep", "examples", "api", "cli")
-# The second copy of the whole API, and the generated list of every op, are served without a table.
-OPAQUE = ("compat.v1", "compat.v2", "raw_ops")
-# The paths of the public modules.
-NAMESPACES = set()  # type: Set[str]
+from tf1compat.names.table import TABLES, read_rows  # noqa: E402
+from tf1compat.releases import RELEASES, Release, span, span_text  # noqa: E402
+from tools import old_releases  # noqa: E402
+
+Row = tuple[str, ...]
 
 
-def short_name(module: Any) -> Optional[str]:
-    """A TensorFlow module's own name without the leading package; None for any other module."""
-    root, _, rest = module.__name__.partition(".")
-    return rest if root in ("tensorflow", "tensorflow_core", "tensorflow_estimator") else None
+def survey(release: Release) -> dict[str, list[Row]]:
+    with tempfile.NamedTemporaryFile() as output:
+        script = Path(__file__).with_name("probes") / "api_survey.py"
+        command = [old_releases.interpreter(str(release)), "-W", "ignore", str(script), output.name]
+        subprocess.run(command, env=old_releases.environment(), check=True)
+        return json.load(output)
 
 
-def members(module: Any) -> Iterator[Tuple[str, Any]]:
-    for name in sorted(dir(module)):
-        if name not in FUTURES and not name.startswith("__"):
-            try:
-                value = getattr(module, name)
-                if isinstance(value, types.ModuleType):
-                    dir(value)  # Makes a lazy loader load.
-            except Exception:
-                continue
-            yield name, value
-
-
-def literal(value: Any) -> str:
-    """Source text for a constant, or `...` for anything else."""
-    if isinstance(value, tf.DType):
-        return "tf." + value.name
-    try:
-        if ast.literal_eval(repr(value)) == value and len(repr(value)) < 200:
-            return repr(value)
-    except Exception:
-        pass
-    return "..."
-
-
-def signature(value: Any) -> str:
-    """The parameter list, or `?` where the release does not tell."""
-    is_class = inspect.isclass(value)
-    if is_class:
-        value = value.__init__ if value.__init__ is not object.__init__ else value.__new__
-    while hasattr(value, "_tf_decorator") and not value._tf_decorator.decorator_argspec:
-        value = value._tf_decorator.decorated_target
-    try:
-        parameters = list(inspect.signature(_undecorated(value)).parameters.values())[is_class:]
-    except (TypeError, ValueError):
-        return "?"
-    words = []
-    for parameter in parameters:
-        word = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}.get(parameter.kind.name, "") + parameter.name
-        words.append(word if parameter.default is parameter.empty else word + "=" + literal(parameter.default))
-    return "?" if [word[:1] for word in words] == ["*", "*"] and is_class else ", ".join(words)
-
-
-def _undecorated(function: Any) -> Any:
-    while hasattr(function, "_tf_decorator"):
-        function = function._tf_decorator.decorated_target
-    return function
-
-
-def is_listed_whole(path: str) -> bool:
-    return (
-        not path.startswith("contrib.") or path.split(".")[1] in INTERNAL_PACKAGES["contrib."].replace(".", " ").split()
-    )
-
-
-def is_namespace(path: str, module: Any, parent: Any) -> bool:
-    """Whether a module attribute is part of the public tree, rather than a leaked import."""
-    own, parts = short_name(module), path.split(".")
-    if own is None or path in OPAQUE or parts[-1] in ("python", "core", "ops", "tools", "platform", "api"):
-        return False
-    if parts[0] == "contrib" and len(parts) > 1:
-        at_home = own.startswith("contrib." + parts[1])
-        return at_home and hasattr(parent, "__path__") and (is_listed_whole(path) or len(parts) == 2)
-    leaks_imports = hasattr(parent, "print_function") and not hasattr(parent, "__path__")
-    return path in ("nn.rnn_cell", "nn.seq2seq") or not (leaks_imports or "pywrap" in path or "tf_decorator" in path)
-
-
-def public_tree() -> Dict[str, Any]:
-    tf.contrib = importlib.import_module("tensorflow.contrib")
-    found = {}  # type: Dict[str, Any]
-    seen = {id(tf)}
-    pending = collections.deque([("", tf)])
-    while pending:
-        prefix, module = pending.popleft()
-        for name, value in members(module):
-            path = prefix + name
-            if name.startswith("_"):
-                continue
-            found[path] = value
-            is_new_module = isinstance(value, types.ModuleType) and id(value) not in seen
-            # From 1.5 on, tf.flags is absl's module in TensorFlow's clothes.
-            if is_new_module and (path == "flags" or is_namespace(path, value, module)):
-                seen.add(id(value))
-                pending.append((path + ".", value))
-                NAMESPACES.add(path)
-    return found
-
-
-def preference(path: str, value: Any) -> Tuple[Any, ...]:
-    """Orders the names of one object: the first is the one that the others point to."""
-    home = str(getattr(value, "__module__", "")).split(".")[1:3]
-    in_contrib = path.startswith("contrib.")
-    own_name = (inspect.isfunction(value) or inspect.isclass(value)) and path.split(".")[-1] == value.__name__
-    at_home = not in_contrib or path.split(".")[:2] == home
-    return (path not in NAMESPACES, in_contrib, not at_home, path.count("."), not own_name, len(path), path)
-
-
-def internal_modules() -> Iterator[Tuple[str, Any]]:
-    root = os.path.dirname(importlib.import_module("tensorflow.python").__path__[0])  # type: ignore
-    wanted = [prefix + name for prefix, names in INTERNAL_PACKAGES.items() for name in names.split()] + ["contrib"]
-    names = {"python", "examples", "contrib.tensorboard"}
-    for folder, _, files in os.walk(root):
-        for file in files:
-            name = os.path.relpath(os.path.join(folder, file), root).replace(os.sep, ".")
-            if name.endswith(".py"):
-                names.add(name[:-3].replace(".__init__", ""))
-    for name in sorted(names):
-        parts = name.split(".")
-        skipped = any(part in SCRIPTS for part in parts[1:]) or any(word in name for word in NOT_LIBRARY_CODE)
-        inside = any((name + ".").startswith(package + ".") or package.startswith(name + ".") for package in wanted)
-        if inside and (not skipped or name.endswith("framework.test_util")):
-            try:
-                yield name, importlib.import_module("tensorflow." + name)
-            except (Exception, SystemExit) as error:
-                # Some clash with another's flags, or need a GPU; they existed all the same.
-                print("no members recorded for", name, type(error).__name__, file=sys.stderr)
-                yield name, types.ModuleType("tensorflow." + name)
-
-
-def main() -> None:
-    public = public_tree()
-    canonical = {}  # type: Dict[int, str]
-    for path, value in sorted(public.items(), key=lambda item: preference(*item)):
-        if callable(value) or path in NAMESPACES:
-            canonical.setdefault(id(value), path)
-
-    def target(value: Any) -> Optional[str]:
-        if id(value) in canonical:
-            return canonical[id(value)]
-        if isinstance(value, types.ModuleType):
-            own = short_name(value)
-            return "import " + value.__name__ if own is None else own
-        return None
-
-    rows = []  # type: List[Tuple[str, ...]]
-    for path, value in sorted(public.items()):
-        if path in OPAQUE or path in NAMESPACES:
-            rows.append((path, "module", ""))
-        elif target(value) not in (None, path):
-            rows.append((path, "alias", target(value) or ""))
-        elif inspect.ismodule(value):
-            rows.append((path, "module", ""))
-        elif inspect.isclass(value):
-            rows.append((path, "class", signature(value)))
-        elif inspect.isroutine(value) or type(value).__name__ == "partial":
-            rows.append((path, "function", signature(value)))
-        else:
-            rows.append((path, "value", literal(value)))
-
-    internal = []  # type: List[Tuple[str, ...]]
-    for name, module in internal_modules():
-        if target(module) != name:
-            internal.append((name, "=" + (target(module) or "")))
-        elif name not in NAMESPACES:
-            words = []
-            for member, value in members(module):
-                same_as = target(value)
-                is_generated = ".gen_" in name or name.endswith("_pb2")
-                is_noise = member.startswith("_") and (is_generated or member.isupper() or not is_listed_whole(name))
-                # A module's own imports are left out, but for those of a package, and contrib's of one another.
-                is_import = isinstance(value, types.ModuleType) and not hasattr(module, "__path__")
-                is_import = is_import and not (name.startswith("contrib.") and str(same_as).startswith("contrib."))
-                if same_as and not is_import and not same_as.startswith(("import ", name + ".")):
-                    words.append(member + "=" + ("" if same_as == member else same_as))
-                elif not same_as and not is_noise and name.startswith("contrib."):
-                    words.append(member)
-            internal.append((name, " ".join(words)))
-
-    era = ".".join(tf.__version__.split(".")[:2])
-    os.makedirs(TABLES, exist_ok=True)
-    for kind, table in ("public", rows), ("internal", internal):
-        path = os.path.join(TABLES, "%s-%s.tsv" % (kind, era))
-        with open(path + ".new", "w") as file:
-            file.writelines("\t".join(row) + "\n" for row in table)
-        os.replace(path + ".new", path)
+def update(table: str, release: Release, rows: list[Row]) -> None:
+    """The members of an inner module are dated one by one."""
+    path, has_members = Path(TABLES, f"{table}.tsv"), table == "internal"
+    holding: dict[Row, set[Release]] = collections.defaultdict(set)
+    kept = [(span(text) - {release}, cells) for text, *cells in read_rows(path.name)] if path.exists() else []
+    for releases, cells in [*kept, *(({release}, row) for row in rows)]:
+        for fact in [(cells[0], word) for word in ["", *cells[1].split()]] if has_members else [tuple(cells)]:
+            holding[fact] |= releases
+    lines = collections.defaultdict(list)
+    for (name, *rest), releases in sorted(holding.items()):
+        if releases:
+            lines[name, min(releases), span_text(releases)].append("\t".join(rest))
+    text = "".join(f"{its}\t{name}\t{' '.join(filter(None, rest))}\n" for (name, _, its), rest in sorted(lines.items()))
+    path.with_suffix(".new").write_text(text)
+    path.with_suffix(".new").replace(path)
 
 
 if __name__ == "__main__":
-    main()
+    for chosen in list(map(Release.of, sys.argv[1:])) or RELEASES:
+        for name, found in survey(chosen).items():
+            update(name, chosen, found)

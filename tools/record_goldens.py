@@ -25,7 +25,7 @@ def make_data(system: System, folder: Path) -> None:
         [sys.executable, generator, ".", "--preset", "small", "--count", str(system.samples)], cwd=folder, check=True
     )
     if system.name == "celeba":
-        command = [old_releases.interpreter(system.era), str(system.script("legacy")), *system.options.split()]
+        command = [old_releases.interpreter(system.release), str(system.script("legacy")), *system.options.split()]
         subprocess.run(
             [*command, "--images", "images", "--steps", "0"], cwd=folder, env=old_releases.environment(), check=True
         )
@@ -37,9 +37,11 @@ def record(system: System, output: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         system.copy_data_to(folder)
         shutil.copytree(ROOT / "legacy", Path(folder, "legacy"))
-        os.symlink(Path(old_releases.interpreter(system.era)).parents[1], Path(folder, f"tensorflow-{system.era}"))
+        os.symlink(
+            Path(old_releases.interpreter(system.release)).parents[1], Path(folder, f"tensorflow-{system.release}")
+        )
         command = [sys.executable, "-m", "tf1compat", "record", "-o", str(output)]
-        command += ["--python", f"tensorflow-{system.era}/bin/python"]
+        command += ["--python", f"tensorflow-{system.release}/bin/python"]
         script = system.script("legacy").relative_to(ROOT)
         subprocess.run([*command, *system.recording_options, script, *system.options.split()], cwd=folder, check=True)
 
@@ -56,7 +58,7 @@ def main() -> int:
                 record(system, path)
             result = tf1compat.compare(first, second, rtol=RTOL, atol=ATOL)
             if not result.same:
-                print(f"{system.name} does not repeat on TensorFlow {system.era}:\n{result.report()}")
+                print(f"{system.name} does not repeat on TensorFlow {system.release}:\n{result.report()}")
                 return 1
             os.replace(first, system.golden)
     return 0

@@ -34,16 +34,16 @@ def expression(draw: random.Random, depth: int) -> str:
     return draw.choice(forms)
 
 
-def output_of(era: str, arguments: list[str], stdin: str = "") -> str:
+def output_of(release: str, arguments: list[str], stdin: str = "") -> str:
     with tempfile.TemporaryDirectory() as folder:
-        command = [old_releases.interpreter(era), "-B", *arguments]
+        command = [old_releases.interpreter(release), "-B", *arguments]
         return subprocess.check_output(command, cwd=folder, env=old_releases.environment(), input=stdin, text=True)
 
 
 def main() -> None:
-    for dialect, era in ("python2", "0.12-py2"), ("python3", "0.12"):
+    for dialect, release in ("python2", "0.12-py2"), ("python3", "0.12"):
         for script in sorted((TESTS / "period" / "data" / dialect).glob("*.py")):
-            (GOLDENS / f"{dialect}-{script.stem}.txt").write_text(output_of(era, [str(script)]))
+            (GOLDENS / f"{dialect}-{script.stem}.txt").write_text(output_of(release, [str(script)]))
     draw = random.Random(0)
     expressions = "\n".join(expression(draw, draw.randint(1, 3)) for _ in range(600))
     rows = output_of("0.12-py2", ["-c", EVALUATE], expressions).splitlines()

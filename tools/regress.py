@@ -21,7 +21,7 @@ def demo() -> int:
     system = SYSTEMS["segmentation"]
     script, options = str(system.script("legacy")), system.options.split()
     steps = {
-        f"A TensorFlow {system.era} program trains, unchanged:": [
+        f"A TensorFlow {system.release} program trains, unchanged:": [
             "run",
             script,
             *options,
@@ -42,7 +42,7 @@ def demo() -> int:
             "--checkpoints",
             "fresh",
         ],
-        f"They are compared with a recording from the real {system.era}:": [
+        f"They are compared with a recording from the real {system.release}:": [
             "compare",
             str(system.golden),
             "run.h5",
@@ -91,7 +91,7 @@ def main() -> int:
     print(f"{'system':15}{'golden':8}", *(f"{version:10}" for version in VERSIONS))
     for name in names:
         print(
-            f"{name:15}{SYSTEMS[name].era:8}",
+            f"{name:15}{SYSTEMS[name].release:8}",
             *(f"{'DIFFERENT' if faults[name, one] else 'same':10}" for one in VERSIONS),
         )
     print(f"{sum(not report for report in faults.values())} of {len(faults)} match")

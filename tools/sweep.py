@@ -2,9 +2,9 @@
 
     python tools/sweep.py record core_math          # needs the old releases; writes tests/goldens/probes
     python tools/sweep.py check core_math -k matmul
-    python tools/sweep.py graphs core_nn -k dropout --era 1.4     # both graphs, op by op
-    python tools/sweep.py fit-gradients             # needs the old releases; writes names/tables/gradient-ops.tsv
-    python tools/sweep.py fit                       # writes names/tables/corrections.tsv from the goldens
+    python tools/sweep.py graphs core_nn -k dropout --release 1.4     # both graphs, op by op
+    python tools/sweep.py gradients                 # needs the old releases; writes names/tables/gradient-ops.tsv
+    python tools/sweep.py seeds                     # writes names/tables/same-ops.tsv and tests/probes/unseeded.tsv
 
 A probe builds something in a fresh graph that has a seed. Its values, gradients, dtypes, static shapes, names,
 variables, initial values and op count are compared. tests/probes/probing.py says how to write one.
@@ -18,83 +18,97 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from tf1compat.eras import Era  # noqa: E402
+import collections  # noqa: E402
+from typing import Any  # noqa: E402
+
+from tf1compat.releases import (  # noqa: E402
+    RELEASES,  # noqa: E402
+    Release,  # noqa: E402
+    span,  # noqa: E402
+)
 from tools import preloaded  # noqa: E402
-from tools.probes import checking, fitting, goldens, judging, running  # noqa: E402
+from tools.probes import checking, goldens, judging, running, seed_tables  # noqa: E402
 
 
-def record(family: str, era: str, only: Sequence[str], verbose: bool) -> int:
-    """Runs each probe twice, and keeps only those that repeat. Returns how many it could not keep."""
-    golden = goldens.load(family, era) if only else {}
+def record(release: Release, families: Sequence[str], only: Sequence[str]) -> int:
+    """A probe that shows what no other release showed is run again, and kept only if it repeats."""
+    launch = running.on_old_release(str(release))
+    rows = running.observe(launch, dict.fromkeys(families), only=only)
+    return keep(release, rows, families, replaces_all=not only)
+
+
+def keep(release: Release, rows: list[dict[str, Any]], families: Sequence[str], replaces_all: bool) -> int:
+    others = [other for other in RELEASES if other.distance(release) <= 1]
+    known = {family: [goldens.load(family, other) for other in others] for family in families}
+    novel = collections.defaultdict(list)
+    for row in rows:
+        earlier = [golden[row["name"]] for golden in known[row["family"]] if row["name"] in golden]
+        unchecked = [*row["unchecked"], "ops", "names"]
+        if "error" not in row["seen"] and all(any(judging.differences(one, row["seen"], unchecked)) for one in earlier):
+            novel[row["family"]].append(row["name"])
+    again = {row["name"]: row["seen"] for row in running.observe(running.on_old_release(str(release)), novel)}
+    kept = {family: {} if replaces_all else goldens.load(family, release) for family in families}
     faults = 0
-    for name, probe in running.observe(running.on_old_release(era), family, only, runs=2).items():
-        first, second = probe["runs"]
-        fault = next(judging.differences(first, second, probe["unchecked"]), None)
-        error = first.get("traceback", "").strip()
-        if fault or (error and (not probe["may_raise"] or first["error"] in ("SyntaxError", "NameError"))):
+    for row in rows:
+        name, seen = row["name"], row["seen"]
+        fault = next(judging.differences(seen, again.get(name, seen), row["unchecked"]), None)
+        if fault or seen.get("error") in ("crash", "SyntaxError", "NameError"):
             faults += 1
-            print(f"{era} {name}\n    " + (f"does not repeat: {fault}" if fault else error.replace("\n", "\n    ")))
+            print(f"{release} {name}\n    {f'does not repeat: {fault}' if fault else seen.get('traceback', 'crashes')}")
             continue
-        if error and first["error"] != "absent":
-            print(f"{era} {name}\n    recorded as raising: {error if verbose else _message(first)}")
-        golden[name] = {
-            key: value for key, value in first.items() if key not in ("graph", "traceback", "unverified") and value
-        }
-        if not error:
-            golden[name].update(uses=goldens.names_used(family, probe["source"], era), unchecked=probe["unchecked"])
-    goldens.save(family, era, golden)
-    print(f"{family} {era}: {sum('error' not in probe for probe in golden.values())} probes recorded, {faults} failed")
+        facts = {key: value for key, value in seen.items() if key not in ("graph", "traceback", "unverified") and value}
+        if "error" not in seen:
+            facts["uses"] = goldens.names_used(row["family"], row["source"], release)
+        kept[row["family"]][name] = facts
+    for family, golden in kept.items():
+        goldens.save(family, release, golden)
+    print(f"{release}: {len(rows) - faults} probes recorded, {faults} failed")
     return faults
 
 
-def _message(run: dict[str, str]) -> str:
-    lines = [line for line in run["traceback"].splitlines() if run["error"] in line]
-    return lines[-1].partition(run["error"])[2][2:160] if lines else run["error"]
+def check(release: Release, options: argparse.Namespace, address: str) -> int:
+    probes = {family: goldens.at_a_change(family, release) if options.changes else None for family in options.families}
+    reports = checking.check(release, address, probes, only=options.only)
+    differing = [checking.described(report, options.verbose) for report in reports if report.differences]
+    print(
+        *(f"{release} {text}\n" for text in differing), f"{release}: {len(differing)} of {len(reports)} differ", sep=""
+    )
+    return len(differing)
 
 
-def check(family: str, era: str, only: Sequence[str], verbose: bool, address: str) -> int:
-    if not goldens.path_of(family, era).exists():
-        return 0
-    count, reports = checking.check(family, era, address, only, verbose)
-    print(*(f"{era} {report}\n" for report in reports), f"{family} {era}: {len(reports)} of {count} differ", sep="")
-    return len(reports)
-
-
-def show_graphs(family: str, era: str, only: Sequence[str], verbose: bool, address: str) -> int:
-    ours = running.observe(running.under_runner(era, address), family, only)
-    for name, probe in running.observe(running.on_old_release(era), family, only).items():
-        old, new = (side["runs"][0].get("graph", []) for side in (probe, ours[name]))
-        old, new = ([line.replace(":0", "") for line in graph] for graph in (old, new))
-        lines = list(difflib.unified_diff(old, new, lineterm="", n=10_000 if verbose else 1))[2:]
-        if lines:
-            print(f"== {era} {name}: {len(old)} ops then (-), {len(new)} now (+)", *lines, sep="\n")
+def show_graphs(release: Release, options: argparse.Namespace, address: str) -> int:
+    launchers = running.on_old_release(str(release)), running.under_runner(str(release), address)
+    probes = dict.fromkeys(options.families)
+    for sides in zip(*(running.observe(launch, probes, only=options.only, builds_only=True) for launch in launchers)):
+        old, new = ([line.replace(":0", "") for line in side["seen"].get("graph", [])] for side in sides)
+        if lines := list(difflib.unified_diff(old, new, lineterm="", n=10_000 if options.verbose else 1))[2:]:
+            print(f"== {release} {sides[0]['name']}: {len(old)} ops then (-), {len(new)} now (+)", *lines, sep="\n")
     return 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("action", choices=["record", "check", "graphs", "fit", "fit-gradients"])
+    parser.add_argument("action", choices=["record", "check", "graphs", "gradients", "seeds"])
     parser.add_argument("families", nargs="*", metavar="FAMILY", help="files of tests/probes (default: all)")
     parser.add_argument("-k", dest="only", action="append", default=[], metavar="TEXT", help="probes with this text")
-    parser.add_argument("--era", action="append", choices=[str(era) for era in Era])
+    parser.add_argument("--releases", type=span, default=RELEASES, metavar="SPAN", help="such as 1.4 or 1.2-1.8")
+    parser.add_argument("--changes", action="store_true", help="check only probes that a neighbouring release changed")
     parser.add_argument("-v", "--verbose", action="store_true", help="whole tracebacks and graphs")
     options = parser.parse_args()
     if unknown := set(options.families) - set(running.families()):
         parser.error(f"no such family in {running.FOLDER}: {', '.join(sorted(unknown))}")
-    jobs = [
-        (family, era, options.only, options.verbose)
-        for family in options.families or running.families()
-        for era in options.era or map(str, Era)
-    ]
+    options.families, releases = options.families or running.families(), sorted(options.releases)
     if options.action == "record":
-        return int(sum(record(*job) for job in jobs) > 0)
+        return int(sum(record(release, options.families, options.only) for release in releases) > 0)
     with preloaded.serving("runner") as address:
-        if options.action.startswith("fit"):
-            for era in options.era or map(str, Era):
-                (fitting.fit_corrections if options.action == "fit" else fitting.fit_gradients)(era, address)
+        if options.action in ("gradients", "seeds"):
+            for release in releases:
+                (seed_tables.list_same_ops if options.action == "seeds" else seed_tables.count_gradients)(
+                    release, address
+                )
             return 0
         action = check if options.action == "check" else show_graphs
-        return int(sum(action(*job, address) for job in jobs) > 0)
+        return int(sum(action(release, options, address) for release in releases) > 0)
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from tf1compat.errors import Error
@@ -20,7 +22,7 @@ def settings(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("files", "era"),
+    ("files", "release"),
     [
         ({"train.py": "tf.Session()"}, "1.15"),
         ({"train.py": "tf.pack([])"}, "0.12"),
@@ -34,12 +36,19 @@ def settings(tmp_path, monkeypatch):
             },
             "1.15",
         ),
-        ({"train.py": "", "requirements.txt": "numpy\ntensorflow-gpu==1.2.1\n"}, "1.4"),
-        ({"train.py": "tf.pack", "pyproject.toml": '[tool.tf1compat]\ntf = "1.3"'}, "1.4"),
+        ({"train.py": "", "requirements.txt": "numpy\ntensorflow-gpu==1.2.1\n"}, "1.2"),
+        ({"train.py": "tf.contrib.nccl.all_sum"}, "1.12"),
+        ({"train.py": "tf.flags.DEFINE_string('log_dir', '', '')"}, "1.13"),
+        ({"train.py": "print(tf.flags.FLAGS.__flags)"}, "1.4"),
+        ({"train.py": "tf.contrib.rnn.MultiRNNCell([cell] * 2)"}, "1.0"),
+        ({"train.py": "tf.Session()", "README.md": "Needs [TensorFlow](http://x.org) 1.8.0 and CUDA 9.0"}, "1.8"),
+        ({"train.py": "tf.data.Dataset", "README.md": "- tensorflow-gpu >= 1.0"}, "1.4"),
+        ({"train.py": "tf.Session()", "README.md": "TensorFlow 1.3", "requirements.txt": "tensorflow==1.9"}, "1.9"),
+        ({"train.py": "tf.pack", "pyproject.toml": '[tool.tf1compat]\ntf = "1.3"'}, "1.3"),
     ],
 )
-def test_era(files, era, settings):
-    assert str(settings(files).era) == era
+def test_release(files, release, settings):
+    assert str(settings(files).release) == release
 
 
 @pytest.mark.parametrize(
@@ -48,3 +57,13 @@ def test_era(files, era, settings):
 def test_bad_setting_names_the_file(line, cause, settings):
     with pytest.raises(Error, match=f"pyproject.toml.*{cause}"):
         settings({"train.py": "", "pyproject.toml": f"[tool.tf1compat]\n{line}"})
+
+
+@pytest.mark.parametrize(("graph", "release"), [(b"", "1.6"), (b"\n\x10*\x051.2.12\x07unknown", "1.2")])
+def test_history_dates_a_project(graph, release, settings, tmp_path):
+    (tmp_path / "train.py").write_text(HEAD + "tf.Session()")
+    (tmp_path / "model.meta").write_bytes(graph)
+    commit = ["-c", "user.name=a", "-c", "user.email=a@example.org", "commit", "-m", "x", "--date=2018-03-10T12:00"]
+    for words in ["init"], ["add", "."], commit:
+        subprocess.run(["git", *words], check=True, capture_output=True)
+    assert str(settings({}).release) == release

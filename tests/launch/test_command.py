@@ -26,7 +26,7 @@ def test_module(tf1, tmp_path):
     (tmp_path / "package").mkdir()
     (tmp_path / "package" / "__init__.py").write_text("import tensorflow as tf")
     (tmp_path / "package" / "train.py").write_text("from . import tf\nimport sys\nprint(tf.__version__, sys.argv[1:])")
-    assert tf1("run", "--tf", "1.2", "-m", "package.train", "-x", cwd=tmp_path).stdout == "1.4.1 ['-x']\n"
+    assert tf1("run", "--tf", "1.2", "-m", "package.train", "-x", cwd=tmp_path).stdout == "1.2.1 ['-x']\n"
 
 
 def test_traceback_has_only_the_users_frames(run_old):

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tf1compat.cli import main
-from tf1compat.eras import Era
 from tf1compat.migration import forms
 from tf1compat.names.table import table
+from tf1compat.releases import RELEASES
 
 HEAD = "import tensorflow as tf\n"
 
@@ -77,12 +77,12 @@ def test_explain(capsys):
 def test_every_replacement_exists(plain_python, tmp_path):
     named = {
         name
-        for era in Era
-        for old, entry in table(era).public.items()
+        for release in RELEASES
+        for old, entry in table(release).public.items()
         if entry.kind in ("function", "class")
         for target in forms.TARGETS
-        for name in forms.CURRENT_NAME.findall(" ".join(forms.form(old, era, target)[:2]))
-        if name in forms.form(old, era, target).code
+        for name in forms.CURRENT_NAME.findall(" ".join(forms.form(old, release, target)[:2]))
+        if name in forms.form(old, release, target).code
     }
     (tmp_path / "find.py").write_text(
         "import sys, absl.app, absl.flags, absl.logging, tf_slim, tensorflow as tf, tf_keras.api._v1.keras as legacy\n"

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from tf1compat.eras import Era
 from tf1compat.migration import current
 from tf1compat.migration.data import rules
 from tf1compat.names.table import table
+from tf1compat.releases import RELEASES
 from tools import guide, old_releases, write_reference
 
 TEXT, ROOT = guide.GUIDE.read_text(), guide.GUIDE.parent
@@ -23,7 +23,7 @@ def test_three_versions_print_the_stated_numbers(name, tf1, plain_python, tmp_pa
         folder.mkdir(exist_ok=True)
         (folder / "block.py").write_text(script)
         if version == "legacy":
-            result = tf1("run", "--tf", pattern.era, "block.py", cwd=folder)
+            result = tf1("run", "--tf", pattern.release, "block.py", cwd=folder)
         elif "tf.layers" in script.rpartition("session = tf.Session")[2] or "rnn_cell" in script:
             # These need their environment variable to be set before TensorFlow loads.
             result = subprocess.run([sys.executable, "block.py"], cwd=folder, capture_output=True, text=True)
@@ -36,7 +36,7 @@ def test_three_versions_print_the_stated_numbers(name, tf1, plain_python, tmp_pa
 @pytest.mark.parametrize("name", PATTERNS)
 def test_the_real_release_prints_them_too(name, tmp_path):
     try:
-        command = [old_releases.interpreter(PATTERNS[name].era), "-c", PATTERNS[name].scripts["legacy"]]
+        command = [old_releases.interpreter(PATTERNS[name].release), "-c", PATTERNS[name].scripts["legacy"]]
     except SystemExit as absent:
         pytest.skip(str(absent))
     assert PATTERNS[name].output in subprocess.check_output(
@@ -65,7 +65,7 @@ def test_every_block_is_one_that_runs():
 def test_names_in_the_prose_exist():
     prose = re.sub(r"(?s)```.*?```", "", TEXT)
     for name in set(re.findall(r"\btf\.([\w.]*\w)", prose)):
-        assert any(table(era).find(name) for era in Era) or current.exists(f"tf.{name}"), name
+        assert any(table(release).find(name) for release in RELEASES) or current.exists(f"tf.{name}"), name
 
 
 def test_check_points_to_headings_that_exist():

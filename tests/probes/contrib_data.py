@@ -5,7 +5,7 @@ import sqlite3
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, probe, scratch
+from probing import calls, fed, probe, scratch, since
 
 PIPELINE = "ops names"
 
@@ -82,7 +82,7 @@ through(tf.contrib.data.assert_element_shape(([2], [])), count(4).batch(2).map(l
 through(tf.contrib.data.bucket_by_sequence_length(tf.size, [2], [2, 3]), ragged())
 through(tf.contrib.data.prefetch_to_device("/cpu:0"))
 through(tf.contrib.data.copy_to_device("/cpu:0"))
-through(tf.contrib.data.rejection_resample(lambda n: tf.cast(n % 2, tf.int32), [1.0, 0.0], [0.5, 0.5], seed=1)) # eras: 1.15
+through(tf.contrib.data.rejection_resample(lambda n: tf.cast(n % 2, tf.int32), [1.0, 0.0], [0.5, 0.5], seed=1)) # releases: 1.5-
 through(tf.contrib.data.parse_example_dataset(spec()), tf.data.TFRecordDataset(record_file()).batch(2))
 everything(count().prefetch(tf.contrib.data.AUTOTUNE))
 everything(tf.contrib.data.Counter(2, 3), 4)
@@ -106,12 +106,12 @@ everything(tf.contrib.data.TFRecordDataset(record_file()).shard(2, 1))
 everything(tf.contrib.data.FixedLengthRecordDataset(text_file("#aabb"), 2, header_bytes=1))
 len(everything(tf.contrib.data.Dataset.list_files(text_file("") + "*")))
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
     unchecked=PIPELINE,
 )
 
 
-@probe(eras="1.4", unchecked=PIPELINE)
+@probe(releases="1.0-1.14", unchecked=PIPELINE)
 def reinitializable_iterator():
     dataset = tf.contrib.data.Dataset.range(3).padded_batch(2, [])
     iterator = tf.contrib.data.Iterator.from_structure(dataset.output_types, dataset.output_shapes)
@@ -119,7 +119,7 @@ def reinitializable_iterator():
         return iterator.get_next()
 
 
-@probe(eras="1.15", unchecked=PIPELINE)
+@probe(releases="1.5-", unchecked=PIPELINE)
 def sql_rows_written_as_records():
     database, records = os.path.join(scratch(), "db"), os.path.join(scratch(), "records")
     with sqlite3.connect(database) as connection:
@@ -130,7 +130,7 @@ def sql_rows_written_as_records():
     return list(tf.python_io.tf_record_iterator(records))
 
 
-@probe(eras="1.15", unchecked=PIPELINE)
+@probe(releases="1.5-", unchecked=PIPELINE)
 def iterator_position_is_saved():
     iterator = count().make_one_shot_iterator()
     element, saver = iterator.get_next(), tf.train.Saver([tf.contrib.data.make_saveable_from_iterator(iterator)])
@@ -181,7 +181,7 @@ isinstance(tf.contrib.lookup.HashTable(pairs(), 0), (tf.contrib.lookup.Initializ
 issubclass(tf.contrib.lookup.HashTable, tf.contrib.lookup.LookupInterface)
 isinstance(pairs(), tf.contrib.lookup.TableInitializerBase)
 tf.contrib.lookup.HashTable(pairs(), 0).init is not None
-tf.contrib.lookup.index_table_from_tensor(["a"]).init is not None # eras: 1.4
+tf.contrib.lookup.index_table_from_tensor(["a"]).init is not None # releases: 1.0-1.14
 """
 )
 
@@ -189,7 +189,7 @@ tf.contrib.lookup.index_table_from_tensor(["a"]).init is not None # eras: 1.4
 @probe(unchecked=PIPELINE)
 def mutable_tables_are_saved():
     plain = tf.contrib.lookup.MutableHashTable(tf.string, tf.int64, -1)
-    deleted = {"deleted_key": -9} if ERA == "1.15" else {}
+    deleted = {"deleted_key": -9} if since("1.13") else {}
     dense = tf.contrib.lookup.MutableDenseHashTable(tf.int64, tf.float32, 0.5, empty_key=-1, **deleted)
     keys, ids = tf.constant(["a", "b"]), tf.constant([1, 2], tf.int64)
     saver = tf.train.Saver()

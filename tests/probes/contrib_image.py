@@ -4,9 +4,9 @@ import ctypes
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, ints, probe  # noqa: F401
+from probing import calls, fed, floats, ints, probe, since  # noqa: F401
 
-if ERA != "0.12":
+if since("1.4"):
     from tensorflow.contrib.image.python.ops import distort_image_ops, image_ops  # noqa: F401
 
 SKEW = [0.9, 0.2, -0.3, 0.1, 1.1, 0.4, 0.01, 0.02]
@@ -24,7 +24,7 @@ tf.contrib.image.rotate(ints(4, 5, dtype=np.int16), 0.3)
 tf.contrib.image.rotate(floats(4, 5), floats(1, 1))
 tf.contrib.image.transform(floats(2, 4, 5, 1), SKEW, "BILINEAR")
 tf.contrib.image.transform(floats(1, 4, 5, 1, dtype=np.float64), fed([[1, 0, 0.5, 0, 1, -0.5, 0, 0]]))
-tf.contrib.image.transform(floats(4, 5, 1), SKEW, output_shape=[3, 6], name="t")  # eras: 1.15
+tf.contrib.image.transform(floats(4, 5, 1), SKEW, output_shape=[3, 6], name="t")  # releases: 1.5-
 tf.contrib.image.translate(floats(2, 4, 5, 1), [[1, 2], [-0.5, 0]], "BILINEAR")
 tf.contrib.image.translate(floats(4, 5), floats(2))
 tf.contrib.image.angles_to_projective_transforms(floats(3), 4, 5)
@@ -32,7 +32,7 @@ tf.contrib.image.translations_to_projective_transforms(floats(3, 2))
 tf.contrib.image.compose_transforms(floats(2, 8), floats(2, 8), floats(2, 8))
 tf.contrib.image.flat_transforms_to_matrices(floats(8))
 tf.contrib.image.matrices_to_flat_transforms(floats(2, 3, 3))
-image_ops.bipartite_match(floats(4, 3), 3.0)  # eras: 1.15
+image_ops.bipartite_match(floats(4, 3), 3.0)  # releases: 1.5-
 tf.contrib.image.bipartite_match(floats(3, 5), -1.0, top_k=2)
 distort_image_ops.adjust_hsv_in_yiq(floats(2, 2, 3), 0.4, 1.3, 0.8)
 distort_image_ops.random_hsv_in_yiq(floats(2, 2, 3), 0.4, 0.5, 1.5)
@@ -40,7 +40,7 @@ tf.contrib.resampler.resampler(floats(2, 3, 4, 2), floats(2, 3, 3, 2, low=-2, hi
 tf.contrib.resampler.resampler(floats(1, 2, 2, 1), fed([[[0, 0], [1, 1], [-1, 0], [2, 1], [1e12, 0.5]]]))
 tf.contrib.resampler.resampler(floats(2, 3, 4, 2, unknown=(0,)), floats(2, 2, low=0, high=2, unknown=(0,)))
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
 )
 
 calls(
@@ -66,12 +66,12 @@ tf.contrib.signal.linear_to_mel_weight_matrix(4, 17)
 tf.contrib.signal.linear_to_mel_weight_matrix(40, 257, 16000, 20.0, 7600.0)
 tf.contrib.signal.mfccs_from_log_mel_spectrograms(floats(2, 6))
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
     unchecked="ops names",
 )
 
 
-@probe(eras="1.4 1.15")
+@probe(releases="1.0-")
 def stereogram():
     """The dots come from the C library's generator, which has no seed argument."""
     depths = np.random.uniform(size=(3, 4)).astype(np.float32)

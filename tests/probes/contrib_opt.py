@@ -42,9 +42,9 @@ opt.extend_with_decoupled_weight_decay(tf.train.AdagradOptimizer)(0.1, learning_
 opt.MultitaskOptimizerWrapper(tf.train.MomentumOptimizer(0.1, 0.9)).minimize(dense())  # steps: 2
 opt.clip_gradients_by_global_norm([(floats(3), tf.Variable(1.0))], 0.1)
 opt.MovingAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 0.5).minimize(dense())  # unchecked: updated
-opt.DropStaleGradientOptimizer(tf.train.GradientDescentOptimizer(0.1), 1).minimize(dense(), tf.train.get_or_create_global_step()).op  # steps: 2; eras: 1.4 1.15
+opt.DropStaleGradientOptimizer(tf.train.GradientDescentOptimizer(0.1), 1).minimize(dense(), tf.train.get_or_create_global_step()).op  # steps: 2; releases: 1.0-
 clipped(sparse())
-solved(<|bounded=True|constrained=True, method="SLSQP">)  # eras: 1.15
+solved(<|bounded=True|constrained=True, method="SLSQP">)  # releases: 1.5-
 """,
     unchecked="names ops",
 )
@@ -72,6 +72,6 @@ meeting(opt.ElasticAverageCustomGetter("/cpu:0"), lambda getter: opt.ElasticAver
 meeting(opt.ModelAverageCustomGetter("/cpu:0"), lambda getter: opt.ModelAverageOptimizer(tf.train.GradientDescentOptimizer(0.1), 1, True, getter, 2))
 meeting(opt.AGNCustomGetter("/cpu:0"), lambda getter: opt.AGNOptimizer(tf.train.AdamOptimizer(0.1), 1, getter, 2))
 """,
-    eras="1.15",
+    releases="1.5-",
     unchecked="names ops",
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, ints, probe
+from probing import before, calls, fed, floats, ints, probe
 
 
 def sparse():
@@ -59,14 +59,14 @@ tf.reshape(floats(2, 3, unknown=<[]|[0]>), <[-1]|[3, 2]|[-1, ints(low=2)]>)
 tf.expand_dims(floats(2, 3), <0|-1|dim=1|[1]>)
 tf.squeeze(floats(1, 2, 1)<|, [0]|, squeeze_dims=[2]|, -1>)
 tf.transpose(floats(2, 3, 2, unknown=<[]|[0]|"rank">)<|, [1, 0, 2]>)
-tf.concat(<0|1>, [floats(2, 3), floats(2, 3, unknown=[0])])  # eras: 0.12
-tf.concat(0, <[floats(2)]|floats(2)|[floats(1), [1.0]]>)  # eras: 0.12
+tf.concat(<0|1>, [floats(2, 3), floats(2, 3, unknown=[0])])  # releases: 0.12
+tf.concat(0, <[floats(2)]|floats(2)|[floats(1), [1.0]]>)  # releases: 0.12
 tf.concat_v2([floats(2, 3), floats(2, 3)], 1)
-tf.concat([floats(2, 3), floats(2, 3, unknown=<[]|[0]>)], <0|1|-1>)  # eras: 1.4 1.15
-tf.concat(<[floats(2)]|floats(2)|[floats(1), [1.0]]>, 0)  # eras: 1.4 1.15
-tf.split(1, 2, floats(2, 4))  # eras: 0.12
+tf.concat([floats(2, 3), floats(2, 3, unknown=<[]|[0]>)], <0|1|-1>)  # releases: 1.0-
+tf.concat(<[floats(2)]|floats(2)|[floats(1), [1.0]]>, 0)  # releases: 1.0-
+tf.split(1, 2, floats(2, 4))  # releases: 0.12
 tf.split_v(floats(2, 4), [1, 3], 1)
-tf.split(floats(2, 4), <2|[1, 3]|[1, -1]>, 1)  # eras: 1.4 1.15
+tf.split(floats(2, 4), <2|[1, 3]|[1, -1]>, 1)  # releases: 1.0-
 tf.<pack|stack>([floats(2), floats(2)]<|, 1>)
 tf.<pack|stack>(<[1, 2]|[ints(), 2]|[[floats(), 1.0], [2.0, 3.0]]>)
 tf.<unpack|unstack>(floats(2, 3)<|, axis=1>)
@@ -77,13 +77,13 @@ tf.strided_slice(floats(3, 4), [0, 1], [3, 4], [2, 2])
 floats(3, 4, unknown=<[]|[0]>)[<0|-1|1:|:, 0|::-1|None|..., None|1:2, ::2|ints()|:, ints():|:, tf.newaxis>]
 tf.Variable(floats(3, 2))[1]
 tf.pad(floats(2, 3), [[1, 0], [1, 2]]<|, "REFLECT"|, mode="symmetric">)
-tf.pad(floats(2), [[1, 1]], constant_values=2.0)  # eras: 1.4 1.15
-tf.reverse(floats(2, 3), [False, True])  # eras: 0.12
-tf.reverse(floats(2, 3), [1])  # eras: 1.4 1.15
+tf.pad(floats(2), [[1, 1]], constant_values=2.0)  # releases: 1.0-
+tf.reverse(floats(2, 3), [False, True])  # releases: 0.12
+tf.reverse(floats(2, 3), [1])  # releases: 1.0-
 tf.reverse_v2(floats(2, 3), [0])
 tf.reverse_sequence(floats(2, 3), fed([2, 3], np.int64), <1|seq_dim=1, batch_dim=0>)
 tf.gather(<floats(4, 2)|tf.Variable(floats(4, 2))>, <ints(3)|1|ints(2, 2)>)
-tf.gather(floats(2, 4), ints(3), axis=1)  # eras: 1.4 1.15
+tf.gather(floats(2, 4), ints(3), axis=1)  # releases: 1.0-
 tf.gather_nd(floats(3, 3), <ints(2, 2)|ints(2, 1)>)
 tf.batch_gather(floats(2, 4), ints(2, 3))
 tf.scatter_nd(fed([[1], [3], [1]]), floats(3), [4])
@@ -125,8 +125,8 @@ tf.sparse_retain(sparse(), [True, False, True])
 tf.sparse_reshape(sparse(), [2, -1])
 tf.sparse_fill_empty_rows(sparse(), 9.0)
 tf.sparse_concat(1, [sparse(), sparse()])
-tf.sparse_split(0, 2, sparse())  # eras: 0.12
-tf.sparse_split(sp_input=sparse(), num_split=2, axis=0)  # eras: 1.4 1.15
+tf.sparse_split(0, 2, sparse())  # releases: 0.12
+tf.sparse_split(sp_input=sparse(), num_split=2, axis=0)  # releases: 1.0-
 tf.sparse_to_dense(<[[0, 1], [1, 0]]|fed([[0, 0], [1, 1]])>, [2, 2], <1.0|floats(2)>, 0.0)
 tf.sparse_to_indicator(sparse_ids(), 4)
 tf.<sparse_maximum|sparse_minimum>(sparse(), sparse())
@@ -193,15 +193,15 @@ def sparse_placeholder_is_fed_and_fetched():
     x = tf.sparse_placeholder(tf.float32)
     with tf.Session() as session:
         value = session.run(x, {x: tf.SparseTensorValue([[0, 1]], [2.0], [1, 3])})
-    return [value.indices, value.values, value.shape if ERA == "0.12" else value.dense_shape]
+    return [value.indices, value.values, value.shape if before("1.0") else value.dense_shape]
 
 
 @probe()
 def tensor_array():
     array = tf.TensorArray(tf.float32, 3)
-    array = array.unpack(floats(3, 2)) if ERA == "0.12" else array.unstack(floats(3, 2))
+    array = array.unpack(floats(3, 2)) if before("1.0") else array.unstack(floats(3, 2))
     doubled = tf.TensorArray(tf.float32, 0, dynamic_size=True).write(0, array.read(1) * 2)
-    return doubled.pack() if ERA == "0.12" else doubled.stack()
+    return doubled.pack() if before("1.0") else doubled.stack()
 
 
 @probe()

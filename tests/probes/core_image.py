@@ -51,11 +51,11 @@ tf.image.adjust_<brightness|contrast|hue|saturation>(<image()|pixels()>, <0.3|-0
 tf.image.adjust_<hue|saturation>(image() * 255, 0.3)
 tf.image.adjust_gamma(<image()|pixels()>, 0.5<|, 2>)
 tf.image.random_flip_<left_right|up_down>(image(unknown=<[]|[0, 1]>)<|, seed=3>)  # steps: 4
-tf.image.random_flip_left_right(batch())  # steps: 3; eras: 1.15
+tf.image.random_flip_left_right(batch())  # steps: 3; releases: 1.5-
 tf.image.random_<brightness|hue>(<image()|pixels()>, 0.2)  # steps: 2
 tf.image.random_<contrast|saturation>(<image()|pixels()>, 0.5, 1.5)  # steps: 2
 tf.random_crop(image(unknown=<[]|[0, 1]>), [2, 2, 3]<|, seed=1>)  # steps: 3
-tf.image.sample_distorted_bounding_box([20, 30, 3], [[[0.1, 0.1, 0.8, 0.9]]], seed=3)[:2]  # eras: 0.12 1.15; unchecked: values
+tf.image.sample_distorted_bounding_box([20, 30, 3], [[[0.1, 0.1, 0.8, 0.9]]], seed=3)[:2]  # releases: 0.12 1.5-; unchecked: values
 tf.image.non_max_suppression(fed(BOXES), fed([0.9, 0.8, -0.7, 0.6]), 4<|, 0.4|, 0.9>)
 tf.image.draw_bounding_boxes(floats(1, 5, 5, 3), [[[0.2, 0.2, 0.8, 0.8], [0.0, 0.0, 0.4, 0.4]]])
 tf.image.decode_jpeg(file("colour_420.jpg")<|, 1|, 3|, 3, ratio=2|, fancy_upscaling=False>)

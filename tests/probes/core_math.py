@@ -54,7 +54,7 @@ signed()[1].__rdiv__(-7)
 [floats(4) < 0, floats(4) <= 0, 0 < floats(4), floats(4) >= floats(4)]
 [a <&|^> b for a, b in [(floats(6) < 0, floats(6) < 0)]]
 [~(floats(4) < 0) | (floats(4) < 0)]
-floats(2, 3) @ floats(3, 2)  # eras: 1.4 1.15
+floats(2, 3) @ floats(3, 2)  # releases: 1.0-
 np.float32([1, 2, 3]) * floats(3)
 tf.Variable([1.0, 2.0]) <+|*|/|-> <floats(2)|2>
 tf.Variable([7, -7]) <//|%|/> 2
@@ -85,7 +85,7 @@ tf.math.<reduce_std|reduce_variance|reduce_euclidean_norm>(floats(2, 3), 1)
 tf.count_nonzero(ints(2, 4)<|, 1>)
 tf.<argmax|argmin|arg_max|arg_min>(floats(3, 4), <0|1>)
 tf.<argmax|argmin>(fed([[1.0, 2.0, 2.0, 1.0]]), dimension=1)
-tf.argmax(floats(3, 4)<|, axis=-1, output_type=tf.int32>)  # eras: 1.4 1.15
+tf.argmax(floats(3, 4)<|, axis=-1, output_type=tf.int32>)  # releases: 1.0-
 tf.<cumsum|cumprod>(floats(2, 3)<|, 1, exclusive=True|, 1, reverse=True>)
 tf.cumprod(fed([2.0, 0.0, 3.0]))
 tf.segment_<sum|mean|max|min|prod>(floats(4, 2), fed([0, 0, 1, 1]))
@@ -105,7 +105,7 @@ tf.matmul(floats(3, 3), floats(3, 3)<|, transpose_a=True|, transpose_b=True|, a_
 tf.matmul(floats(2, 3, unknown=[0]), floats(3, 2), name="logits")
 tf.<matmul|batch_matmul>(floats(2, 2, 3), floats(2, 3, 2))
 tf.matmul(floats(2, 2, 3), floats(2, 2, 3), transpose_b=True)
-tf.matmul(floats(2, 2, 3), floats(3, 2))  # eras: 1.15
+tf.matmul(floats(2, 2, 3), floats(3, 2))  # releases: 1.5-
 tf.matmul(ints(2, 3), ints(3, 2))
 tf.tensordot(floats(2, 3, 4, unknown=<[]|[0]>), floats(4, 2), <1|[[2], [0]]>)
 tf.tensordot(floats(2, 3), floats(3), 1)

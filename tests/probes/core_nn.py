@@ -54,13 +54,13 @@ tf.nn.<softmax|log_softmax>(floats(2, 2, 3, unknown=<[]|[0]>)<|, dim=1|, 0>)
 tf.nn.softmax(floats(2, 3, unknown=<[0]|"rank">)<|, name="output">)
 tf.nn.dropout(floats(2, 5, unknown=<[]|[0]>), <0.7|1.0|1|fed(0.6)|fed(1.0)>)  # steps: 2
 tf.nn.dropout(floats(2, 5), 0.5, <noise_shape=[2, 1]|seed=3|name="drop"|noise_shape=[None, 1]>)
-tf.nn.dropout(floats(2, 5), rate=<0.3|0.0|fed(0.3)>)  # eras: 1.15
+tf.nn.dropout(floats(2, 5), rate=<0.3|0.0|fed(0.3)>)  # releases: 1.5-
 tf.nn.dropout(floats(2, 5), <0.0|1.5|fed([0.5, 0.5])>)
 tf.nn.bias_add(<floats(2, 2)|images()>, floats(2))
 tf.nn.<xw_plus_b|xw_plus_b_v1|relu_layer>(floats(2, 3), floats(3, 2), floats(2))
 tf.nn.conv2d(images(unknown=[0]), floats(3, 3, 2, 2), <ONES|TWOS>, <"SAME"|"VALID">)
 tf.nn.conv2d(images(), filter=floats(2, 2, 2, 1), strides=ONES, padding="SAME", use_cudnn_on_gpu=False, name="conv")
-tf.nn.conv2d(images(), floats(2, 2, 2, 1), ONES, "SAME", dilations=TWOS)  # eras: 1.15
+tf.nn.conv2d(images(), floats(2, 2, 2, 1), ONES, "SAME", dilations=TWOS)  # releases: 1.5-
 tf.nn.conv1d(floats(2, 5, 2, unknown=<[]|[0]>), floats(2, 2, 3), <1|2>, "SAME")
 tf.nn.conv3d(floats(1, 3, 3, 3, 1), floats(2, 2, 2, 1, 2), [1] * 5, <"SAME"|"VALID">)
 tf.nn.conv2d_transpose(floats(2, 2, 2, 2), floats(3, 3, 1, 2), <[2, 4, 4, 1]|fed([2, 4, 4, 1])>, TWOS)
@@ -75,7 +75,7 @@ tf.nn.max_pool(fed(np.ones([1, 2, 4, 1])), TWOS, TWOS, "SAME")
 tf.nn.max_pool3d(floats(2, 3, 5, 6, 2<|, unknown=[0]|, unknown=[2]>) * <1.0|1e-5>, [1, 2, 3, <3|1>, 1], [1, 1, 2, 2, 1], <"SAME"|"VALID">)
 tf.nn.<max_pool3d|avg_pool3d>(floats(1, 2, 3, 3, 1), [1, 2, 2, 2, 1], [1, 1, 2, 2, 1], <"SAME"|"VALID">)
 tf.nn.pool(images(), [2, 2], <"MAX"|"AVG">, "VALID")
-tf.nn.max_pool_with_argmax(images(), TWOS, TWOS, "SAME")  # eras: 1.15
+tf.nn.max_pool_with_argmax(images(), TWOS, TWOS, "SAME")  # releases: 1.5-
 tf.nn.<dilation2d|erosion2d>(images(), floats(2, 2, 2), ONES, ONES, "SAME")
 tf.nn.<lrn|local_response_normalization>(floats(1, 2, 2, 5)<|, 2, 2.0, 1e-1, 0.75>)
 tf.nn.moments(images(unknown=<[]|[0]>), <[0, 1, 2]|[0]|[1, 2], keep_dims=True>)
@@ -86,7 +86,7 @@ tf.nn.normalize_moments(fed(3.0), floats(2), chances(2) + 1, None)
 tf.nn.batch_normalization(images(), floats(2), chances(2), <floats(2), floats(2)|None, None>, 1e-3)
 tf.nn.batch_norm_with_global_normalization(images(), floats(2), chances(2), floats(2), floats(2), 1e-3, True)
 tf.nn.fused_batch_norm(images(low=0, high=0.01), floats(2), floats(2)<|, epsilon=1e-8>)
-tf.nn.fused_batch_norm(images(), floats(2), floats(2), floats(2), chances(2), is_training=False)[0]  # eras: 1.4 1.15
+tf.nn.fused_batch_norm(images(), floats(2), floats(2), floats(2), chances(2), is_training=False)[0]  # releases: 1.0-
 tf.nn.l2_normalize(<floats(2, 3)|fed([[0.0, 0.0]])>, <1|dim=[0, 1]>)
 tf.nn.embedding_lookup(<floats(4, 2)|tf.Variable(floats(4, 2))>, ints(2, 3, unknown=[0])<|, max_norm=0.5|, name="embedded">)
 tf.nn.embedding_lookup([floats(3, 2), floats(2, 2)], ints(4, high=5), <"mod"|"div">)
@@ -97,8 +97,8 @@ tf.nn.softmax_cross_entropy_with_logits<|_v2>(logits=floats(2, 3, unknown=<[]|[0
 tf.nn.softmax_cross_entropy_with_logits(logits=floats(2, 2, 3), labels=chances(2, 2, 3)<|, dim=1|, name="xent">)
 tf.nn.sparse_softmax_cross_entropy_with_logits(logits=floats(2, 3, unknown=<[]|[0]>), labels=ints(2, unknown=<[]|[0]>))
 tf.nn.sparse_softmax_cross_entropy_with_logits(logits=floats(2, 2, 3, unknown=<[]|[0]>), labels=ints(2, 2))
-tf.nn.sigmoid_cross_entropy_with_logits(<floats(9)|edges()|floats(9, unknown=[0])>, chances(9))  # eras: 0.12
-tf.nn.sigmoid_cross_entropy_with_logits(logits=<floats(9)|edges()|floats(9, unknown=[0])>, labels=chances(9))  # eras: 1.4 1.15
+tf.nn.sigmoid_cross_entropy_with_logits(<floats(9)|edges()|floats(9, unknown=[0])>, chances(9))  # releases: 0.12
+tf.nn.sigmoid_cross_entropy_with_logits(logits=<floats(9)|edges()|floats(9, unknown=[0])>, labels=chances(9))  # releases: 1.0-
 tf.nn.weighted_cross_entropy_with_logits(floats(4), chances(4), 2.0)
 tf.nn.log_poisson_loss(floats(4), chances(4) * 3<|, compute_full_loss=True>)
 tf.nn.<nce_loss|sampled_softmax_loss>(**sampled(<|remove_accidental_hits=True>))

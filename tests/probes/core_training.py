@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, Current, calls, fed, floats, ints, probe, scratch
+from probing import Current, before, calls, fed, floats, ints, probe, scratch
 
 
 def dense_loss():
@@ -81,7 +81,7 @@ tf.train.piecewise_constant(tf.identity(counter()), [3, 7], [1.0, 0.5, 0.1])  # 
 tf.train.<cosine_decay|cosine_decay_restarts|linear_cosine_decay>(0.1, counter(), 7)  # steps: 3
 tf.train.<get_or_create_global_step|create_global_step|get_global_step>()
 averaged(<tf.Variable([1.0, 2.0])|floats(2)><|, fed(3)>)  # steps: 3
-averaged(floats(2), zero_debias=True)  # steps: 3; eras: 1.4 1.15
+averaged(floats(2), zero_debias=True)  # steps: 3; releases: 1.0-
 [tf.Variable([1.0]), tf.Variable(2), tf.train.Saver(<|sharded=True|write_version=1>).saver_def.save_tensor_name]
 summarised(tf.summary.scalar(<"loss"|"a/b c:0">, floats()))
 summarised(tf.summary.histogram("h", floats(9)))
@@ -104,18 +104,18 @@ tf.train.shuffle_batch<([tf.range(8)]|_join([[tf.range(8)]]>, 3, 8, 7, enqueue_m
 tf.<TextLineReader()|WholeFileReader()|TextLineReader(1)|FixedLengthRecordReader(3)>.read(tf.train.string_input_producer(text_files(), shuffle=False))[1]  # steps: 3
 tf.TFRecordReader().read(tf.train.string_input_producer([record_file()]))[1]  # steps: 3
 list(tf.python_io.tf_record_iterator(record_file()))
-element(numbers()<|.batch(3)|.repeat(2).skip(5)|.map(lambda x: x * 2)|.filter(lambda x: tf.greater(x, 2))|.prefetch(1).take(4)|.shard(2, 1)|.cache()>)  # steps: 3; eras: 1.4 1.15
-element(numbers().shuffle(<3|7|100>).batch(7))  # eras: 1.4 1.15
-element(numbers().shuffle(4, <|seed=3|seed=3, reshuffle_each_iteration=False>).repeat(<|3>).batch(21))  # eras: 1.4 1.15
-element(numbers().shuffle(4, seed=3).<batch(7).repeat()|map(lambda x: x + 1).repeat().batch(7)>)  # steps: 3; eras: 1.4 1.15
-element(numbers().shuffle(4).batch(7).repeat())  # steps: 3; eras: 1.4 1.15
-element(numbers().repeat().shuffle(5<|, seed=3>).batch(20))  # eras: 1.4 1.15
-element(numbers().map(lambda x: tf.random_uniform([], seed=3)).batch(3))  # eras: 1.4 1.15
-element(numbers().map(lambda x: tf.random_uniform([])).batch(3))  # eras: 1.15
-element(numbers().map(tf.range).padded_batch(3, [None]))  # steps: 2; eras: 1.4 1.15
-element(tf.data.Dataset.zip((numbers(), tf.data.Dataset.range(2, 9))))  # steps: 2; eras: 1.4 1.15
-element(tf.data.Dataset.from_generator(lambda: iter([1, 2]), tf.int32, []))  # steps: 2; eras: 1.4 1.15
-element(tf.data.<TextLineDataset(text_files())|TFRecordDataset(record_file())>.batch(9))  # eras: 1.4 1.15
+element(numbers()<|.batch(3)|.repeat(2).skip(5)|.map(lambda x: x * 2)|.filter(lambda x: tf.greater(x, 2))|.prefetch(1).take(4)|.shard(2, 1)|.cache()>)  # steps: 3; releases: 1.0-
+element(numbers().shuffle(<3|7|100>).batch(7))  # releases: 1.0-
+element(numbers().shuffle(4, <|seed=3|seed=3, reshuffle_each_iteration=False>).repeat(<|3>).batch(21))  # releases: 1.0-
+element(numbers().shuffle(4, seed=3).<batch(7).repeat()|map(lambda x: x + 1).repeat().batch(7)>)  # steps: 3; releases: 1.0-
+element(numbers().shuffle(4).batch(7).repeat())  # steps: 3; releases: 1.0-
+element(numbers().repeat().shuffle(5<|, seed=3>).batch(20))  # releases: 1.0-
+element(numbers().map(lambda x: tf.random_uniform([], seed=3)).batch(3))  # releases: 1.0-
+element(numbers().map(lambda x: tf.random_uniform([])).batch(3))  # releases: 1.5-
+element(numbers().map(tf.range).padded_batch(3, [None]))  # steps: 2; releases: 1.0-
+element(tf.data.Dataset.zip((numbers(), tf.data.Dataset.range(2, 9))))  # steps: 2; releases: 1.0-
+element(tf.data.Dataset.from_generator(lambda: iter([1, 2]), tf.int32, []))  # steps: 2; releases: 1.0-
+element(tf.data.<TextLineDataset(text_files())|TFRecordDataset(record_file())>.batch(9))  # releases: 1.0-
 """)
 
 
@@ -130,7 +130,7 @@ def queues_keep_their_order():
     return outputs
 
 
-@probe(eras="1.4 1.15")
+@probe(releases="1.0-")
 def iterator_is_initialised_again():
     dataset = numbers().shuffle(7).batch(7)
     iterator = tf.data.Iterator.from_structure(dataset.output_types, dataset.output_shapes)
@@ -139,7 +139,7 @@ def iterator_is_initialised_again():
         return [session.run(batch) for _ in range(3) if session.run(start) is None]
 
 
-@probe(eras="1.4 1.15")
+@probe(releases="1.0-")
 def initializable_iterator():
     iterator = numbers().shuffle(7).batch(7).make_initializable_iterator()
     batch = iterator.get_next()
@@ -150,7 +150,7 @@ def initializable_iterator():
 @probe(steps=2)
 def slots_are_made_under_leaked_reuse():
     loss = tf.reduce_sum(tf.square(tf.get_variable("w", [2])))
-    if ERA == "0.12":
+    if before("1.0"):
         tf.get_variable_scope().reuse_variables()
     return tf.train.AdamOptimizer(0.1).minimize(loss)
 

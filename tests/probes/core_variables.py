@@ -17,8 +17,8 @@ calls("""
 tf.Variable(<tf.zeros([10])|tf.zeros([100, 20])|0|0.5|np.ones(2)|[1, 2]|tf.random_normal([2, 2])|lambda: tf.random_normal([2])>)
 tf.Variable(<1|tf.ones([2])>, <False|name="v"|dtype=tf.float32|collections=["local_variables"]>)
 tf.Variable(tf.Variable(tf.random_normal([2])).initialized_value()<| * 2>)
-tf.Variable(tf.Variable([1.0]) * 2)  # eras: 1.4 1.15
-tf.Variable([1.0], use_resource=True) * floats(1)  # eras: 1.15
+tf.Variable(tf.Variable([1.0]) * 2)  # releases: 1.0-
+tf.Variable([1.0], use_resource=True) * floats(1)  # releases: 1.5-
 [tf.Variable([1.0]).<value|read_value|initialized_value>()]
 tf.get_variable("w", <[3, 4]|[3]|[]|[2, 2, 3, 2]|3>)
 tf.get_variable("w", [2], <tf.float64|tf.int32|tf.bool>, trainable=False)
@@ -36,7 +36,7 @@ made(tf.initializers.<random_normal|zeros|ones|identity|he_normal|he_uniform|lec
 made(tf.constant_initializer(<0.1|[1, 2]|[1, 2, 3, 4]|np.eye(2)|[1] * 5>), 2, 2)
 made(tf.constant_initializer(0.0), 3000)
 made(tf.zeros_initializer, <2|3000>)
-made(<tf.zeros_initializer()|tf.ones_initializer>, <2|3000>)  # eras: 1.4 1.15
+made(<tf.zeros_initializer()|tf.ones_initializer>, <2|3000>)  # releases: 1.0-
 made(tf.ones_initializer(), 3000)
 made(tf.random_normal_initializer(), 2, dtype=tf.float64)
 tf.<random_normal|truncated_normal|random_uniform|zeros|glorot_uniform>_initializer()([2, 2])
@@ -62,7 +62,7 @@ tf.random_poisson(<2.0|20.0>, [4])
 tf.<multinomial|random.categorical>(floats(2, 4), 5)  # steps: 2
 tf.random.stateless_<uniform|normal>([3], [1, 2])
 [tf.set_random_seed(<0|123|2 ** 33|-1>), tf.random_normal([2])]
-[tf.set_random_seed(<0|123>), tf.random_normal([2], seed=0)]  # eras: 1.4 1.15
+[tf.set_random_seed(<0|123>), tf.random_normal([2], seed=0)]  # releases: 1.0-
 """)
 
 
@@ -81,7 +81,7 @@ def scopes_and_reuse():
         return first, again, tf.get_variable("w") + tf.Variable(1.0)
 
 
-@probe(eras="1.4 1.15")
+@probe(releases="1.0-")
 def automatic_reuse():
     with tf.variable_scope("a", reuse=tf.AUTO_REUSE):
         return tf.get_variable("w", [2]) + tf.get_variable("w", [2])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats
+from probing import calls, fed, floats
 from tensorflow.contrib import distributions as ds
 
 
@@ -49,7 +49,7 @@ calls(
 told(ds.MultivariateNormal<Cholesky|Full>(floats(2), definite()), floats(2), "mean entropy")
 ds.kl(ds.Normal(floats(2), sizes(2)), ds.Normal(floats(2), sizes(2)))
 """,
-    eras="0.12",
+    releases="0.12",
     unchecked="names ops shapes",
 )
 calls(
@@ -76,7 +76,7 @@ ds.percentile(floats(3, 5), 30.0, <None|[1]>, <None|"lower"|"higher">)
 ds.normal_conjugates_known_scale_<posterior|predictive>(ds.Normal(floats(), sizes()), fed(2.0), fed(3.0), 4).variance()
 ds.moving_mean_variance(floats(2), 0.9)
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
     unchecked="names ops shapes",
 )
 calls(
@@ -89,7 +89,7 @@ ds.bijectors.<SoftmaxCentered().forward(floats(2))|Ordered().inverse(floats(3))|
 ds.TransformedDistribution(ds.Normal(floats(), sizes()), ds.bijectors.Exp()).log_prob(sizes(2))
 ds.SeedStream(3, "salt")() % 1000
 """,
-    eras="1.15",
+    releases="1.5-",
     unchecked="names ops shapes",
 )
 calls(
@@ -97,7 +97,7 @@ calls(
 ds.bijectors.AbsoluteValue().inverse(sizes(2))
 ds.bijectors.AbsoluteValue().forward(floats(2))
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
     unchecked="names ops shapes",
 )
 calls(
@@ -112,6 +112,6 @@ ds.quadrature_scheme_lognormal_<gauss_hermite|quantiles>(floats(2), sizes(2), 3)
 told(ds.PoissonLogNormalQuadratureCompound(floats(2), sizes(2), 4), fed([0.0, 2.0]), "mean variance")
 told(ds.BatchReshape(ds.MultivariateNormalDiag(floats(4, 3), sizes(4, 3)), [2, -1]), floats(2, 2, 2, 3), "mean entropy covariance")
 """,
-    eras="1.15",
+    releases="1.5-",
     unchecked="names ops shapes",
 )

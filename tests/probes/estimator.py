@@ -5,9 +5,9 @@ import os
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, probe, scratch
+from probing import calls, fed, floats, probe, scratch, since
 
-ERAS = "1.4 1.15"
+RELEASES = "1.1-"
 RANDOM = np.random.RandomState(3)
 X = RANDOM.randn(16, 3).astype(np.float32)
 WORDS = np.array(["a", "b", "c", "a"] * 4)
@@ -57,25 +57,25 @@ def serving():
     return tf.estimator.export.build_raw_serving_input_receiver_fn({"x": tf.placeholder(tf.float32, [1, 3], "x")})
 
 
-@probe(eras=ERAS, unchecked="ops")
+@probe(releases=RELEASES, unchecked="ops")
 def graph_seed_gives_the_old_loss_for_100_steps():
     watch = Watch()
     tf.estimator.Estimator(network, config=config()).train(inputs(TARGETS, None), [watch], 100)
     return watch.losses
 
 
-@probe(eras=ERAS, unchecked="ops")
+@probe(releases=RELEASES, unchecked="ops")
 def graph_seed_gives_the_old_loss_from_a_shuffled_dataset():
     def input_fn():
         dataset = tf.data.Dataset.from_tensor_slices(({"x": X}, TARGETS)).shuffle(16).repeat().batch(4)
-        return dataset if ERA == "1.15" else dataset.make_one_shot_iterator().get_next()
+        return dataset if since("1.5") else dataset.make_one_shot_iterator().get_next()
 
     watch = Watch()
     tf.estimator.Estimator(network, config=config()).train(input_fn, [watch], 100)
     return watch.losses
 
 
-@probe(eras=ERAS, unchecked="ops")
+@probe(releases=RELEASES, unchecked="ops")
 def train_evaluate_export_and_serve():
     estimator = tf.estimator.Estimator(network, config=config())
     exporters = [tf.estimator.LatestExporter("latest", serving()), tf.estimator.FinalExporter("final", serving())]
@@ -84,7 +84,7 @@ def train_evaluate_export_and_serve():
     tf.estimator.train_and_evaluate(estimator, train, tf.estimator.EvalSpec(inputs(TARGETS), exporters=exporters))
     folder = sorted(glob.glob(os.path.join(estimator.model_dir, "export", "latest", "*")))[-1]
     served = tf.contrib.predictor.from_saved_model(folder)({"x": X[:2]})
-    direct = tf.contrib.predictor.from_estimator(estimator, serving())({"x": X[:2]}) if ERA == "1.15" else None
+    direct = tf.contrib.predictor.from_estimator(estimator, serving())({"x": X[:2]}) if since("1.5") else None
     exports = sorted(os.listdir(os.path.join(estimator.model_dir, "export")))
     return estimator.get_variable_value("global_step"), estimator.get_variable_names(), served, direct, exports
 
@@ -124,7 +124,7 @@ life(tf.contrib.estimator.DNNEstimator(tf.contrib.estimator.regression_head(), [
 life(tf.estimator.BaselineClassifier(n_classes=3, config=config()), CLASSES)
 life(tf.estimator.LinearEstimator(tf.contrib.estimator.poisson_regression_head(), [number()], config=config()), CLASSES)
 """,
-    eras=ERAS,
+    releases=RELEASES,
     unchecked="ops",
 )
 
@@ -159,7 +159,7 @@ sorted(tf.feature_column.make_parse_example_spec([number(), word()]))
 sorted(tf.estimator.classifier_parse_example_spec([number()], "label"))
 sorted(tf.estimator.regressor_parse_example_spec([number()], "label", weight_column="weight"))
 """,
-    eras=ERAS,
+    releases=RELEASES,
     unchecked="ops names",
 )
 
@@ -183,12 +183,12 @@ tf.contrib.tpu.core(1)
 [getattr(tf.contrib.learn.RunConfig(save_checkpoints_steps=3, tf_random_seed=2), name) for name in ("save_checkpoints_steps", "tf_random_seed", "master", "is_chief")]
 tf.contrib.cluster_resolver.SimpleClusterResolver(tf.train.ClusterSpec({"worker": ["a:1"]})).cluster_spec().jobs
 """,
-    eras=ERAS,
+    releases=RELEASES,
     unchecked="ops names",
 )
 
 
-@probe(eras=ERAS, unchecked="ops")
+@probe(releases=RELEASES, unchecked="ops")
 def extended_estimator():
     estimator = tf.estimator.Estimator(network, config=config())
     estimator = tf.contrib.estimator.add_metrics(
@@ -197,7 +197,7 @@ def extended_estimator():
     return life(tf.contrib.estimator.forward_features(estimator, "word"), TARGETS)
 
 
-@probe(eras=ERAS, unchecked="ops")
+@probe(releases=RELEASES, unchecked="ops")
 def tpu_estimator_without_a_tpu():
     def model_fn(features, labels, mode, params):
         spec = network(features, labels, mode)
@@ -214,7 +214,7 @@ def tpu_estimator_without_a_tpu():
     return estimator.train(input_fn, max_steps=3).evaluate(input_fn, 1)
 
 
-@probe(eras="1.15", unchecked="ops")
+@probe(releases="1.5-", unchecked="ops")
 def one_tower_resumes_its_input_and_warm_starts_another():
     def model_fn(features, labels, mode):
         loss = tf.reduce_sum(tf.get_variable("w", initializer=1.0) * tf.to_float(features))

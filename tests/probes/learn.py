@@ -6,7 +6,7 @@ import struct
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, floats, ints, probe, scratch
+from probing import before, calls, floats, ints, probe, scratch
 from tensorflow.contrib.learn.python.learn.datasets import base, mnist
 from tensorflow.examples.tutorials.mnist import input_data
 
@@ -50,7 +50,7 @@ tf.contrib.learn.datasets.mnist.dense_to_one_hot(np.array([2, 0]), 3)
 tf.contrib.learn.datasets.make_dataset("circles", 11, noise=0.1, n_classes=3)
 tf.contrib.learn.datasets.synthetic.circles(6, seed=1, factor=0.5)
 tf.contrib.learn.datasets.synthetic.spirals(10, noise=0.1, seed=1)
-tf.contrib.learn.datasets.synthetic.spirals(11, seed=1, mode="fermat") # eras: 1.15
+tf.contrib.learn.datasets.synthetic.spirals(11, seed=1, mode="fermat") # releases: 1.5-
 tf.contrib.learn.datasets.synthetic.spirals(8, seed=1, mode="bernoulli", exp_scale=0.2)
 """
 )
@@ -89,13 +89,13 @@ def batches_follow_the_graph_seed():
 
 @probe()
 def raw_and_fake_images():
-    seed = {} if ERA == "0.12" else {"seed": 3}
+    seed = {} if before("1.0") else {"seed": 3}
     data = mnist.read_data_sets(digits(), dtype=tf.uint8, reshape=False, validation_size=0, **seed)
     fake = mnist.read_data_sets("unused", fake_data=True, one_hot=True)
     return data.train.next_batch(9), data.train.next_batch(2), fake.test.next_batch(1, fake_data=True)[1]
 
 
-@probe(eras="0.12 1.4", unchecked="ops")
+@probe(releases="-1.14", unchecked="ops")
 def tutorial_network():
     from tensorflow.examples.tutorials.mnist import mnist as tutorial
 

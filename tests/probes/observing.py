@@ -1,4 +1,4 @@
-"""Runs a family's probes on whichever TensorFlow this is, and writes what it sees: `observing.py REQUEST.json`."""
+"""Runs probes on whichever TensorFlow this is, and writes what it sees: `observing.py REQUEST.json`."""
 
 import base64
 import collections
@@ -13,7 +13,7 @@ import zlib
 import numpy as np
 import probing
 import tensorflow as tf
-from probing import ERA, Current
+from probing import Current, before, since
 
 MOST_ELEMENTS = 160
 COLLECTIONS = ("trainable_variables", "model_variables", "moving_average_variables", "local_variables")
@@ -28,7 +28,7 @@ def leaves(nest):
             return [np.array(nest, np.float64)]
         return [leaf for item in nest for leaf in leaves(item)]
     if isinstance(nest, tf.SparseTensor):
-        return [nest.indices, nest.values, nest.shape if ERA == "0.12" else nest.dense_shape]
+        return [nest.indices, nest.values, nest.shape if before("1.0") else nest.dense_shape]
     if isinstance(nest, tf.IndexedSlices):
         return [nest.indices, nest.values]
     return [nest]
@@ -178,13 +178,13 @@ def observe(probe, checkpoint, builds_only):
                 with tf.Session(config=CONFIG) as session:
                     run_graph(probe, session, results, variables, seen, checkpoint)
         except Exception as error:
-            is_absent = isinstance(error, AttributeError) and str(error).startswith("module 'tensorflow")
+            is_absent = isinstance(error, AttributeError) and str(error).startswith("module '")
             return {"error": "absent" if is_absent else type(error).__name__, "traceback": traceback.format_exc()}
     return seen
 
 
 def count_gradient_ops(counts):
-    """Notes how many ops each gradient function builds, for tools/probes/fitting.py."""
+    """Notes how many ops each gradient function builds, for tools/probes/seed_tables.py."""
     from tensorflow.python.framework import ops
 
     find = ops.get_gradient_function
@@ -206,19 +206,20 @@ def main(request):
     if request["counts_gradient_ops"]:
         count_gradient_ops(gradient_ops)
     Current.folder = request["scratch"]
-    if ERA != "0.12":
+    if since("1.0"):
         tf.logging.set_verbosity(tf.logging.ERROR)
-    importlib.import_module(request["family"])
-    with open(request["output"], "w") as output:
-        for probe in probing.probes:
-            if ERA in probe.eras and any(text in probe.name for text in request["only"]):
-                checkpoint = request["checkpoints"].get(probe.name)
-                facts = {"source": probe.source, "unchecked": probe.unchecked, "may_raise": probe.may_raise}
-                print(json.dumps({"starting": probe.name}), file=output, flush=True)
-                runs = [observe(probe, checkpoint, request.get("builds_only")) for _ in range(request["runs"])]
-                facts.update(name=probe.name, runs=runs, gradient_ops=gradient_ops)
-                print(json.dumps(facts), file=output, flush=True)
-                del gradient_ops[:]
+    with open(request["output"], "a") as output:
+        for family, names in sorted(request["probes"].items()):
+            del probing.probes[:]
+            importlib.import_module(family)
+            for probe in probing.probes:
+                is_wanted = (names is None or probe.name in names) and any(t in probe.name for t in request["only"])
+                if is_wanted and probing.holds(probe.releases) and [family, probe.name] not in request["done"]:
+                    facts = dict(family=family, name=probe.name, source=probe.source, unchecked=probe.unchecked)
+                    print(json.dumps(dict(facts, seen={"error": "crash"})), file=output, flush=True)
+                    seen = observe(probe, request["checkpoints"].get(probe.name), request["builds_only"])
+                    print(json.dumps(dict(facts, seen=seen, gradient_ops=gradient_ops)), file=output, flush=True)
+                    del gradient_ops[:]
 
 
 if __name__ == "__main__":

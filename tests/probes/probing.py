@@ -10,10 +10,9 @@ import tempfile
 import numpy as np
 import tensorflow as tf
 
-ERA = ".".join(tf.__version__.split(".")[:2])
-ALL_ERAS = "0.12 1.4 1.15"
+RELEASE = tuple(map(int, tf.__version__.split(".")[:2]))
 
-Probe = collections.namedtuple("Probe", "name build source eras unchecked checkpoint steps may_raise")
+Probe = collections.namedtuple("Probe", "name build source releases unchecked checkpoint steps may_raise")
 probes = []
 
 
@@ -25,21 +24,35 @@ class Current:
     folder = None
 
 
-def probe(eras=ALL_ERAS, unchecked="", checkpoint=False, steps=1, raises=False):
+def before(version):
+    return RELEASE < tuple(map(int, version.split(".")))
+
+
+def since(version):
+    return not before(version)
+
+
+def holds(span):
+    """Whether this release is in a span such as `0.12 1.5-1.8`, `-1.4` or `1.5-`."""
+    bounds = [(word.partition("-")[0] or "0.0", word.rpartition("-")[2] or "9.9") for word in span.split()]
+    return any(since(first) and RELEASE <= tuple(map(int, last.split("."))) for first, last in bounds)
+
+
+def probe(releases="-", unchecked="", checkpoint=False, steps=1, raises=False):
     """Makes a function a probe. With `raises`, the old release may refuse it, and then `tf1 run` must too."""
 
     def register(build):
         source = inspect.getsource(build)
-        probes.append(Probe(build.__name__, build, source, eras.split(), unchecked.split(), checkpoint, steps, raises))
+        probes.append(Probe(build.__name__, build, source, releases, unchecked.split(), checkpoint, steps, raises))
         return build
 
     return register
 
 
-def calls(table, eras=ALL_ERAS, unchecked=""):
-    """Makes each line a probe, in the eras that have its names. A comment sets options: `# eras: 1.4; steps: 2`.
+def calls(table, releases="-", unchecked=""):
+    """Makes each line a probe, where its names exist. A comment sets options: `# releases: 1.0-; steps: 2`.
 
-    `unchecked in 0.12: ops` waives an aspect in some eras only. `<a|b>` makes a probe of each alternative.
+    `unchecked in 0.12: ops` waives an aspect in some releases only. `<a|b>` makes a probe of each alternative.
     """
     scope = sys._getframe(1).f_globals
     for line in [variant for row in table.splitlines() for variant in alternatives(row)]:
@@ -49,13 +62,13 @@ def calls(table, eras=ALL_ERAS, unchecked=""):
             waived = [unchecked]
             for key in [key for key in options if key.startswith("unchecked")]:
                 aspects = options.pop(key)
-                waived.append(aspects if key == "unchecked" or ERA in key.split() else "")
+                waived.append(aspects if key == "unchecked" or holds(key.partition(" in ")[2]) else "")
             probes.append(
                 Probe(
                     source,
                     lambda source=source: eval(source, scope),
                     source,
-                    options.pop("eras", eras).split(),
+                    options.pop("releases", releases),
                     " ".join(waived).split(),
                     False,
                     int(options.pop("steps", 1)),

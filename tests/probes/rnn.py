@@ -2,13 +2,13 @@
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, ints, probe
+from probing import before, calls, fed, floats, ints, probe
 from tensorflow.contrib import crf, rnn
 
-cells = tf.nn.rnn_cell
-seq2seq = tf.nn.seq2seq if ERA == "0.12" else tf.contrib.legacy_seq2seq
-wrappers = cells if ERA == "0.12" else rnn
-static_rnn = tf.nn.rnn if ERA == "0.12" else tf.nn.static_rnn
+cells = getattr(tf.nn, "rnn_cell", rnn)
+seq2seq = tf.nn.seq2seq if before("1.0") else tf.contrib.legacy_seq2seq
+wrappers = cells if before("1.0") else rnn
+static_rnn = tf.nn.rnn if before("1.0") else rnn.static_rnn
 
 
 def steps(count=2, size=3):
@@ -49,7 +49,7 @@ unrolled(cells.LSTMCell(3, use_peepholes=True, cell_clip=0.1, num_proj=2, proj_c
 <unrolled|looped>(cells.MultiRNNCell([lstm(), gru()]))
 looped(cells.MultiRNNCell([lstm()] * 2), 2)
 unrolled(cells.DropoutWrapper(lstm(), <0.7|1.0, 0.6|fed(0.7), fed(0.6)|0.7, seed=3>))
-unrolled(cells.DropoutWrapper(lstm(), 0.7, 0.8, 0.9<|, variational_recurrent=True, input_size=3, dtype=tf.float32>))  # eras: 1.4 1.15
+unrolled(cells.DropoutWrapper(lstm(), 0.7, 0.8, 0.9<|, variational_recurrent=True, input_size=3, dtype=tf.float32>))  # releases: 1.0-
 unrolled(cells.<ResidualWrapper(gru())|DeviceWrapper(gru(), "/cpu:0")>, 2)
 unrolled(wrappers.<Input|Output>ProjectionWrapper(gru(), 4))
 static_rnn(wrappers.EmbeddingWrapper(gru(), 3, 2), [ints(2, 1), ints(2, 1)], dtype=tf.float32)
@@ -58,7 +58,7 @@ tf.nn.<bidirectional_rnn|static_bidirectional_rnn>(lstm(), gru(), steps(3), dtyp
 tf.nn.static_rnn(lstm(), steps(), lstm().zero_state(<2|fed(2)>, tf.float32))
 unrolled(rnn.LayerNormBasicLSTMCell(3<|, layer_norm=False|, norm_gain=2.0, dropout_keep_prob=0.7, dropout_prob_seed=1>))
 unrolled(rnn.CoupledInputForgetGateLSTMCell(3, state_is_tuple=True<|, use_peepholes=True, num_proj=2, proj_clip=0.1>))
-unrolled(rnn.CoupledInputForgetGateLSTMCell(3, layer_norm=True))  # eras: 1.15
+unrolled(rnn.CoupledInputForgetGateLSTMCell(3, layer_norm=True))  # releases: 1.5-
 unrolled(rnn.<NASCell|UGRNNCell|SRUCell|IndRNNCell|IndyGRUCell|IndyLSTMCell|GRUBlockCell|GRUBlockCellV2|LSTMBlockCell>(2))
 looped(rnn.<NASCell(3, 2, True)|LSTMBlockCell(2, use_peephole=True)|GRUBlockCell(2)>)
 unrolled(rnn.IntersectionRNNCell(<3|2, 2>))
@@ -68,7 +68,7 @@ looped(rnn.Conv<1DLSTMCell(input_shape=[3, 2], kernel_shape=[2]|LSTMCell(1, [3, 
 looped(rnn.Conv2DLSTMCell(input_shape=[2, 2, 1], output_channels=1, kernel_shape=[2, 2]), 2, 2, 1)
 looped(rnn.Conv3DLSTMCell(input_shape=[2, 1, 2, 1], output_channels=1, kernel_shape=[1, 1, 2]), 2, 1, 2, 1)
 rnn.TimeFreqLSTMCell(2, <False|True>, feature_size=2, frequency_skip=1)(floats(2, 3), floats(2, 8))
-unrolled(rnn.<|Bidirectional>GridLSTMCell(2, <False|True, True|True, cell_clip=0.1|True, couple_input_forget_gates=True>, **GRID))  # eras: 1.4 1.15
+unrolled(rnn.<|Bidirectional>GridLSTMCell(2, <False|True, True|True, cell_clip=0.1|True, couple_input_forget_gates=True>, **GRID))  # releases: 1.0-
 unrolled(rnn.BidirectionalGridLSTMCell(2, backward_slice_offset=1, **GRID))
 unrolled(rnn.GridLSTMCell(2, state_is_tuple=True, **GRID))
 unrolled(rnn.AttentionCellWrapper(<lstm(), 2, state_is_tuple=True|gru(), 2, 3, 4, 2, state_is_tuple=False>))
@@ -85,12 +85,12 @@ seq2seq.embedding_<rnn|attention>_seq2seq(symbols(), symbols(), lstm(), 3, 4, 2,
 seq2seq.embedding_tied_rnn_seq2seq(symbols(), symbols(), lstm(), 3, 2, feed_previous=<False|fed(True)>)
 seq2seq.attention_decoder(steps(), floats(2, 2), floats(2, 3, 2), gru(), 3, 2, initial_state_attention=<False|True>)
 seq2seq.embedding_attention_decoder(symbols(), floats(2, 2), floats(2, 3, 2), gru(), 3, 2)
-seq2seq.one2many_rnn_seq2seq(symbols(), {"a": symbols()}, gru(), 3, {"a": 4}, 2)  # eras: 0.12
-seq2seq.one2many_rnn_seq2seq(symbols(), {"a": symbols()}, gru(), {"a": gru()}, 3, {"a": 4}, 2)  # eras: 1.4 1.15
+seq2seq.one2many_rnn_seq2seq(symbols(), {"a": symbols()}, gru(), 3, {"a": 4}, 2)  # releases: 0.12
+seq2seq.one2many_rnn_seq2seq(symbols(), {"a": symbols()}, gru(), {"a": gru()}, 3, {"a": 4}, 2)  # releases: 1.0-
 seq2seq.sequence_loss<|_by_example>(steps(), symbols(), [floats(2, low=0), floats(2, low=0)]<|, False>)
 seq2seq.model_with_buckets(steps(), steps(), symbols(), [floats(2, low=0)] * 2, [(1, 1), (2, 2)], lambda x, y: seq2seq.basic_rnn_seq2seq(x, y, cells.GRUCell(3)))
 crf.crf_log_likelihood(floats(2, 3, 3), ints(2, 3), lengths()<|, floats(3, 3)>)
-crf.crf_log_likelihood(floats(2, 1, 3), ints(2, 1), fed([1, 0]))  # eras: 1.15
+crf.crf_log_likelihood(floats(2, 1, 3), ints(2, 1), fed([1, 0]))  # releases: 1.5-
 crf.crf_<log_norm(floats(2, 3, 3)|binary_score(ints(2, 3)|sequence_score(floats(2, 3, 3), ints(2, 3)>, lengths(), floats(3, 3))
 crf.crf_unary_score(ints(2, 3), lengths(), floats(2, 3, 3))
 crf.crf_multitag_sequence_score(floats(2, 3, 3), fed(np.tile([True, False, True], [2, 3, 1])), lengths(), floats(3, 3))  # unchecked: gradients
@@ -120,7 +120,7 @@ def raw_loop():
 
     fed_lengths = lengths()
     outputs, state, _ = tf.nn.raw_rnn(cell, loop)
-    return outputs.pack() if ERA == "0.12" else outputs.stack(), state
+    return outputs.pack() if before("1.0") else outputs.stack(), state
 
 
 @probe(unchecked="ops")

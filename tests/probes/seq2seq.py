@@ -2,9 +2,9 @@
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, ints, probe
+from probing import calls, fed, floats, ints, probe, since
 
-if ERA != "0.12":
+if since("1.0"):
     from tensorflow.contrib import cudnn_rnn, seq2seq
 
 
@@ -70,22 +70,22 @@ decoded(custom())
 attended(seq2seq.<Luong|Bahdanau><|Monotonic>Attention(3, floats(2, 3, 2), lengths(), <False|True>))
 attended(seq2seq.LuongAttention(3, floats(2, 3, 2, unknown=[1]), probability_fn=seq2seq.hardmax), attention_layer_size=2, alignment_history=True)
 attended([seq2seq.LuongAttention(3, floats(2, 3, 2)), seq2seq.BahdanauAttention(2, floats(2, 2, 1))], attention_layer_size=[2, 1], output_attention=False)
-attended(seq2seq.BahdanauAttention(2, floats(2, 3, 2)), attention_layer=tf.layers.Dense(2, tf.tanh))  # eras: 1.15
+attended(seq2seq.BahdanauAttention(2, floats(2, 3, 2)), attention_layer=tf.layers.Dense(2, tf.tanh))  # releases: 1.5-
 searched(<0|1|2|3><|, length_penalty_weight=0.8>)  # unchecked: gradients
-searched(<1|2>, True, coverage_penalty_weight=0.5)  # eras: 1.15; unchecked: gradients
+searched(<1|2>, True, coverage_penalty_weight=0.5)  # releases: 1.5-; unchecked: gradients
 seq2seq.monotonic_attention(floats(2, 3, low=0), floats(2, 3, low=0), <"parallel"|"recursive"|"hard">)
 seq2seq.safe_cumprod(floats(3, low=0))
 seq2seq.tile_batch(floats(2, 2, unknown=<[]|[0]>), 2)
-seq2seq.gather_tree(ints(3, 1, 2), ints(3, 1, 2, high=2), [3], 2)  # eras: 1.15
+seq2seq.gather_tree(ints(3, 1, 2), ints(3, 1, 2, high=2), [3], 2)  # releases: 1.5-
 seq2seq.sequence_loss(floats(2, 3, 3), ints(2, 3), floats(2, 3, low=0), <True|False>, <True|False>)
-seq2seq.sequence_loss(floats(2, 3, 3), ints(2, 3), floats(2, 3, low=0), False, False, True, <True|False>)  # eras: 1.15
+seq2seq.sequence_loss(floats(2, 3, 3), ints(2, 3), floats(2, 3, low=0), False, False, True, <True|False>)  # releases: 1.5-
 tf.nn.dynamic_rnn(cudnn_rnn.CudnnCompatible<LSTM|GRU>Cell(2), floats(2, 3, 3), dtype=tf.float32)
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
     unchecked="names",
 )
 
 
-@probe(eras="1.4 1.15", checkpoint=True, unchecked="names")
+@probe(releases="1.0-", checkpoint=True, unchecked="names")
 def restored_attention_decoder():
     return attended(seq2seq.BahdanauAttention(3, floats(2, 3, 2), normalize=True), attention_layer_size=2)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, ints, probe
+from probing import calls, fed, floats, ints, probe
 from tensorflow.contrib import framework, layers, losses, metrics, slim
 from tensorflow.contrib.slim import nets
 
@@ -57,7 +57,7 @@ tf.layers.dropout(floats(2, 4), 0.4, training=<True|False|fed(True)>)
 tf.layers.batch_normalization(<images()|floats(4, 2)>, training=<True|False|fed(True)>)  # steps: 2
 tf.layers.batch_normalization(images(), training=True, <fused=False|renorm=True|scale=False, center=False>)  # steps: 2
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
 )
 calls("""
 slim.conv2d(images(), 2, [3, 3]<|, 2, "VALID"|, rate=2|, normalizer_fn=slim.batch_norm|, weights_regularizer=slim.l2_regularizer(0.1), scope="own">)

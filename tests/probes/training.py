@@ -6,7 +6,7 @@ import os
 import pickle
 
 import tensorflow as tf
-from probing import ERA, calls, fed, floats, probe, scratch
+from probing import calls, fed, floats, probe, scratch, since
 
 LOOSE = "ops names"
 
@@ -46,26 +46,26 @@ changed("set_hparam", "cell", 3)
 changed("set_hparam", "sizes", (3, 4))
 changed("set_hparam", "nothing", 3)
 changed("set_from_map", {"on": True})
-changed("override_from_dict", {"rate": 3}) # eras: 1.15
+changed("override_from_dict", {"rate": 3}) # releases: 1.5-
 changed("add_hparam", "values", 1)
 changed("add_hparam", "empty", [])
 changed("add_hparam", "extra", (1.0, 2.0))
-changed("del_hparam", "rate") # eras: 1.15
-[hparams().get("rate"), hparams().get("no", 4), hparams().get("rate", 1), "on" in hparams()] # eras: 1.15
-hparams().get("sizes", 1) # eras: 1.15
+changed("del_hparam", "rate") # releases: 1.5-
+[hparams().get("rate"), hparams().get("no", 4), hparams().get("rate", 1), "on" in hparams()] # releases: 1.5-
+hparams().get("sizes", 1) # releases: 1.5-
 str(hparams())
-repr(hparams()) # eras: 1.15
+repr(hparams()) # releases: 1.5-
 repr(sorted(json.loads(hparams().to_json()).items()))
-hparams().to_json(indent=1, sort_keys=True) # eras: 1.15
+hparams().to_json(indent=1, sort_keys=True) # releases: 1.5-
 shown(pickle.loads(pickle.dumps(copy.deepcopy(hparams()))))
 tf.contrib.training.HParams(model_structure="deep").get_model_structure()
 [tf.contrib.training.HParams(a=v).to_proto().SerializeToString() for v in (1, 0.5, "x", True, [1], [0.5], ["x"], [True])]
 shown(tf.contrib.training.HParams.from_proto(tf.contrib.training.HParams(a=1, b=["x"], c=0.25, d=True).to_proto()))
 repr(tf.contrib.training.parse_values("a[1]=3,a[4]=5", {"a": int}))
-repr(tf.contrib.training.parse_values("a.b=3,c=1", {"a.b": float}, ignore_unknown=True)) # eras: 1.15
+repr(tf.contrib.training.parse_values("a.b=3,c=1", {"a.b": float}, ignore_unknown=True)) # releases: 1.5-
 tf.contrib.training.parse_values("a[1]=3,a=[5]", {"a": int})
 """,
-    eras="1.4 1.15",
+    releases="1.0-",
 )
 
 
@@ -89,15 +89,15 @@ calls(
 [g for g, _ in tf.contrib.training.clip_gradient_norms(gradients(), 0.1)]
 [g for g, _ in tf.contrib.training.clip_gradient_norms_fn(0.1)(gradients())]
 [g for g, _ in tf.contrib.training.multiply_gradients(gradients(), {"weights": 3.0})]
-[summary.op.name for summary in tf.contrib.training.add_gradients_summaries(gradients())]  # eras: 1.4 1.15
+[summary.op.name for summary in tf.contrib.training.add_gradients_summaries(gradients())]  # releases: 1.0-
 tf.contrib.training.byte_size_load_fn(tf.Variable(tf.zeros([3, 2])).op)
 list(map(tf.contrib.training.RandomStrategy(5, seed=2), [tf.no_op() for _ in range(6)]))
 list(map(tf.contrib.training.GreedyLoadBalancingStrategy(2, lambda op: len(op.name)), [tf.no_op() for _ in range(5)]))
 tf.contrib.training.get_or_create_eval_step()
 tf.contrib.training.wait_for_new_checkpoint(scratch(), timeout=0)
 list(tf.contrib.training.checkpoints_iterator(scratch(), timeout=0))
-tf.contrib.training.resample_at_rate([floats(4, 2)], fed([0.0, 1.0, 2.0, 3.0]), seed=4) # eras: 1.4 1.15
-tf.contrib.training.weighted_resample([fed([1, 2, 3])], fed([1.0, 2.0, 6.0]), 2.0, seed=4) # eras: 1.4 1.15; steps: 2
+tf.contrib.training.resample_at_rate([floats(4, 2)], fed([0.0, 1.0, 2.0, 3.0]), seed=4) # releases: 1.0-
+tf.contrib.training.weighted_resample([fed([1, 2, 3])], fed([1.0, 2.0, 6.0]), 2.0, seed=4) # releases: 1.0-; steps: 2
 """,
     unchecked=LOOSE,
 )
@@ -109,11 +109,11 @@ def counted_loss():
     return tf.reduce_sum(tf.Variable([1.0, 2.0], name="weights") * [3.0, 4.0])
 
 
-@probe(eras="1.4 1.15", unchecked=LOOSE)
+@probe(releases="1.0-", unchecked=LOOSE)
 def train_then_evaluate():
     folder = scratch()
     with tf.Graph().as_default():
-        step = tf.contrib.training.create_train_op(counted_loss(), descent(), summarize_gradients=ERA != "0.12")
+        step = tf.contrib.training.create_train_op(counted_loss(), descent(), summarize_gradients=since("1.0"))
         tf.contrib.training.train(step, folder, hooks=[tf.train.StopAtStepHook(3)])
         name = step.name
     with tf.Graph().as_default():
@@ -208,7 +208,7 @@ def stratified_keeps_the_wanted_class():
     return drained(tf.contrib.training.stratified_sample([number], number % 2, [0.0, 1.0], 3, [0.5, 0.5]), 2)
 
 
-@probe(eras="1.4 1.15", unchecked=LOOSE)
+@probe(releases="1.0-", unchecked=LOOSE)
 def feeding_queue_runner():
     queue, value, numbers = tf.FIFOQueue(2, tf.int32), tf.placeholder(tf.int32, []), iter(range(1000))
     feeds = [lambda: {value: next(numbers)}]
@@ -216,7 +216,7 @@ def feeding_queue_runner():
     return drained(queue.dequeue(), 3)
 
 
-@probe(eras="0.12")
+@probe(releases="0.12")
 def failures_are_forgiven_up_to_a_limit():
     tolerator, forgiven = tf.contrib.training.FailureTolerator(3, init_delay=0.0, handled_exceptions=[KeyError]), 0
     try:

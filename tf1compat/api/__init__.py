@@ -5,15 +5,17 @@ from collections.abc import Callable
 
 from tf1compat.api import runtime
 from tf1compat.api.providers import KerasProvider, LostModuleFinder, TensorFlowProvider
-from tf1compat.eras import Era
+from tf1compat.backend import active, environment
+from tf1compat.releases import Release
 
 
 def install(
-    era: Era, *, python2: bool, verbose: bool, tuning: bool, tf32: bool
+    release: Release, *, python2: bool, verbose: bool, tuning: bool, tf32: bool
 ) -> list[TensorFlowProvider | KerasProvider]:
-    """Fixes the era of this process, and returns the providers for `launch.routing`."""
-    runtime.configure(runtime.Options(era, python2, verbose, tuning, tf32))
-    provider = TensorFlowProvider(era)
+    """Fixes the release of this process, and returns the providers for `launch.routing`."""
+    active.choose(active.Options(release, python2, verbose, tuning, tf32))
+    environment.prepare(verbose=verbose, tuning=tuning)
+    provider = TensorFlowProvider(release)
     sys.meta_path.insert(0, LostModuleFinder(provider))
     return [provider, KerasProvider()]
 

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from tf1compat.api import runtime
-from tf1compat.eras import Era
-from tf1compat.names.table import table
+from tf1compat.backend.active import since
+from tf1compat.names.table import is_unlisted, table
+from tf1compat.releases import Release
 
 _LOST_PACKAGES = ("tensorflow.contrib", "tensorflow.examples")
-# Packages of 1.15 that the tables do not list and that are still in their place.
-_STILL_IN_PLACE = ("compat.v2", "compiler", "lite.python", "tools") + tuple(
-    f"python.{name}" for name in "autograph compat compiler distribute grappler module tf2 tpu".split()
-)
+# Where tf1compat 0.1 kept its classes, such as LSTMStateTuple.
+_IN_EARLIER_PICKLES = tuple(f"tf1compat.api.{topic}" for topic in ("contrib", "core", "layers", "rnn"))
 
 
 def _is_within(name: str, packages: Sequence[str]) -> bool:
@@ -22,9 +21,9 @@ def _is_within(name: str, packages: Sequence[str]) -> bool:
 
 
 class TensorFlowProvider:
-    def __init__(self, era: Era) -> None:
-        self.era = era
-        self.roots = ("tensorflow", "tensorflow_core") if era == Era.V1_15 else ("tensorflow",)
+    def __init__(self, release: Release) -> None:
+        self.release = release
+        self.roots = ("tensorflow", "tensorflow_core") if since("1.15") else ("tensorflow",)
         self._imported: dict[str, ModuleType] = {}
 
     def module(self, name: str) -> ModuleType:
@@ -39,12 +38,12 @@ class TensorFlowProvider:
         from tf1compat.names.absence import explain_absence
 
         path = name.partition(".")[2]
-        if self.era == Era.V1_15 and _is_within(path, _STILL_IN_PLACE):
+        if is_unlisted(path, self.release):
             return importlib.import_module(f"tensorflow.{path}")
-        entry = table(self.era).find_module(path)
+        entry = table(self.release).find_module(path)
         if entry is None:
-            found = table(self.era).find(path)
-            why = "" if found and found.kind != "private" else explain_absence(path, self.era)
+            found = table(self.release).find(path)
+            why = "" if found and found.kind != "private" else explain_absence(path, self.release)
             raise ModuleNotFoundError(f"No module named {name!r}{'. ' * bool(why)}{why}", name=name)
         module = view(entry)
         if _is_within(name, _LOST_PACKAGES) or (path.startswith("python.") and not lookup.has_module(path)):
@@ -59,7 +58,8 @@ class LostModuleFinder:
         self._provider = provider
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
-        if name.startswith(_LOST_PACKAGES) and table(self._provider.era).find_module(name.partition(".")[2]):
+        is_lost = name.startswith(_LOST_PACKAGES) and table(self._provider.release).find_module(name.partition(".")[2])
+        if is_lost or _is_within(name, _IN_EARLIER_PICKLES):
             return importlib.machinery.ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         return None
 
@@ -67,7 +67,16 @@ class LostModuleFinder:
         return None
 
     def exec_module(self, placeholder: ModuleType) -> None:
-        sys.modules[placeholder.__name__] = self._provider.module(placeholder.__name__)
+        name = placeholder.__name__
+        if name.startswith(_LOST_PACKAGES):
+            sys.modules[name] = self._provider.module(name)
+        else:
+            sys.modules[name] = _topic(name.removeprefix("tf1compat.api."))
+
+
+def _topic(name: str) -> ModuleType:
+    runtime.start()
+    return importlib.import_module("tf1compat.changes.registry").load(name)
 
 
 class KerasProvider:
@@ -77,4 +86,4 @@ class KerasProvider:
 
     def module(self, name: str) -> ModuleType:
         runtime.start()
-        return importlib.import_module("tf1compat.api.keras.standalone").module(name)
+        return importlib.import_module("tf1compat.api.standalone_keras").module(name)

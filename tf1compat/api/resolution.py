@@ -3,12 +3,14 @@
 import importlib
 from typing import Any
 
-from tf1compat.api import corrections, registry, signatures
-from tf1compat.api.registry import Implementation
-from tf1compat.api.runtime import era
+from tf1compat.api import signatures
 from tf1compat.backend import lookup
+from tf1compat.backend.active import release
+from tf1compat.changes import registry
+from tf1compat.changes.registry import Implementation
 from tf1compat.names import notes
 from tf1compat.names.table import Entry, table
+from tf1compat.seeds import watching
 
 MISSING = lookup.MISSING
 _served: dict[str, Any] = {}
@@ -24,12 +26,11 @@ def resolve(entry: Entry) -> Any:
         if not implementation.own_signature:
             value = signatures.fit(entry, value, implementation.renamed)
         value = implementation.wrap(value) if implementation.wrap else value
-        _served.setdefault(entry.name, corrections.corrected(entry, value))
+        _served.setdefault(entry.name, watching.corrected(entry, value))
     return _served[entry.name]
 
 
-def forget(name: str) -> None:
-    _served.pop(name, None)
+registry.forgetters.append(lambda name: _served.pop(name, None))
 
 
 def _implementation(entry: Entry) -> Implementation | None:
@@ -38,7 +39,7 @@ def _implementation(entry: Entry) -> Implementation | None:
             return Implementation(importlib.import_module(entry.detail))
         except ImportError:
             return None
-    spellings = table(era()).spellings(entry.name)
+    spellings = table(release()).spellings(entry.name)
     if not entry.name.startswith("contrib."):
         spellings = [name for name in spellings if not name.startswith("contrib.")]
     # The other spellings' topics load only if the name's own has nothing.
@@ -56,7 +57,7 @@ def _provided(spellings: list[str]) -> Implementation | None:
 
 
 def _borrowed(entry: Entry, spellings: list[str]) -> Implementation | None:
-    if notes.gap(entry.name, era()):
+    if notes.gap(entry.name, release()):
         return None
     for name in spellings:
         module, _, member = name.rpartition(".")

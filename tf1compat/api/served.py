@@ -1,4 +1,4 @@
-"""The active era's `tensorflow` under a name that pickle can import; wrappers give it as their module."""
+"""The active release's `tensorflow` under a name that pickle can import; wrappers give it as their module."""
 
 from typing import Any
 

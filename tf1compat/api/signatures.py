@@ -1,4 +1,4 @@
-"""Puts an era's parameter names, order and defaults in front of an implementation."""
+"""Puts a release's parameter names, order and defaults in front of an implementation."""
 
 import ast
 import enum

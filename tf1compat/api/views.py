@@ -4,10 +4,10 @@ import importlib.machinery
 from types import ModuleType
 from typing import Any
 
-from tf1compat.api import registry
 from tf1compat.api.resolution import MISSING, resolve
-from tf1compat.api.runtime import era
 from tf1compat.backend import lookup
+from tf1compat.backend.active import release
+from tf1compat.changes import registry
 from tf1compat.names import notes
 from tf1compat.names.absence import explain_absence
 from tf1compat.names.table import Entry, join, table
@@ -21,7 +21,7 @@ _views: dict[str, ModuleType] = {}
 class View(ModuleType):
     def __init__(self, path: str) -> None:
         name = join("tensorflow", path).rstrip(".")
-        super().__init__(name, f"{name} as it was in TensorFlow {era().release}, served by tf1compat.")
+        super().__init__(name, f"{name} as it was in TensorFlow {release().version}, served by tf1compat.")
         self.__spec__ = importlib.machinery.ModuleSpec(name, None, is_package=True)
         self.__package__ = name
         self.__path__ = [] if path else lookup.package_path()
@@ -33,14 +33,14 @@ class View(ModuleType):
             return [name for name in dir(self) if not name.startswith("_") and hasattr(self, name)]
         value = _member(module, member)
         if value is MISSING:
-            why = "" if member.startswith("__") else explain_absence(join(module, member), era())
+            why = "" if member.startswith("__") else explain_absence(join(module, member), release())
             raise AttributeError(f"module {self.__name__!r} has no attribute {member!r}{'. ' * bool(why)}{why}")
         setattr(self, member, value)
         return value
 
     def __dir__(self) -> list[str]:
         module = self.__name__.partition(".")[2]
-        listed = [name for name in table(era()).members(module) if not notes.gap(join(module, name), era())]
+        listed = [name for name in table(release()).members(module) if not notes.gap(join(module, name), release())]
         return sorted({*listed, *_own_dictionary(self), *(["__version__"] if not module else [])})
 
     @property
@@ -54,7 +54,7 @@ class View(ModuleType):
         return _own_dictionary(self)
 
     def __repr__(self) -> str:
-        return f"<module {self.__name__!r} of TensorFlow {era().release}, served by tf1compat>"
+        return f"<module {self.__name__!r} of TensorFlow {release().version}, served by tf1compat>"
 
 
 def view(entry: Entry) -> ModuleType:
@@ -67,7 +67,8 @@ def view(entry: Entry) -> ModuleType:
     return _views[entry.name]
 
 
-def forget(member: str) -> None:
+@registry.forgetters.append
+def _forget(member: str) -> None:
     """Makes every view look this member up again."""
     for module in _views.values():
         if isinstance(module, View):
@@ -75,9 +76,13 @@ def forget(member: str) -> None:
 
 
 def _member(module: str, member: str) -> Any:
-    entry = table(era()).member(module, member)
+    entry = table(release()).member(module, member)
     if entry is not None:
-        return view(entry) if entry.kind == "module" else resolve(entry)
+        value = view(entry) if entry.kind == "module" else resolve(entry)
+        # The tables know many a private name by that of a contrib module that passed it on, and is not provided.
+        if value is MISSING and module.startswith("python.") and entry.name.startswith("contrib."):
+            return lookup.current(join(module, member))
+        return value
     # The tables leave out the underscored names of public modules.
     if member.startswith("_") and (not member.startswith("__") or not module):
         name = join(module, member)

@@ -6,6 +6,8 @@ from tensorflow.python.autograph.core import ag_ctx, config
 from tensorflow.python.autograph.impl import api
 from tensorflow.python.data.ops import structured_function
 
+from tf1compat.backend import patch
+
 
 class _Unconverted:
     """Stands in for the autograph module where tf.data traces a function."""
@@ -21,8 +23,8 @@ class _Unconverted:
 
 
 def keep_out_of_datasets() -> None:
-    structured_function.autograph = _Unconverted()
+    patch.assign(structured_function, "autograph", _Unconverted())
 
 
 def keep_out_of_our_code() -> None:
-    config.CONVERSION_RULES = (config.DoNotConvert("tf1compat"), *config.CONVERSION_RULES)
+    patch.assign(config, "CONVERSION_RULES", (config.DoNotConvert("tf1compat"), *config.CONVERSION_RULES))

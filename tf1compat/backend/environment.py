@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 
-from tf1compat.backend import deferred_api
+from tf1compat.backend import deferred_api, patch
 from tf1compat.backend.requirements import REMEDY, require_supported_version
 from tf1compat.errors import Error
 
@@ -48,8 +48,8 @@ def load_tensorflow(*, verbose: bool, tuning: bool) -> None:
 def _silence_deprecations() -> None:
     from tensorflow.python.util import deprecation, module_wrapper
 
-    deprecation._PRINT_DEPRECATION_WARNINGS = False
-    module_wrapper._PER_MODULE_WARNING_LIMIT = 0
+    patch.assign(deprecation, "_PRINT_DEPRECATION_WARNINGS", False)
+    patch.assign(module_wrapper, "_PER_MODULE_WARNING_LIMIT", 0)
     warnings.filterwarnings("ignore", message=r"(?s).*`.* is deprecated and will be removed in a future version")
     warnings.filterwarnings("ignore", category=DeprecationWarning, module=r"(tensorflow|tf_keras|tf_slim|tf1compat)")
 

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import tensorflow
 from tensorflow.python.util import tf_export
 
-from tf1compat.backend import keras_package
+from tf1compat.backend import keras_package, patch
 from tf1compat.errors import Error
 
 _PACKAGE = "tensorflow_estimator.python.estimator"
@@ -69,7 +69,7 @@ def _dropped_modules_present() -> Iterator[None]:
 def public() -> Any:
     """What was tf.estimator."""
     keras_package.load()
-    tf_export.ESTIMATOR_API_NAME = "estimator"
+    patch.assign(tf_export, "ESTIMATOR_API_NAME", "estimator")
     for attributes, suffix in (tf_export.API_ATTRS, ""), (tf_export.API_ATTRS_V1, "_v1"):
         attributes["estimator"] = tf_export._Attributes(
             f"_estimator_api_names{suffix}", f"_estimator_api_constants{suffix}"
@@ -77,7 +77,7 @@ def public() -> Any:
     with _dropped_modules_present():
         package = importlib.import_module("tensorflow_estimator._api.v1.estimator")
     context = importlib.import_module(f"{_PACKAGE}.tpu.tpu_context")._InternalTPUContext
-    context._get_tpu_system_metadata = lambda self: refuse_tpu("TPUEstimator(use_tpu=True)")
+    patch.assign(context, "_get_tpu_system_metadata", lambda self: refuse_tpu("TPUEstimator(use_tpu=True)"))
     return package
 
 
@@ -108,7 +108,7 @@ class Overlay:
 
 
 def build_with(v1: Any, *paths: str) -> None:
-    """Makes these modules take `tf.compat.v1` from `v1`, so that they build the graphs of the era."""
+    """Makes these modules take `tf.compat.v1` from `v1`, so that they build the graphs of the release."""
     for path in paths:
         inner(path).tf = Overlay(tensorflow, compat=Overlay(tensorflow.compat, v1=v1))
 

@@ -8,6 +8,8 @@ from typing import Any
 
 from tensorflow.python.framework import errors, ops, tensor_shape, tensor_util
 
+from tf1compat.backend import patch
+
 
 def accept_whole_floats_as_dimensions() -> None:
     """`8 / 2` was a valid dimension."""
@@ -21,7 +23,7 @@ def accept_whole_floats_as_dimensions() -> None:
                 value = int(value)  # type: ignore[call-overload]
         create(self, value)
 
-    tensor_shape.Dimension.__init__ = __init__
+    patch.assign(tensor_shape.Dimension, "__init__", __init__)
 
 
 def make_names_case_sensitive() -> None:
@@ -49,16 +51,18 @@ def make_names_case_sensitive() -> None:
         return operation
 
     adopt = ops.Graph._create_op_from_tf_operation
-    ops.Graph.unique_name = unique_name
-    ops.Graph._create_op_from_tf_operation = create_op_from_tf_operation
+    patch.assign(ops.Graph, "unique_name", unique_name)
+    patch.assign(ops.Graph, "_create_op_from_tf_operation", create_op_from_tf_operation)
 
 
 def convert_constants(convert: Callable[[Any], Any]) -> None:
     make = tensor_util.make_tensor_proto
-    tensor_util.make_tensor_proto = lambda values, *more, **keywords: make(convert(values), *more, **keywords)
+    patch.assign(
+        tensor_util, "make_tensor_proto", lambda values, *more, **keywords: make(convert(values), *more, **keywords)
+    )
 
 
 def hide_frames_from_errors(folder: str) -> None:
     """An op's error quotes the stack that built it."""
     frame, describe = re.compile(rf'(?m)^ +File "{re.escape(folder + os.sep)}.*\n'), errors.OpError.__str__
-    errors.OpError.__str__ = lambda error: frame.sub("", describe(error))
+    patch.assign(errors.OpError, "__str__", lambda error: frame.sub("", describe(error)))

@@ -2,14 +2,14 @@
 
 import functools
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 from tensorflow.python.framework import function, importer
 
 from tf1compat.backend import graph_import_removed as removed
-from tf1compat.backend import seeds
+from tf1compat.backend import patch
 from tf1compat.backend.graph_import_changed import Body, data_inputs, edit_for
 
 _LAST_OLD_PRODUCER = 134  # The GraphDef version of 1.15.
@@ -18,7 +18,7 @@ _SHAPES = "_output_shapes"
 _graphs_with_py_funcs: list[tf.Graph] = []
 
 
-def install() -> None:
+def install(count_ops: Callable[[int], None]) -> None:
     stock = importer._import_graph_def_internal
 
     def stock_import(graph_def: Any, **options: Any) -> Any:
@@ -37,12 +37,12 @@ def install() -> None:
         _replace_removed_ops(updated)
         wanted = importer._ProcessReturnElementsParam(return_elements) or []
         elements = stock_import(updated, input_map=input_map, return_elements=[*wanted, *shapes], **options)
-        seeds.count_ops(len(graph_def.node) - len(updated.node))
+        count_ops(len(graph_def.node) - len(updated.node))
         for operation, stored in zip(elements[len(wanted) :], shapes.values()):
             _restore_shapes(operation, stored)
         return None if return_elements is None else elements[: len(wanted)]
 
-    importer._import_graph_def_internal = import_graph_def
+    patch.assign(importer, "_import_graph_def_internal", import_graph_def)
 
 
 def _needs_update(graph_def: Any) -> bool:

@@ -3,7 +3,15 @@
 # ruff: noqa: F401
 from tensorflow.python.data.ops import dataset_ops, iterator_ops, optional_ops
 from tensorflow.python.data.util import structure
-from tensorflow.python.framework import errors_impl, meta_graph, ops, random_seed, tensor_shape, tensor_util
+from tensorflow.python.framework import (
+    errors_impl,
+    indexed_slices,
+    meta_graph,
+    ops,
+    random_seed,
+    tensor_shape,
+    tensor_util,
+)
 from tensorflow.python.framework.ops import SymbolicTensor
 from tensorflow.python.framework.tensor import Tensor
 from tensorflow.python.ops import (
@@ -33,3 +41,7 @@ from tensorflow.python.ops.losses import losses_impl
 from tensorflow.python.ops.ref_variable import RefVariable
 from tensorflow.python.ops.resource_variable_ops import is_resource_variable
 from tensorflow.python.training import moving_averages, saver, slot_creator
+
+
+def is_eager() -> bool:
+    return ops.context.executing_eagerly()

@@ -8,6 +8,8 @@ import tensorflow.compat.v1 as tf
 from tf_keras.src import backend, callbacks
 from tf_keras.src.engine import training_v1
 
+from tf1compat.backend import patch
+
 _PLAIN = (np.ndarray, int, float, bool)
 
 
@@ -47,11 +49,13 @@ def _process_logs(stock: Any, callback_list: Any, logs: Any, is_batch_hook: bool
 
 def install() -> None:
     function, model = backend.GraphExecutionFunction, training_v1.Model
-    function.__call__ = functools.partialmethod(functools.partial(_call, function.__call__))
-    model.metrics_names = property(functools.partial(_metrics_names, model.metrics_names.fget))
+    patch.assign(function, "__call__", functools.partialmethod(functools.partial(_call, function.__call__)))
+    patch.assign(model, "metrics_names", property(functools.partial(_metrics_names, model.metrics_names.fget)))
 
 
 def keep_logs_as_fetched() -> None:
-    callbacks.CallbackList._process_logs = functools.partialmethod(
-        functools.partial(_process_logs, callbacks.CallbackList._process_logs)
+    patch.assign(
+        callbacks.CallbackList,
+        "_process_logs",
+        functools.partialmethod(functools.partial(_process_logs, callbacks.CallbackList._process_logs)),
     )

@@ -10,6 +10,8 @@ from tensorflow.python.framework.smart_cond import smart_case, smart_cond, smart
 from tensorflow.python.ops.nn_ops import Convolution
 from tensorflow.python.ops.variables import PartitionedVariable
 
+from tf1compat.backend import patch
+
 __all__ = ["Convolution", "PartitionedVariable", "smart_case", "smart_cond", "smart_constant_value"]
 
 _name_counts: weakref.WeakKeyDictionary[ops.Graph, dict[tuple[str, str], int]] = weakref.WeakKeyDictionary()
@@ -26,7 +28,7 @@ def share_name_counts_with_keras() -> None:
     from tf_keras.src import backend
 
     _name_counts.update(backend.PER_GRAPH_OBJECT_NAME_UIDS)
-    backend.PER_GRAPH_OBJECT_NAME_UIDS = _name_counts
+    patch.assign(backend, "PER_GRAPH_OBJECT_NAME_UIDS", _name_counts)
 
 
 def track(owner: Any, variable: Any, name: str) -> None:

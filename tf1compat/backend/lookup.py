@@ -1,7 +1,9 @@
 """Finds what current TensorFlow has under an old name, private ones included."""
 
+import functools
 import importlib
 import importlib.util
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -29,17 +31,36 @@ HEIRS = {
     "ops.nn_grad": "ops.nn_fused_batch_norm_grad",
     "ops.random_ops": "ops.random_crop_ops",
     "ops.variables": "ops.ref_variable ops.variable_v1",
-    "ops.variable_scope": "ops.resource_variables_toggle",
+    "ops.variable_scope": "ops.resource_variables_toggle ops.ref_variable ops.resource_variable_ops",
     "ops.gen_data_flow_ops": "ops.gen_lookup_ops",
+    "ops.resource_variable_ops": "ops.gen_resource_variable_ops",
+    "ops.custom_gradient": "ops.handle_data_util",
+    "ops.losses.loss_reduction": "keras.utils.losses_utils",
+    "ops.nn": "ops.nn_ops ops.nn_impl ops.gen_nn_ops",
+    "ops.standard_ops": "ops.math_ops ops.array_ops ops.gen_math_ops",
+    "ops.rnn_cell_wrapper_impl": "keras.layers.legacy_rnn.rnn_cell_wrapper_impl",
+    "eager.tape": "eager.record",
+    "eager.function": "eager.polymorphic_function.concrete_function eager.polymorphic_function.polymorphic_function",
+    "eager.def_function": "eager.polymorphic_function.polymorphic_function",
+    "saved_model.utils_impl": "saved_model.path_helpers",
     "training.checkpoint_management": "checkpoint.checkpoint_management",
-    "training.saver": "checkpoint.checkpoint_management",
-    "training.tracking.base": "trackable.base",
+    "training.saver": "checkpoint.checkpoint_management training.py_checkpoint_reader "
+    "training.saving.saveable_object_util",
+    "training.gen_training_ops": "ops.gen_training_ops",
+    "training.training_ops": "ops.gen_training_ops",
+    "training.saving.functional_saver": "checkpoint.functional_saver",
+    "training.tracking.base": "trackable.base checkpoint.restore",
     "training.tracking.tracking": "trackable.autotrackable trackable.resource trackable.asset",
     "training.tracking.data_structures": "trackable.data_structures",
+    "training.tracking.graph_view": "checkpoint.graph_view",
+    "training.tracking.layer_utils": "trackable.layer_utils trackable.data_structures",
+    "training.tracking.python_state": "trackable.python_state",
     "training.tracking.util": "checkpoint.checkpoint",
     "training.learning_rate_decay": "keras.optimizer_v2.legacy_learning_rate_decay",
     "pywrap_tensorflow": "training.py_checkpoint_reader client._pywrap_events_writer client.pywrap_tf_session",
 }
+# Modules whose classes each have a file of their own today.
+_SPLIT_BY_CLASS = {"python.data.ops.dataset_ops": "data/ops/*_op.py"}
 # Our topic modules answer for these; today's namesakes belong to another Keras, or are gone.
 _NOT_TODAYS = ("contrib.", "examples.", "estimator.", "python.estimator.", "python.keras.", "python.layers.")
 
@@ -59,20 +80,40 @@ def current(name: str) -> Any:
 def _private(module: str, member: str) -> Any:
     heirs = HEIRS.get(module.removeprefix("python."), "").split()
     # Generated ops that were hidden behind an underscore have since lost it.
-    members = [member, member[1:]] if ".gen_" in module and member.startswith("_") else [member]
+    is_generated = ".gen_" in module
+    members = (
+        [member, member[1:]] if member.startswith("_") and (is_generated or module in _SPLIT_BY_CLASS) else [member]
+    )
     for home in (module, *(f"python.{heir}" for heir in heirs)):
         for candidate in members:
             value = getattr(_module(home), candidate, MISSING)
             if value is not MISSING:
                 return value
+    if (is_generated or module in _SPLIT_BY_CLASS) and not member.startswith("__"):
+        return next(filter(None, map(_moved(_SPLIT_BY_CLASS.get(module, "ops/gen_*_ops.py")).get, members)), MISSING)
     return MISSING
+
+
+@functools.cache
+def _moved(pattern: str) -> dict[str, Any]:
+    """What the modules that match define, by name without a leading underscore."""
+    folder = Path(tensorflow.__file__).with_name("python")
+    paths = [".".join(file.relative_to(folder.parent).with_suffix("").parts) for file in sorted(folder.glob(pattern))]
+    return {
+        name.lstrip("_"): value
+        for module in filter(None, map(_module, paths))
+        for name, value in vars(module).items()
+        if getattr(value, "__module__", None) == module.__name__
+    }
 
 
 def _module(path: str) -> ModuleType | None:
     try:
-        return importlib.import_module(f"tensorflow.{path}")
+        module = importlib.import_module(f"tensorflow.{path}")
     except ImportError:
         return None
+    # Where today's TensorFlow has no such module, ours stands in `sys.modules`, and would ask here again.
+    return None if type(module).__module__.startswith("tf1compat.api") else module
 
 
 def has_module(path: str) -> bool:

@@ -7,6 +7,8 @@ from tensorflow.python.framework import tensor_util
 from tensorflow.python.types import core, trace
 from tensorflow.python.util import custom_nest_protocol
 
+from tf1compat.backend import patch
+
 _MEMBERS = {
     custom_nest_protocol.CustomNestProtocol: "__tf_flatten__",
     core.TensorProtocol: "__tf_tensor__",
@@ -23,4 +25,4 @@ class _QuickToRefuse(type(core.TensorProtocol)):  # type: ignore[misc]
 def make_checks_fast() -> None:
     if sys.version_info < (3, 12):
         for protocol in _MEMBERS:
-            protocol.__class__ = _QuickToRefuse
+            patch.assign(protocol, "__class__", _QuickToRefuse)

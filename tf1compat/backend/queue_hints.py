@@ -10,6 +10,7 @@ from tensorflow.python.client.session import BaseSession
 from tensorflow.python.framework import errors, ops
 from tensorflow.python.training.queue_runner_impl import QueueRunner
 
+from tf1compat.backend import patch
 from tf1compat.backend.graph_walk import ancestors
 from tf1compat.errors import notice
 
@@ -41,7 +42,7 @@ def watch_runners() -> None:
     def run_watched(self: QueueRunner, sess: Any, enqueue_op: Any, coord: Any = None) -> None:
         run_runner(self, sess, enqueue_op, coord and _Witness(coord, sess))
 
-    QueueRunner._run = run_watched
+    patch.assign(QueueRunner, "_run", run_watched)
 
 
 def add_cause(session: Any, error: errors.OpError) -> None:

@@ -6,8 +6,8 @@ import re
 
 from tf1compat.errors import Error
 
-SUPPORTED = "2.22"
-REMEDY = f"pip install 'tensorflow=={SUPPORTED}.*' 'tf-keras=={SUPPORTED}.*'"
+SUPPORTED = ("2.19", "2.20", "2.21", "2.22")
+REMEDY = f"pip install 'tensorflow=={SUPPORTED[-1]}.*' 'tf-keras=={SUPPORTED[-1]}.*'"
 
 
 def require_supported_install() -> None:
@@ -22,8 +22,9 @@ def require_supported_install() -> None:
 
 
 def require_supported_version(package: str, version: str) -> None:
-    if not version.startswith(SUPPORTED + "."):
-        raise Error(f"tf1compat needs {package} {SUPPORTED}, but this Python has {version}: {REMEDY}")
+    if ".".join(version.split(".")[:2]) not in SUPPORTED:
+        wanted = f"{SUPPORTED[0]} to {SUPPORTED[-1]}"
+        raise Error(f"tf1compat needs {package} {wanted}, but this Python has {version}: {REMEDY}")
 
 
 def _listing(folder: str) -> list[str]:

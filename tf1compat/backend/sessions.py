@@ -10,7 +10,7 @@ from tensorflow.python.client.session import BaseSession
 from tensorflow.python.eager import context
 from tensorflow.python.framework import errors, ops
 
-from tf1compat.backend import queue_hints
+from tf1compat.backend import patch, queue_hints
 from tf1compat.backend.callables import OptionsCallable
 from tf1compat.backend.execution_graph import ExecutionGraph
 from tf1compat.backend.prepared_steps import Step, StepCache, Unusual, flatten, flatten_feeds, rebuild, signature
@@ -110,12 +110,12 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
             queue_hints.add_cause(self, error)
             raise
 
-    BaseSession.__init__ = __init__
-    BaseSession.run = run
-    BaseSession._extend_graph = _extend_graph
-    BaseSession._make_callable_from_options = _make_callable_from_options
+    patch.assign(BaseSession, "__init__", __init__)
+    patch.assign(BaseSession, "run", run)
+    patch.assign(BaseSession, "_extend_graph", _extend_graph)
+    patch.assign(BaseSession, "_make_callable_from_options", _make_callable_from_options)
     # For sessions that a modern library made before old code started.
-    BaseSession._tf1compat = functools.cached_property(lambda session: _State(session, tuning=False))
+    patch.assign(BaseSession, "_tf1compat", functools.cached_property(lambda session: _State(session, tuning=False)))
     BaseSession._tf1compat.__set_name__(BaseSession, "_tf1compat")
 
 

@@ -12,7 +12,7 @@ EXAMPLES = """examples:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Say what a name was in each era, whether `tf1 run` has it, and what a port writes for it."
+    parser.description = "Say what a name was in each release, whether `tf1 run` has it, and what a port writes for it."
     parser.epilog = EXAMPLES
     parser.add_argument("name", metavar="NAME", help="a name of TensorFlow 0.12 or 1.x, with or without `tf.`")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")

@@ -30,7 +30,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
-    """Adds the options that say which program to run and in which era. Add your own options first."""
+    """Adds the options that say which program to run and in which release. Add your own options first."""
     parser.add_argument("--tf", metavar="VERSION", help="the TensorFlow it was written for, 0.8 to 1.15 (inferred)")
     parser.add_argument(
         "--python2", action=argparse.BooleanOptionalAction, help="whether the project is Python 2 (inferred)"

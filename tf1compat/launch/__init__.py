@@ -1,1 +1,1 @@
-"""Runs a program as python does: chooses the era, routes imports, and reaches child processes."""
+"""Runs a program as python does: chooses the release, routes imports, and reaches child processes."""

@@ -1,11 +1,10 @@
-"""Switches this process, and those that it starts, to an era."""
+"""Switches this process, and those that it starts, to a release."""
 
 from tf1compat import api, period
-from tf1compat.eras import Era
 from tf1compat.errors import Error
 from tf1compat.launch import children, routing
-from tf1compat.launch.ownership import Ownership
 from tf1compat.launch.settings import Settings
+from tf1compat.releases import Release
 
 _active: Settings | None = None
 
@@ -14,18 +13,21 @@ def activate(settings: Settings) -> None:
     """TensorFlow itself loads only when old code first imports it, after the script has set its environment."""
     global _active
     if _active is not None:
-        _require_same(_active, settings.era, settings.python2)
+        _require_same(_active, settings.release, settings.python2)
         return
-    ownership = Ownership(settings.old_libraries)
-    libraries = period.install(python2=settings.python2, is_old_file=ownership.is_old_file)
+    libraries = period.install(python2=settings.python2, old_libraries=settings.old_libraries)
     api.on_start(libraries.add_members)
     providers: list[routing.Provider] = [
         libraries,
         *api.install(
-            settings.era, python2=settings.python2, verbose=settings.verbose, tuning=settings.tuning, tf32=settings.tf32
+            settings.release,
+            python2=settings.python2,
+            verbose=settings.verbose,
+            tuning=settings.tuning,
+            tf32=settings.tf32,
         ),
     ]
-    routing.install(providers, ownership)
+    routing.install(providers)
     children.pass_on(settings)
     _active = settings
 
@@ -38,14 +40,14 @@ def activate_here(tf: str | None, python2: bool | None, verbose: bool | None) ->
     if tf is not None and not isinstance(tf, str):
         raise Error(f'give the version as text, such as tf="1.10": as a number, 1.10 is 1.1 (got {tf!r})')
     if _active is not None:
-        _require_same(_active, _active.era if tf is None else Era.of(tf), python2)
+        _require_same(_active, _active.release if tf is None else Release.of(tf), python2)
         return
     require_supported_install()
     activate(choose_settings(None, tf=tf, python2=python2, verbose=verbose))
 
 
-def _require_same(active: Settings, era: Era, python2: bool | None) -> None:
-    if era != active.era:
-        raise Error(f"this process already runs as TensorFlow {active.era}; restart it to change to {era}")
+def _require_same(active: Settings, release: Release, python2: bool | None) -> None:
+    if release != active.release:
+        raise Error(f"this process already runs as TensorFlow {active.release}; restart it to change to {release}")
     if python2 is not None and python2 != active.python2:
         raise Error(f"this process already runs with python2={active.python2}; restart it to change that")

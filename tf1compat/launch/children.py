@@ -3,8 +3,8 @@
 import os
 import sys
 
-from tf1compat.launch.ownership import PACKAGE_FOLDER
 from tf1compat.launch.settings import ENVIRONMENT_VARIABLE, Settings
+from tf1compat.period.callers import PACKAGE_FOLDER
 
 HOOK_FILE = os.path.join(os.path.dirname(PACKAGE_FOLDER), "tf1compat-children.pth")
 FALLBACK_HOOK_FOLDER = os.path.join(PACKAGE_FOLDER, "launch", "hook")

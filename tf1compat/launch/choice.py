@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tf1compat.eras import Era
 from tf1compat.errors import notice
-from tf1compat.launch.inference_cache import cached_inference
-from tf1compat.launch.ownership import installed_package
 from tf1compat.launch.program import Program
-from tf1compat.launch.project_settings import read_project_settings
 from tf1compat.launch.settings import Settings
+from tf1compat.period.callers import installed_package
+from tf1compat.project.inference_cache import cached_inference
+from tf1compat.project.settings import read_project_settings
+from tf1compat.releases import Release
 
 
 def choose_settings(
@@ -27,29 +27,31 @@ def choose_settings(
     root = program.import_root if program else Path.cwd()
     entry = program.source if program else None
     project, project_file = read_project_settings(root)
-    era = None if tf is None else Era.of(tf)
+    release = None if tf is None else Release.of(tf)
     choices = []
-    if era is None and "tf" in project:
-        era = Era.of(project["tf"])
-        choices.append(f"TensorFlow {era} ({os.path.relpath(str(project_file))} says tf = {project['tf']!r})")
+    if release is None and "tf" in project:
+        release = Release.of(project["tf"])
+        choices.append(f"TensorFlow {release} ({os.path.relpath(str(project_file))} says tf = {project['tf']!r})")
     python2 = project.get("python2") if python2 is None else python2
     libraries = [*old_libraries, *project.get("old-libraries", ())]
 
     package = installed_package(str(entry)) if entry else None
-    if era is None or python2 is None or package:
-        found_era, era_reason, python2_reason, uses_tensorflow = _infer(entry, root, package, needs_era=era is None)
+    if release is None or python2 is None or package:
+        found_release, release_reason, python2_reason, uses_tensorflow = _infer(
+            entry, root, package, needs_release=release is None
+        )
         if package and uses_tensorflow:
             libraries.append(package)
-        if era is None:
-            era = found_era
-            choices.append(f"TensorFlow {era} ({era_reason})")
+        if release is None:
+            release = found_release
+            choices.append(f"TensorFlow {release} ({release_reason})")
         if python2 is None and python2_reason:
             python2 = True
             choices.append(f"Python 2 ({python2_reason})")
     if choices:
         notice(f"running as {' and '.join(choices)}")
     return Settings(
-        era,
+        release,
         python2=bool(python2),
         verbose=project.get("verbose", False) if verbose is None else verbose,
         tuning=project.get("tuning", True) if tuning is None else tuning,
@@ -58,11 +60,13 @@ def choose_settings(
     )
 
 
-def _infer(entry: Path | None, root: Path, package: str | None, needs_era: bool) -> tuple[Era, str, str | None, bool]:
+def _infer(
+    entry: Path | None, root: Path, package: str | None, needs_release: bool
+) -> tuple[Release, str, str | None, bool]:
     """An installed program is the old code if it uses TensorFlow; pytest, say, only runs the folder's code."""
     if entry and package:
         install_folder = next(folder for folder in entry.parents if folder.name.endswith("-packages"))
         if any(b"import tensorflow" in file.read_bytes() for file in [entry, *entry.parent.glob("*.py")]):
-            return cached_inference(entry, install_folder, needs_era)
-        return (*cached_inference(None, root, needs_era)[:3], False)
-    return cached_inference(entry, root, needs_era)
+            return cached_inference(entry, install_folder, needs_release)
+        return (*cached_inference(None, root, needs_release)[:3], False)
+    return cached_inference(entry, root, needs_release)

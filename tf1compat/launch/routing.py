@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, Protocol
 
-from tf1compat.launch.ownership import Ownership
+from tf1compat.period.callers import is_old_caller
 
 
 class Provider(Protocol):
@@ -30,7 +30,7 @@ class Provider(Protocol):
         """
 
 
-def install(providers: Iterable[Provider], ownership: Ownership) -> None:
+def install(providers: Iterable[Provider]) -> None:
     by_root = {root: provider for provider in providers for root in provider.roots}
     real_import, real_import_module = builtins.__import__, importlib.import_module
 
@@ -44,7 +44,7 @@ def install(providers: Iterable[Provider], ownership: Ownership) -> None:
     ) -> ModuleType:
         try:
             root = name.partition(".")[0] if level == 0 and isinstance(name, str) else ""
-            if root not in by_root or not ownership.is_old_frame(sys._getframe().f_back):
+            if root not in by_root or not is_old_caller(sys._getframe().f_back):
                 return real_import(name, globals, locals, fromlist, level)
             provider = by_root[root]
             module = provider.module(name)
@@ -61,7 +61,7 @@ def install(providers: Iterable[Provider], ownership: Ownership) -> None:
         try:
             absolute = importlib.util.resolve_name(name, package) if package else name
             provider = by_root.get(absolute.partition(".")[0])
-            if provider is not None and ownership.is_old_frame(sys._getframe().f_back):
+            if provider is not None and is_old_caller(sys._getframe().f_back):
                 return provider.module(absolute)
             return real_import_module(name, package)
         except BaseException as error:

@@ -3,13 +3,13 @@
 import json
 from typing import NamedTuple
 
-from tf1compat.eras import Era
+from tf1compat.releases import Release
 
 ENVIRONMENT_VARIABLE = "TF1COMPAT_SETTINGS"
 
 
 class Settings(NamedTuple):
-    era: Era
+    release: Release
     python2: bool = False
     verbose: bool = False
     tuning: bool = True
@@ -17,9 +17,11 @@ class Settings(NamedTuple):
     tf32: bool = False
 
     def encode(self) -> str:
-        return json.dumps({**self._asdict(), "era": str(self.era)})
+        return json.dumps({**self._asdict(), "release": str(self.release)})
 
     @classmethod
     def decode(cls, text: str) -> "Settings":
         fields = json.loads(text)
-        return cls(**{**fields, "era": Era.of(fields["era"]), "old_libraries": tuple(fields["old_libraries"])})
+        return cls(
+            **{**fields, "release": Release.of(fields["release"]), "old_libraries": tuple(fields["old_libraries"])}
+        )

@@ -3,7 +3,7 @@
 import os
 from types import TracebackType
 
-from tf1compat.launch.ownership import PACKAGE_FOLDER
+from tf1compat.period.callers import PACKAGE_FOLDER
 
 
 def hide_runner_frames(error: BaseException) -> None:

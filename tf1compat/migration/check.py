@@ -4,13 +4,13 @@ import collections
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tf1compat.eras import Era
 from tf1compat.migration import porting, running
 from tf1compat.migration.discovery import discover, is_excluded, shown
 from tf1compat.migration.findings import Finding, Kind, Place
 from tf1compat.migration.libraries import Libraries
 from tf1compat.migration.project import Program, Project
 from tf1compat.names.usage import Use
+from tf1compat.releases import Release
 
 _PYTHON_2 = (
     "The code is Python 2 ({}). Besides the syntax, mind `/` on integers, round(), and map() and zip() as lists."
@@ -46,7 +46,7 @@ def check(
     excluded: Sequence[str] = (),
 ) -> Result:
     if tf is not None:
-        Era.of(tf)
+        Release.of(tf)
     found, project = discover(paths, excluded), Project()
     programs = project.programs(found, tf, python2)
     files = list(dict.fromkeys(file for program in programs for file in program.files))
@@ -76,13 +76,13 @@ class _Checker:
         self._assigned = set[str]().union(*(project.usage(file).assigned for file in files))
         # What calls such a file's functions is out of sight.
         self._uncalled = {one.entry for one in programs if not project.usage(one.entry).has_main_guard}
-        self._worst: dict[tuple[str, Era, bool], set[Finding]] = {}
+        self._worst: dict[tuple[str, Release, bool], set[Finding]] = {}
 
     def add(self, program: Program) -> set[Finding]:
         """Notes a program's findings, and returns one of each sort."""
         python2, worst = program.python2_reason is not None, set[Finding]()
         for path in program.files:
-            key = path, program.era, python2
+            key = path, program.release, python2
             if key not in self._worst:
                 self._worst[key] = set() if is_excluded(path, self.excluded) else self._add_file(*key)
             worst |= self._worst[key]
@@ -92,9 +92,9 @@ class _Checker:
             worst.add(finding)
         return worst
 
-    def _add_file(self, path: str, era: Era, python2: bool) -> set[Finding]:
+    def _add_file(self, path: str, release: Release, python2: bool) -> set[Finding]:
         found = [
-            (self.project.place(path, use.line, use.column), one) for use, one in self._findings(path, era, python2)
+            (self.project.place(path, use.line, use.column), one) for use, one in self._findings(path, release, python2)
         ]
         for problem in self.project.unreadable.get(path, ()):
             place = self.project.place(path, problem.line, problem.column, is_in_bytes=False)
@@ -103,13 +103,13 @@ class _Checker:
             self.places[finding].add(place)
         return {Finding(finding.kind, "", "", finding.blocks) for _, finding in found}
 
-    def _findings(self, path: str, era: Era, python2: bool) -> Iterator[tuple[Use, Finding]]:
+    def _findings(self, path: str, release: Release, python2: bool) -> Iterator[tuple[Use, Finding]]:
         uses = [use for use in self.project.tensorflow_uses(path) if f"tensorflow.{use.name}" not in self._assigned]
         if self.target:
-            yield from porting.findings(uses, self.project.usage(path), era, self.target)
+            yield from porting.findings(uses, self.project.usage(path), release, self.target)
         else:
             for use in uses:
-                for finding in running.findings(use, era, self._may_be_unreached(use, path)):
+                for finding in running.findings(use, release, self._may_be_unreached(use, path)):
                     yield use, finding
         yield from self._libraries.findings(path, python2, is_port=self.target is not None)
 

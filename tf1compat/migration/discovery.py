@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tf1compat.errors import Error
-from tf1compat.launch.project_files import ENVIRONMENT_MARKS, SKIPPED_FOLDERS
+from tf1compat.project.files import ENVIRONMENT_MARKS, SKIPPED_FOLDERS
 
 SUFFIXES = (".py", ".ipynb")
 MOST_DATA_FILES = 2000

@@ -2,11 +2,11 @@
 
 import difflib
 import functools
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from tf1compat.eras import Era
 from tf1compat.errors import Error
 from tf1compat.migration import arguments, current
 from tf1compat.migration.forms import TARGETS, form, guide_heading, spellings
@@ -14,8 +14,9 @@ from tf1compat.migration.porting import old_parameters
 from tf1compat.migration.report import JSON_VERSION, wrapped
 from tf1compat.migration.traps import traps
 from tf1compat.names import notes
-from tf1compat.names.evidence import eras_with
+from tf1compat.names.evidence import releases_with
 from tf1compat.names.table import table
+from tf1compat.releases import RELEASES, Release, span_text, spelled
 
 _PREFIX = re.compile(r"^(?:(?:tf|tf1|tensorflow)(?:\.|$))?(?:compat\.v1\.)?")
 _USUAL_ALIASES = {"slim": "contrib.slim", "tfe": "contrib.eager", "K": "keras.backend", "rnn_cell": "nn.rnn_cell"}
@@ -31,7 +32,7 @@ def old_name(text: str) -> str:
         raise Error(f"{text[:_LONGEST_NAME]!r} is no dotted name; give one such as tf.contrib.layers.batch_norm")
     head, dot, tail = name.partition(".")
     for candidate in name, _USUAL_ALIASES.get(head, head) + dot + tail:
-        if any(_was_there(candidate, era) for era in Era):
+        if any(_was_there(candidate, release) for release in RELEASES):
             return candidate
     if current.exists(f"tf.{name}"):
         raise Error(f"tf.{name} came with TensorFlow 2, and no old release has it")
@@ -39,9 +40,9 @@ def old_name(text: str) -> str:
     raise Error(f"no old release has tf.{name}" + (f". Did you mean {' or '.join(close)}?" if close else ""))
 
 
-def _was_there(name: str, era: Era) -> bool:
+def _was_there(name: str, release: Release) -> bool:
     # The tables do not go inside the parts of contrib that are not provided.
-    return era in eras_with(name) or notes.gap(name, era) is not None
+    return release in releases_with(name) or notes.gap(name, release) is not None
 
 
 def _suggestions(name: str) -> list[str]:
@@ -60,25 +61,25 @@ def _suggestions(name: str) -> list[str]:
 @functools.cache
 def _names_by_last_word() -> dict[str, list[str]]:
     names: dict[str, list[str]] = {}
-    for name in sorted({name for era in Era for name in table(era).public}):
+    for name in sorted({name for release in RELEASES for name in table(release).public}):
         names.setdefault(name.rpartition(".")[2].lower(), []).append(name)
     return names
 
 
 def explain(name: str) -> dict[str, Any]:
-    eras = [era for era in Era if _was_there(name, era)]
+    releases = [release for release in RELEASES if _was_there(name, release)]
     return {
         "version": JSON_VERSION,
         "name": f"tf.{name}",
-        "eras": {str(era): _in_era(name, era) if era in eras else None for era in Era},
-        **{target: _in_target(name, eras, target) for target in TARGETS},
-        "guide": guide_heading(name, eras[-1]),
+        "eras": {str(release): _in_release(name, release) if release in releases else None for release in RELEASES},
+        **{target: _in_target(name, releases, target) for target in TARGETS},
+        "guide": guide_heading(name, releases[-1]),
     }
 
 
-def _in_era(name: str, era: Era) -> dict[str, Any]:
-    entry, rest = table(era).find_prefix(name)
-    gap = notes.gap(name, era)
+def _in_release(name: str, release: Release) -> dict[str, Any]:
+    entry, rest = table(release).find_prefix(name)
+    gap = notes.gap(name, release)
     is_callable = entry.kind in ("function", "class") and not rest and entry.detail != "?"
     return {
         "kind": "member" if rest or entry.kind == "inner" else entry.kind,
@@ -86,34 +87,34 @@ def _in_era(name: str, era: Era) -> dict[str, Any]:
         "parameters": entry.detail if is_callable else None,
         "provided": None if entry.kind == "private" and not gap else gap is None,
         "gap": gap,
-        "differences": [] if gap else notes.differences(name, era),
+        "differences": [] if gap else notes.differences(name, release),
     }
 
 
-def _in_target(name: str, eras: list[Era], target: str) -> dict[str, Any]:
-    new = form(name, eras[-1], target)
-    remarks: dict[str, list[Era]] = {}
-    for era in eras:
-        for text in _remarks(name, era, target):
-            remarks.setdefault(text, []).append(era)
-    watch = [
-        text if since == eras else f"From {' and '.join(map(str, since))}: {text}" for text, since in remarks.items()
-    ]
+def _in_target(name: str, releases: list[Release], target: str) -> dict[str, Any]:
+    new = form(name, releases[-1], target)
+    remarks: dict[str, list[Release]] = {}
+    for release in releases:
+        for text in _remarks(name, release, target):
+            remarks.setdefault(text, []).append(release)
+    watch = [text if since == releases else f"From {spelled(since)}: {text}" for text, since in remarks.items()]
     return {"form": new.code or None, "advice": new.advice or None, "watch_for": watch}
 
 
-def _remarks(name: str, era: Era, target: str) -> Iterator[str]:
-    yield from dict.fromkeys(trap.text for trap in traps(name, era, target))
-    new, old = form(name, era, target), old_parameters(name, era)
+def _remarks(name: str, release: Release, target: str) -> Iterator[str]:
+    yield from dict.fromkeys(trap.text for trap in traps(name, release, target))
+    new, old = form(name, release, target), old_parameters(name, release)
     parameters = current.parameters(new.code) if new.is_same_function else None
     if old and parameters:
-        yield from arguments.differences(old, parameters, arguments.renames(spellings(name, era), old, parameters))
+        yield from arguments.differences(old, parameters, arguments.renames(spellings(name, release), old, parameters))
 
 
 def as_text(facts: dict[str, Any]) -> str:
     lines = [facts["name"], ""]
-    for era, was in facts["eras"].items():
-        lines += _labelled(era, [_definition(facts["name"], was)])
+    for definition, alike in itertools.groupby(
+        facts["eras"], lambda one: _definition(facts["name"], facts["eras"][one])
+    ):
+        lines += _labelled(span_text(map(Release.of, alike)), [definition])
     lines += ["", *_labelled("tf1 run", _under_the_runner(facts["eras"]))]
     for target, label in ("v1", "compat.v1"), ("tf2", "TF2"):
         new = facts[target]
@@ -130,15 +131,15 @@ def _definition(name: str, was: dict[str, Any] | None) -> str:
     return kind + (f", the same as {was['defined_as']}" if was["defined_as"] != name else "") + signature
 
 
-def _under_the_runner(eras: dict[str, Any]) -> list[str]:
+def _under_the_runner(releases: dict[str, Any]) -> list[str]:
     states: dict[str, list[str]] = {}
-    for era, was in eras.items():
+    for release, was in releases.items():
         if was:
             state = f"not provided{{}}. {was['gap']}" if was["gap"] else "provided{}"
             state = "served{} if current TensorFlow still has it" if was["provided"] is None else state
             for text in [state, *(f"Differs{{}}: {text}" for text in was["differences"])]:
-                states.setdefault(text, []).append(era)
-    return [text.replace("{}", f" in {', '.join(which)}", 1) for text, which in states.items()]
+                states.setdefault(text, []).append(release)
+    return [text.replace("{}", f" in {spelled(map(Release.of, which))}", 1) for text, which in states.items()]
 
 
 def _labelled(label: str, paragraphs: list[str]) -> list[str]:

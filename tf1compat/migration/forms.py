@@ -11,13 +11,13 @@ import functools
 import re
 from typing import NamedTuple
 
-from tf1compat.eras import Era
 from tf1compat.migration import current
 from tf1compat.migration.current import V1
 from tf1compat.migration.data import Rule, rules
 from tf1compat.names import notes
 from tf1compat.names.absence import successors
 from tf1compat.names.table import table
+from tf1compat.releases import LAST, Release
 
 TARGETS = {"v1": "tf.compat.v1", "tf2": "TensorFlow 2"}
 CURRENT_NAME = re.compile(r"(?<![\w./-])(?:tf|tf_slim|absl)(?:\.\w+)+")
@@ -32,31 +32,31 @@ class Form(NamedTuple):
 
 
 @functools.cache
-def spellings(name: str, era: Era) -> tuple[str, ...]:
+def spellings(name: str, release: Release) -> tuple[str, ...]:
     """Each name of the object that `tf.<name>` was or belonged to: the written one, then its own."""
-    entry, rest = table(era).find_prefix(name)
+    entry, rest = table(release).find_prefix(name)
     if entry.kind == "module" and rest:
         return (name,)
     written = name.rsplit(".", len(rest))[0].removeprefix("compat.v1.")
-    return tuple(dict.fromkeys([written, *table(era).spellings(entry.name)]))
+    return tuple(dict.fromkeys([written, *table(release).spellings(entry.name)]))
 
 
 @functools.cache
-def form(name: str, era: Era, target: str) -> Form:
-    names = spellings(name, era)
+def form(name: str, release: Release, target: str) -> Form:
+    names = spellings(name, release)
     if target == "v1":
-        return _spelled_out(names, "to-v1.tsv") or _derived_v1(names) or _fallback_v1(names, era)
-    old = form(name, era, "v1")
+        return _spelled_out(names, "to-v1.tsv") or _derived_v1(names) or _fallback_v1(names, release)
+    old = form(name, release, "v1")
     heir = old.code.removeprefix(f"{V1}.") if old.is_same_function and old.code.startswith(V1) else None
     if heir:
-        names = tuple(dict.fromkeys([*names, *spellings(heir, Era.V1_15)]))
+        names = tuple(dict.fromkeys([*names, *spellings(heir, LAST)]))
     found = _spelled_out(names, "to-tf2.tsv") or _derived_tf2(names) or _by_wildcard(names, "to-tf2.tsv")
     return found or _carried_over(old)
 
 
-def guide_heading(name: str, era: Era) -> str | None:
+def guide_heading(name: str, release: Release) -> str | None:
     """The section of MIGRATION.md that shows the name at work."""
-    names = [name, *_public(spellings(name, era))]
+    names = [name, *_public(spellings(name, release))]
     return next((rule.cells[0] for rule in rules("guide.tsv", 1) if rule.covers(names)), None)
 
 
@@ -78,9 +78,9 @@ def _derived_v1(names: tuple[str, ...]) -> Form | None:
     return None
 
 
-def _fallback_v1(names: tuple[str, ...], era: Era) -> Form:
+def _fallback_v1(names: tuple[str, ...], release: Release) -> Form:
     found = _by_wildcard(names, "to-v1.tsv")
-    reason = None if found and found.code else notes.gap(names[0], era)
+    reason = None if found and found.code else notes.gap(names[0], release)
     return Form("", reason) if reason else found or Form("", "It was removed, and nothing took its place.")
 
 

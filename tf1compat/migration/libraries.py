@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 
-from tf1compat.launch.sources import Sources
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names.usage import Use
 from tf1compat.period.libraries import table
+from tf1compat.project.sources import Sources
 
 _SERVED = ("tensorflow", "tensorflow_core", "keras", "__main__")
 

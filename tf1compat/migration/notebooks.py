@@ -5,7 +5,7 @@ import re
 import textwrap
 from typing import Any, NamedTuple
 
-from tf1compat.launch.sources import LARGEST_FILE, Unreadable, read_file
+from tf1compat.project.sources import LARGEST_FILE, Unreadable, read_file
 
 LARGEST_NOTEBOOK = 100_000_000  # With its outputs; its code has the limit of any file.
 _MAGICS_WITH_PYTHON = ("time", "timeit", "capture", "prun", "debug", "python", "python2", "python3")

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterator
 
-from tf1compat.eras import Era
 from tf1compat.migration import arguments, current
 from tf1compat.migration.current import V1
 from tf1compat.migration.findings import Finding, Kind
@@ -14,6 +13,7 @@ from tf1compat.names import evidence
 from tf1compat.names.parameters import Parameters, parameters_of
 from tf1compat.names.table import table
 from tf1compat.names.usage import Usage, Use
+from tf1compat.releases import RELEASES, Release
 
 _NEEDS_LEGACY_KERAS = tuple(f"{V1}.{name}" for name in ("layers.", "nn.rnn_cell.", "keras.")) + ("tf_slim",)
 _LEGACY_KERAS = Finding(
@@ -50,23 +50,23 @@ _GONE_FROM_OBJECTS = {
 _GONE_FROM_FLAGS = {"_parse_flags": "FLAGS(sys.argv)", "__parsed": "FLAGS.is_parsed()"}
 
 
-def findings(uses: list[Use], usage: Usage, era: Era, target: str) -> Iterator[tuple[Use, Finding]]:
+def findings(uses: list[Use], usage: Usage, release: Release, target: str) -> Iterator[tuple[Use, Finding]]:
     is_native = target == "tf2" and is_tensorflow2(uses)
     if target == "tf2" and (imports := [use for use in uses if use.is_import and use.name == "compat.v1"]):
         yield imports[0], _IMPORT_TF2
         uses = [use._replace(name=use.name.removeprefix("compat.v1.")) for use in uses]
     needs_legacy_keras = False
     for use in uses if not is_native else ():
-        own_era = _era_of(use, era)
-        if use.guard and own_era != era and not _stands(use, target):
+        own_release = _release_of(use, release)
+        if use.guard and own_release != release and not _stands(use, target):
             continue  # The branch for another release.
-        finding = _finding(use, own_era, target) if use.name not in ("", "compat.v1") else None
+        finding = _finding(use, own_release, target) if use.name not in ("", "compat.v1") else None
         if finding:
             yield use, finding
         if (
             target == "v1"
             and not needs_legacy_keras
-            and form(use.name, own_era, "v1").code.startswith(_NEEDS_LEGACY_KERAS)
+            and form(use.name, own_release, "v1").code.startswith(_NEEDS_LEGACY_KERAS)
         ):
             needs_legacy_keras = True
             yield use, _LEGACY_KERAS
@@ -86,7 +86,7 @@ def is_tensorflow2(uses: list[Use]) -> bool:
     is_all_there = all(not name.startswith("compat.v1") and current.exists(f"tf.{name}") for name in names)
     if not is_all_there or any(_is_refused_today(use) for use in uses):
         return False
-    return any(not evidence.eras_with(name) for name in names) or not names.isdisjoint(
+    return any(not evidence.releases_with(name) for name in names) or not names.isdisjoint(
         ("function", "GradientTape", "Module")
     )
 
@@ -109,13 +109,13 @@ def _moved_to_compat(name: str) -> bool:
     )
 
 
-def _era_of(use: Use, era: Era) -> Era:
-    """In code that is ported by half, or that serves several releases, each use has its own era."""
+def _release_of(use: Use, release: Release) -> Release:
+    """In code that is ported by half, or that serves several releases, each use has its own release."""
     plain = use._replace(name=use.name.removeprefix("compat.v1."))
-    possible = set(Era)
+    possible = set(RELEASES)
     for clue in evidence.clues_of(plain):
-        possible = possible & clue.eras or possible
-    return min(possible, key=lambda other: (abs(other - era), -other))
+        possible = possible & clue.releases or possible
+    return min(possible, key=lambda other: (other.distance(release), other < release))
 
 
 def _stands(use: Use, target: str) -> bool:
@@ -126,22 +126,22 @@ def _stands(use: Use, target: str) -> bool:
     return current.exists(f"{V1}.{name}")
 
 
-def _finding(use: Use, era: Era, target: str) -> Finding | None:
+def _finding(use: Use, release: Release, target: str) -> Finding | None:
     name = use.name.removeprefix("compat.v1.")
-    shown = display_name(name, era).replace("tf.", "tf.compat.v1." if name != use.name else "tf.", 1)
-    if not evidence.eras_with(name):
+    shown = display_name(name, release).replace("tf.", "tf.compat.v1." if name != use.name else "tf.", 1)
+    if not evidence.releases_with(name):
         if current.exists(f"tf.{use.name}") or _stands(use, target) or use.guard:
             return None
         return Finding(Kind.CHANGE, shown, "No release that tf1compat knows has this name.", blocks=True)
     if name.startswith(("__", "compat.v2", "raw_ops")):
         return None
 
-    new, old = form(name, era, target), old_parameters(name, era)
-    written = (f"{V1}." if target == "v1" else "tf.") + spellings(name, era)[0]
+    new, old = form(name, release, target), old_parameters(name, release)
+    written = (f"{V1}." if target == "v1" else "tf.") + spellings(name, release)[0]
     is_kept = _stands(use, target) and (new.code == written or new.is_same_function or use.call is None)
     heir = written if is_kept else new.code
     given = None if use.call is None else (old.bind(use.call) if old else use.call.keywords)
-    sprung = [trap for trap in traps(name, era, target) if trap.applies(given) and not use.is_import]
+    sprung = [trap for trap in traps(name, release, target) if trap.applies(given) and not use.is_import]
     changes = [arguments.Change(trap.text, True) for trap in sprung]
     must_change = not is_kept or any(trap.must_change for trap in sprung)
 
@@ -149,12 +149,12 @@ def _finding(use: Use, era: Era, target: str) -> Finding | None:
     parameters = current.parameters(heir) if new.is_same_function else None
     if use.call is not None and old and parameters:
         known = {trap.parameter for trap in sprung if trap.must_change} | ({"dims"} if name == "reverse" else set())
-        renamed = arguments.renames(spellings(name, era), old, parameters)
+        renamed = arguments.renames(spellings(name, release), old, parameters)
         call = arguments.rewrite(use.call, old, parameters, renamed, known)
         changes += call.changes
         must_change |= bool(call.changes)
         replacement = f"{heir}({call.arguments})" if call.changes and not known else replacement
-        if evidence.is_refused_by_absl(name, use.call):
+        if evidence.releases_taking_flag(name, use.call):
             must_change = True
             changes.append(arguments.Change("absl has a flag of this name, or refuses the default's type.", False))
     if not changes and not must_change:
@@ -162,10 +162,10 @@ def _finding(use: Use, era: Era, target: str) -> Finding | None:
     texts = [change.text for change in changes] + ([] if is_kept else [new.advice])
     message = " ".join(filter(None, texts)) or ("It has another name." if new.is_same_function else "It is gone.")
     kind = Kind.TRAP if any(change.is_silent for change in changes) else Kind.CHANGE
-    return Finding(kind, shown, message, must_change, replacement, guide_heading(name, era))
+    return Finding(kind, shown, message, must_change, replacement, guide_heading(name, release))
 
 
 @functools.cache
-def old_parameters(name: str, era: Era) -> Parameters | None:
-    entry = table(era).find(name)
+def old_parameters(name: str, release: Release) -> Parameters | None:
+    entry = table(release).find(name)
     return parameters_of(entry.detail) if entry and entry.kind in ("function", "class") else None

@@ -1,4 +1,4 @@
-"""Sorts the files to check into programs, each with the era and dialect that `tf1 run` would choose for it."""
+"""Sorts the files to check into programs, each with the release and dialect that `tf1 run` would choose for it."""
 
 import ast
 import bisect
@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tf1compat.eras import Era
-from tf1compat.launch.inference import Judge
-from tf1compat.launch.project_settings import read_project_settings
-from tf1compat.launch.sources import Sources, Unreadable, parse, read_file
 from tf1compat.migration.discovery import Discovery, shown
 from tf1compat.migration.findings import Place
 from tf1compat.migration.notebooks import Notebook, read_notebook
+from tf1compat.project.inference import Judge
+from tf1compat.project.settings import read_project_settings
+from tf1compat.project.sources import Sources, Unreadable, parse, read_file
+from tf1compat.releases import Release
 
 
 class Program(NamedTuple):
     entry: str
     files: list[str]
-    era: Era
-    era_reason: str
+    release: Release
+    release_reason: str
     python2_reason: str | None  # None for Python 3.
     uses_tensorflow: bool
 
@@ -87,18 +87,23 @@ class Project(Sources):
             covered.update(files)
             configured, file = settings(root)
             if tf is not None:
-                era, era_reason = Era.of(tf), f"--tf {tf}"
+                release, release_reason = Release.of(tf), f"--tf {tf}"
             elif "tf" in configured:
-                era, era_reason = Era.of(configured["tf"]), f"{shown(str(file))} says tf = {configured['tf']!r}"
+                release, release_reason = (
+                    Release.of(configured["tf"]),
+                    f"{shown(str(file))} says tf = {configured['tf']!r}",
+                )
             else:
-                era, era_reason = judge.era(files, root)
+                release, release_reason = judge.release(files, root)
             if python2 is not None:
                 dialect = "--python2" if python2 else None
             elif "python2" in configured:
                 dialect = f"{shown(str(file))} says python2 = true" if configured["python2"] else None
             else:
                 dialect = judge.python2_reason(files, root)
-            programs.append(Program(entry, files, era, era_reason, dialect, any(map(self.tensorflow_uses, files))))
+            programs.append(
+                Program(entry, files, release, release_reason, dialect, any(map(self.tensorflow_uses, files)))
+            )
         return programs
 
     def _import_root(self, entry: str) -> str:

@@ -6,13 +6,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tf1compat.eras import Era
-from tf1compat.launch.inference import NO_EVIDENCE
 from tf1compat.migration.check import Result
 from tf1compat.migration.discovery import shown
 from tf1compat.migration.findings import Finding, Kind, Place
 from tf1compat.migration.forms import TARGETS
 from tf1compat.migration.project import Program
+from tf1compat.project.inference import NO_EVIDENCE
+from tf1compat.releases import Release
 
 JSON_VERSION = 1
 _WIDTH = 100
@@ -52,8 +52,8 @@ def as_dict(result: Result) -> dict[str, Any]:
 
 def _choice(program: Program | None) -> dict[str, Any]:
     return {
-        "era": program and str(program.era),
-        "era_evidence": program and program.era_reason,
+        "era": program and str(program.release),
+        "era_evidence": program and program.release_reason,
         "python2": bool(program and program.python2_reason),
         "python2_evidence": program and program.python2_reason,
     }
@@ -63,7 +63,7 @@ def as_text(result: Result) -> str:
     lines = [f"Checked {_counted(result.files, 'file')}."]
     if result.skipped:
         lines += wrapped(f"Skipped {_some([f'{folder} ({why})' for folder, why in result.skipped.items()], 8)}.")
-    lines += _era_lines(result)
+    lines += _release_lines(result)
     for kind, groups in itertools.groupby(result.groups.items(), key=lambda group: group[0].kind):
         lines += ["", _HEADINGS[kind]]
         for finding, places in groups:
@@ -77,15 +77,15 @@ def wrapped(text: str, indent: str = "") -> list[str]:
 
 
 def _settings(result: Result) -> Sequence[Sequence[Program | None]]:
-    """The programs by era and dialect, the commonest first; in each, one with evidence leads."""
-    alike: dict[tuple[Era, bool], list[Program]] = collections.defaultdict(list)
+    """The programs by release and dialect, the commonest first; in each, one with evidence leads."""
+    alike: dict[tuple[Release, bool], list[Program]] = collections.defaultdict(list)
     for program in [program for program in result.programs if program.uses_tensorflow] or result.programs:
-        alike[program.era, program.python2_reason is not None].append(program)
-    groups = [sorted(group, key=lambda program: program.era_reason == NO_EVIDENCE) for group in alike.values()]
-    return sorted(groups, key=lambda group: (group[0].era_reason == NO_EVIDENCE, -len(group))) or [[None]]
+        alike[program.release, program.python2_reason is not None].append(program)
+    groups = [sorted(group, key=lambda program: program.release_reason == NO_EVIDENCE) for group in alike.values()]
+    return sorted(groups, key=lambda group: (group[0].release_reason == NO_EVIDENCE, -len(group))) or [[None]]
 
 
-def _era_lines(result: Result) -> Iterator[str]:
+def _release_lines(result: Result) -> Iterator[str]:
     settings = _settings(result)
     for group in settings:
         programs = list(filter(None, group))
@@ -93,12 +93,12 @@ def _era_lines(result: Result) -> Iterator[str]:
             if len(settings) > 1:
                 yield from wrapped(f"For {_some([shown(program.entry) for program in programs], 3)}:")
             indent = "  " * (len(settings) > 1)
-            era = (
-                f"TensorFlow {first.era} ({first.era_reason})"
+            release = (
+                f"TensorFlow {first.release} ({first.release_reason})"
                 if first.uses_tensorflow
                 else "no use of TensorFlow found"
             )
-            yield f"{indent}Era: {era}"
+            yield f"{indent}Release: {release}"
             yield f"{indent}Dialect: " + (f"Python 2 ({first.python2_reason})" if first.python2_reason else "Python 3")
 
 

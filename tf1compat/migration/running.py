@@ -3,35 +3,35 @@
 import functools
 from collections.abc import Iterator
 
-from tf1compat.eras import Era
 from tf1compat.migration import current
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names import evidence, notes
 from tf1compat.names.absence import explain_absence
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Use
+from tf1compat.releases import Release, spelled
 
 
-def findings(use: Use, era: Era, may_be_unreached: bool) -> Iterator[Finding]:
+def findings(use: Use, release: Release, may_be_unreached: bool) -> Iterator[Finding]:
     """What the old release refused too blocks only where the program surely gets to it."""
-    name = display_name(use.name, era)
-    reason = _gap(use.name, era)
+    name = display_name(use.name, release)
+    reason = _gap(use.name, release)
     if reason and use.guard == IN_TRY:
         yield Finding(Kind.DIFFERENCE, name, f"It is not provided, so the except branch runs. {reason}")
     elif reason:
         yield Finding(Kind.BLOCKED, name, reason, blocks=True)
-    elif refusal := _refusal(use, era):
+    elif refusal := _refusal(use, release):
         if not use.guard:
             kind = Kind.BROKEN_BEFORE if may_be_unreached else Kind.BLOCKED
             yield Finding(kind, name, refusal, blocks=not may_be_unreached)
     else:
-        yield from _remarks(use.name, era)
+        yield from _remarks(use.name, release)
 
 
 @functools.cache
-def display_name(name: str, era: Era) -> str:
+def display_name(name: str, release: Release) -> str:
     """As written, without the attributes that follow the object, or that follow the first unknown word."""
-    entry, rest = table(era).find_prefix(name)
+    entry, rest = table(release).find_prefix(name)
     kept = 1 if entry.kind in ("module", "class") else 0
     return "tf." + name.rsplit(".", max(len(rest) - kept, 0))[0] if name else "tensorflow"
 
@@ -39,38 +39,40 @@ def display_name(name: str, era: Era) -> str:
 _gap = functools.cache(notes.gap)
 
 
-def _refusal(use: Use, era: Era) -> str | None:
+def _refusal(use: Use, release: Release) -> str | None:
     for clue in evidence.clues_of(use):
-        if era in clue.eras:
+        if release in clue.releases:
             continue
-        if era not in evidence.eras_with(use.name):
-            return _absence(use.name, era)
-        why = use.call and evidence.refusal(use.name, use.call, era)
+        if release not in evidence.releases_with(use.name):
+            return _absence(use.name, release)
+        why = use.call and evidence.refusal(use.name, use.call, release)
         if why:
-            return f"In TensorFlow {era}, {why}." + (f" The call fits {_either(clue.eras)}." if clue.eras else "")
-        return f"This has {clue.what}. It needs TensorFlow {_either(clue.eras)}, and the program runs as {era}."
+            return f"In TensorFlow {release}, {why}." + (
+                f" The call fits {spelled(clue.releases, 'or')}." if clue.releases else ""
+            )
+        needed = spelled(clue.releases, "or")
+        return f"This has {clue.what}. It needs TensorFlow {needed}, and the program runs as {release}."
     return None
 
 
 @functools.cache
-def _absence(name: str, era: Era) -> str:
-    if not evidence.eras_with(name) and current.exists(f"tf.{name}"):
+def _absence(name: str, release: Release) -> str:
+    if not evidence.releases_with(name) and current.exists(f"tf.{name}"):
         return "It came with TensorFlow 2. Code that is written for that runs with plain python."
-    if not evidence.eras_with(name):
-        return f"No release that tf1compat knows has this name. {explain_absence(name, era)}".strip()
-    return explain_absence(name, era) or f"It is in TensorFlow {_either(evidence.eras_with(name))}, and not in {era}."
+    if not evidence.releases_with(name):
+        return f"No release that tf1compat knows has this name. {explain_absence(name, release)}".strip()
+    return (
+        explain_absence(name, release)
+        or f"It is in TensorFlow {spelled(evidence.releases_with(name), 'or')}, and not in {release}."
+    )
 
 
 @functools.cache
-def _remarks(name: str, era: Era) -> list[Finding]:
-    shown = display_name(name, era)
-    remarks = [Finding(Kind.DIFFERENCE, shown, text) for text in notes.changed_results(name, era)]
-    entry, rest = table(era).find_prefix(name)
+def _remarks(name: str, release: Release) -> list[Finding]:
+    shown = display_name(name, release)
+    remarks = [Finding(Kind.DIFFERENCE, shown, text) for text in notes.changed_results(name, release)]
+    entry, rest = table(release).find_prefix(name)
     if entry.kind == "private" or (entry.kind == "module" and rest and rest[0][0] == "_" and rest[0][:2] != "__"):
         message = "It is private, so the tables do not list it. Only running the program shows whether it is there."
         remarks.append(Finding(Kind.UNVERIFIED, shown, message))
     return remarks
-
-
-def _either(eras: frozenset[Era]) -> str:
-    return " or ".join(map(str, sorted(eras)))

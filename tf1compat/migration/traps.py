@@ -1,6 +1,6 @@
 """What a port changes without an error.
 
-Each row of traps.tsv has names, eras (`all`, or some), targets, a condition and a sentence. The condition is `always`,
+Each row of traps.tsv has names, a span of releases, targets, a condition and a sentence. The condition is `always`,
 `uncalled`, `with PARAMETER` or `without PARAMETER`. `must` marks a call that cannot stay as it is; the others are to
 be reviewed.
 """
@@ -9,10 +9,10 @@ import functools
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tf1compat.eras import Era
 from tf1compat.migration.data import rules
 from tf1compat.migration.forms import spellings
 from tf1compat.names.table import table
+from tf1compat.releases import Release, span
 
 
 class Trap(NamedTuple):
@@ -31,13 +31,13 @@ class Trap(NamedTuple):
 
 
 @functools.cache
-def traps(name: str, era: Era, target: str) -> list[Trap]:
-    rest = table(era).find_prefix(name)[1]
-    names = [".".join([spelling, *more]) for spelling in spellings(name, era) for more in ((), rest)]
+def traps(name: str, release: Release, target: str) -> list[Trap]:
+    rest = table(release).find_prefix(name)[1]
+    names = [".".join([spelling, *more]) for spelling in spellings(name, release) for more in ((), rest)]
     found = []
     for rule in rules("traps.tsv", 4):
-        eras, targets, condition, text = rule.cells
-        if (eras == "all" or str(era) in eras.split()) and target in targets.split() and rule.covers(names):
+        releases, targets, condition, text = rule.cells
+        if release in span(releases) and target in targets.split() and rule.covers(names):
             test, _, parameter = condition.removeprefix("must").lstrip(", ").partition(" ")
             found.append(Trap(text, condition.startswith("must"), test, parameter))
     return found

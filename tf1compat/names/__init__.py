@@ -1,1 +1,1 @@
-"""What each old name is in each era. Loads no TensorFlow."""
+"""What each old name is in each release. Loads no TensorFlow."""

@@ -3,9 +3,9 @@
 import difflib
 import functools
 
-from tf1compat.eras import Era
 from tf1compat.names import notes
 from tf1compat.names.table import read_rows, table
+from tf1compat.releases import RELEASES, Release, spelled
 
 
 @functools.cache
@@ -14,24 +14,26 @@ def successors() -> dict[str, str]:
     return {old: new for old, new in read_rows("successors.tsv")}
 
 
-def explain_absence(name: str, era: Era) -> str:
-    """Empty for a name that no era had and that resembles none."""
-    reason = notes.gap(name, era)
+def explain_absence(name: str, release: Release) -> str:
+    """Empty for a name that no release had and that resembles none."""
+    reason = notes.gap(name, release)
     if reason:
         return f"tf.{name} is not provided by tf1compat. {reason}"
-    entry = table(era).find(name)
+    entry = table(release).find(name)
     if entry and entry.kind == "private":
-        return f"tf.{name} is not a public name of TensorFlow {era}, and current TensorFlow has nothing by that name."
-    if entry:
-        return f"tf.{name} was a {entry.kind} of TensorFlow {era} that tf1compat does not provide."
-    others = [other for other in Era if (found := table(other).find(name)) and found.kind != "private"]
-    if others:
-        nearest = min(others, key=lambda other: abs(other - era))
-        instead = f"use tf.{successors()[name]}, or " if name in successors() and nearest < era else ""
         return (
-            f"tf.{name} is in TensorFlow {' and '.join(map(str, others))}, but this program runs as {era}: "
+            f"tf.{name} is not a public name of TensorFlow {release}, and current TensorFlow has nothing by that name."
+        )
+    if entry:
+        return f"tf.{name} was a {entry.kind} of TensorFlow {release} that tf1compat does not provide."
+    others = [other for other in RELEASES if (found := table(other).find(name)) and found.kind != "private"]
+    if others:
+        nearest = min(others, key=lambda other: other.distance(release))
+        instead = f"use tf.{successors()[name]}, or " if name in successors() and nearest < release else ""
+        return (
+            f"tf.{name} is in TensorFlow {spelled(others)}, but this program runs as {release}: "
             f"{instead}run it with --tf {nearest}."
         )
-    module, rest = table(era).find_prefix(name)
-    close = difflib.get_close_matches(rest[0], table(era).members(module.name), n=1, cutoff=0.8)
+    module, rest = table(release).find_prefix(name)
+    close = difflib.get_close_matches(rest[0], table(release).members(module.name), n=1, cutoff=0.8)
     return f"Did you mean {close[0]!r}?" if close else ""

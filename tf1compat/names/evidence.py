@@ -1,16 +1,17 @@
-"""Which eras a file's names and call shapes rule out. Names are without the leading `tensorflow.`."""
+"""Which releases a file's names and call shapes rule out. Names are without the leading `tensorflow.`."""
 
 import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from tf1compat.eras import Era
 from tf1compat.names.parameters import parameters_of
-from tf1compat.names.table import table
+from tf1compat.names.table import is_unlisted, table
 from tf1compat.names.usage import UNKNOWN, Call, Use
+from tf1compat.releases import RELEASES, Release, Releases, span
 
-BEFORE_1_0, FROM_1_0 = frozenset({Era.V0_12}), frozenset({Era.V1_4, Era.V1_15})
-ARGPARSE_FLAGS, ABSL_FLAGS = frozenset({Era.V0_12, Era.V1_4}), frozenset({Era.V1_15})
+BEFORE_1_0, FROM_1_0 = span("0.12"), span("1.0-")
+ARGPARSE_FLAGS, ABSL_FLAGS = span("-1.4"), span("1.5-")
+BEFORE_ABSL_LOGGING = span("-1.13")
 _FLAGS_OF_ABSL = ("log_dir", "verbosity", "v", "logtostderr", "alsologtostderr", "stderrthreshold")
 _FLAG_ATTRIBUTES = {
     "_parse_flags": ARGPARSE_FLAGS,
@@ -19,18 +20,15 @@ _FLAG_ATTRIBUTES = {
     "is_parsed": ABSL_FLAGS,
     "flags_into_string": ABSL_FLAGS,
 }
-# Packages that the tables do not list and that `tf1 run` serves as they are today.
-_UNLISTED = ("compat.v2", "raw_ops")
-_UNLISTED_IN_1_15 = ("compiler.", "lite.python.", "tools.")
 
 
 class Clue(NamedTuple):
-    """Something at a line that works only in some eras."""
+    """Something at a line that works only in some releases."""
 
     line: int
     column: int
     what: str
-    eras: frozenset[Era]
+    releases: Releases
 
 
 def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
@@ -40,60 +38,66 @@ def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
         owner, _, attribute = use.name.partition(".")
         if attribute in _FLAG_ATTRIBUTES and owner.lower().endswith("flags") and not use.guard:
             clues.append(Clue(use.line, use.column, f"FLAGS.{attribute}", _FLAG_ATTRIBUTES[attribute]))
-    first: dict[tuple[str, frozenset[Era]], Clue] = {}
+    first: dict[tuple[str, Releases], Clue] = {}
     for clue in sorted(clues, key=lambda clue: clue[:2]):
-        if 0 < len(clue.eras) < len(Era):
+        if 0 < len(clue.releases) < len(RELEASES):
             first.setdefault(clue[2:], clue)
     return list(first.values())
 
 
 def clues_of(use: Use) -> Iterator[Clue]:
-    """Each demand that one use makes, with the eras that meet it: none, some or all."""
-    having = eras_with(use.name)
+    """Each demand that one use makes, with the releases that meet it: none, some or all."""
+    having = releases_with(use.name)
     yield Clue(use.line, use.column, f"tf.{use.name}", having)
     if use.call is not None:
-        taking = frozenset(era for era in having if not refusal(use.name, use.call, era))
+        taking = frozenset(release for release in having if not refusal(use.name, use.call, release))
         if taking != having:
             yield Clue(use.line, use.column, f"the arguments of tf.{use.name}", taking)
-        shaped = _eras_of_call_shape(use.name.removeprefix("compat.v1."), use.call)
+        shaped = _releases_of_call_shape(use.name.removeprefix("compat.v1."), use.call)
         if shaped:
             yield Clue(use.line, use.column, f"the argument order of tf.{use.name}", shaped)
-        if is_refused_by_absl(use.name, use.call):
-            yield Clue(use.line, use.column, f"the flag --{use.call.positional[0]}, which absl refuses", ARGPARSE_FLAGS)
+        if defining := releases_taking_flag(use.name, use.call):
+            yield Clue(use.line, use.column, f"the flag --{use.call.positional[0]}, which absl refuses", defining)
 
 
 @functools.cache
-def eras_with(name: str) -> frozenset[Era]:
-    return frozenset(era for era in Era if _had(name, era))
+def releases_with(name: str) -> Releases:
+    return frozenset(release for release in RELEASES if _had(name, release))
 
 
-def _had(name: str, era: Era) -> bool:
-    entry, rest = table(era).find_prefix(name)
-    if entry.kind == "private":
-        return len(rest) == 0
-    if entry.name in _UNLISTED or (era == Era.V1_15 and f"{name}.".startswith(_UNLISTED_IN_1_15)):
+def _had(name: str, release: Release) -> bool:
+    entry, rest = table(release).find_prefix(name)
+    if entry.kind == "private" and not is_unlisted(name, release):
+        # Every inner module is listed, but not every member of one.
+        return not rest and not _is_listed_anywhere(name)
+    if is_unlisted(name, release):
         return True
     return not rest or entry.kind != "module" or rest[0].startswith("_")
 
 
-def refusal(name: str, call: Call, era: Era) -> str | None:
-    """Why the era's signature does not take the call's arguments, if it does not."""
-    detail, is_contrib = _signature(name, era)
+@functools.cache
+def _is_listed_anywhere(name: str) -> bool:
+    return any((entry := table(release).find(name)) and entry.kind == "module" for release in RELEASES)
+
+
+def refusal(name: str, call: Call, release: Release) -> str | None:
+    """Why the release's signature does not take the call's arguments, if it does not."""
+    detail, is_contrib = _signature(name, release)
     parameters = parameters_of(detail)
     # arg_scope may supply any argument of a contrib function.
     return parameters.refusal(call, may_omit=is_contrib) if parameters else None
 
 
 @functools.cache
-def _signature(name: str, era: Era) -> tuple[str, bool]:
-    entry = table(era).find(name)
+def _signature(name: str, release: Release) -> tuple[str, bool]:
+    entry = table(release).find(name)
     if entry is None or entry.kind not in ("function", "class"):
         return "?", False
     return entry.detail, entry.name.startswith("contrib.")
 
 
-def _eras_of_call_shape(name: str, call: Call) -> frozenset[Era] | None:
-    """Calls that every era's signature takes, but with another meaning."""
+def _releases_of_call_shape(name: str, call: Call) -> Releases | None:
+    """Calls that every release's signature takes, but with another meaning."""
     first, second, third = [*call.positional, UNKNOWN, UNKNOWN, UNKNOWN][:3]
     if name in ("concat", "split") and call.positional:
         last = second if name == "concat" else third
@@ -113,12 +117,14 @@ def _is_integer(value: Any) -> bool:
     return type(value) is int
 
 
-def is_refused_by_absl(name: str, call: Call) -> bool:
-    """Whether this defines a flag that absl has already, or with a default of another type."""
+def releases_taking_flag(name: str, call: Call) -> Releases | None:
+    """None unless this defines a flag that absl has already, or with a default of another type."""
     _, is_definition, kind = name.rpartition("flags.DEFINE_")
     if not is_definition or len(call.positional) < 2 or not isinstance(call.positional[0], str):
-        return False
+        return None
     flag, default = call.positional[:2]
     is_fraction = isinstance(default, float) and not default.is_integer()
     is_number = isinstance(default, (int, float))
-    return flag in _FLAGS_OF_ABSL or (kind == "integer" and is_fraction) or (kind == "string" and is_number)
+    if (kind == "integer" and is_fraction) or (kind == "string" and is_number):
+        return ARGPARSE_FLAGS
+    return BEFORE_ABSL_LOGGING if flag in _FLAGS_OF_ABSL else None

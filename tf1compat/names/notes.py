@@ -1,7 +1,7 @@
 """What `tf1 run` lacks, and where it is known to differ.
 
-Each file in tables/gaps and tables/differences has rows of: names (with spaces between; `*` is a wildcard), eras
-(`all`, or some with spaces between) and a sentence. A gap's sentence gives the reason and what to use instead.
+Each file in tables/gaps and tables/differences has rows of: names (with spaces between; `*` is a wildcard), a span of
+releases and a sentence. A gap's sentence gives the reason and what to use instead.
 A difference may end with the aspects that the sweep does not hold against those names.
 """
 
@@ -10,15 +10,15 @@ import functools
 import os
 from typing import NamedTuple
 
-from tf1compat.eras import Era
 from tf1compat.names.table import TABLES, read_rows, table
+from tf1compat.releases import Release, Releases, span
 
 _ANNEXES = ("contrib.", "keras.")
 
 
 class Note(NamedTuple):
     patterns: tuple[str, ...]
-    eras: tuple[Era, ...]
+    releases: Releases
     text: str
     aspects: tuple[str, ...]
 
@@ -31,38 +31,38 @@ def read_notes(folder: str) -> list[Note]:
     return [
         Note(
             tuple(patterns.split()),
-            tuple(Era) if eras == "all" else tuple(map(Era.of, eras.split())),
+            span(releases),
             text,
             tuple("".join(aspects).split()),
         )
         for file in sorted(os.listdir(os.path.join(TABLES, folder)))
-        for patterns, eras, text, *aspects in read_rows(os.path.join(folder, file))
+        for patterns, releases, text, *aspects in read_rows(os.path.join(folder, file))
     ]
 
 
-def gap(name: str, era: Era) -> str | None:
-    """Why `tf1 run` does not provide a name that the era had, if it does not."""
-    entry, rest = table(era).find_prefix(name)
+def gap(name: str, release: Release) -> str | None:
+    """Why `tf1 run` does not provide a name that the release had, if it does not."""
+    entry, rest = table(release).find_prefix(name)
     own_name = ".".join(filter(None, [entry.name, *rest])) if entry.kind == "module" else entry.name
     # An alias of something outside TensorFlow has no name but the given one.
     own_name = name if own_name.startswith("import ") else own_name
-    return next((note.text for note in read_notes("gaps") if era in note.eras and note.covers(own_name)), None)
+    return next((note.text for note in read_notes("gaps") if release in note.releases and note.covers(own_name)), None)
 
 
-def differences(name: str, era: Era) -> list[str]:
+def differences(name: str, release: Release) -> list[str]:
     """How a name that `tf1 run` provides is known to differ from the old release."""
-    return [note.text for note in difference_notes(name, era)]
+    return [note.text for note in difference_notes(name, release)]
 
 
-def changed_results(name: str, era: Era) -> list[str]:
+def changed_results(name: str, release: Release) -> list[str]:
     """The differences that can change what a program computes, and not only what an op or a class is called."""
-    return [note.text for note in difference_notes(name, era) if note.aspects not in (("names",), ("type",))]
+    return [note.text for note in difference_notes(name, release) if note.aspects not in (("names",), ("type",))]
 
 
-def difference_notes(name: str, era: Era) -> list[Note]:
-    entry, rest = table(era).find_prefix(name)
+def difference_notes(name: str, release: Release) -> list[Note]:
+    entry, rest = table(release).find_prefix(name)
     # Contrib and Keras repeat much of the core under names of their own, which are no reason for their notes to apply.
-    own, *others = table(era).spellings(entry.name)
+    own, *others = table(release).spellings(entry.name)
     spellings = [own, *(other for other in others if own.startswith(_ANNEXES) or not other.startswith(_ANNEXES))]
     names = [".".join([spelling, *more]) for spelling in spellings for more in ((), rest)]
-    return [note for note in read_notes("differences") if era in note.eras and any(map(note.covers, names))]
+    return [note for note in read_notes("differences") if release in note.releases and any(map(note.covers, names))]

@@ -1,9 +1,10 @@
-"""Which names each era had. The tables are written by tools/record_api.py from the real releases.
+"""Which names each release had. The tables are written by tools/record_api.py from the real releases.
 
-`public-ERA.tsv` has a row per name: the name, its kind, and a detail. The detail is the parameter list of a
-function or class (`?` if unknown, `...` for a default that is no constant), the text of a value, or the name that
-an alias stands for. `internal-ERA.tsv` has a row per inner module: its name, then `=OTHER` if it is another
-module, or else its members, each `member`, `member=` (the same as `tf.member`) or `member=TARGET`.
+Each row begins with the span of releases for which it holds. `public.tsv` goes on with a name, its kind, and a detail.
+The detail is the parameter list of a function or class (`?` if unknown, `...` for a default that is no constant), the
+text of a value, or the name that an alias stands for. `internal.tsv` goes on with an inner module's name, then `=OTHER`
+if it is another module, or else some of its members, each `member`, `member=` (the same as `tf.member`) or
+`member=TARGET`. `ops.tsv` goes on with an op's type and its attributes.
 
 Names are written without the leading `tensorflow.`.
 """
@@ -13,11 +14,27 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tf1compat.eras import Era
+from tf1compat.releases import Release, span
 
 TABLES = os.path.join(os.path.dirname(__file__), "tables")
 # Members of modules below these are listed only where they are also public.
-PRIVATE_PACKAGES = ("python", "core", "examples")
+PRIVATE_PACKAGES = ("python", "core", "examples", "tools")
+# Packages that the tables do not go into and that are still in their place, with the releases that had them.
+_UNLISTED = {
+    "compat.v2": "1.14-",
+    "raw_ops": "1.14-",
+    "compiler": "1.12-",
+    "lite.python": "1.13-",
+    "tools.docs": "1.13-",
+    "python.autograph": "1.12-",
+    "python.compat": "1.10-",
+    "python.compiler": "1.14-",
+    "python.distribute": "1.10-",
+    "python.grappler": "1.2-",
+    "python.module": "1.14-",
+    "python.tf2": "1.13-",
+    "python.tpu": "1.14-",
+}
 
 
 class Entry(NamedTuple):
@@ -47,15 +64,31 @@ def read_rows(path: str) -> Iterator[list[str]]:
                 yield line.rstrip("\n").split("\t")
 
 
+def rows_of(path: str, release: Release) -> Iterator[list[str]]:
+    """The rows that hold for a release, without their span."""
+    with open(os.path.join(TABLES, path), encoding="utf-8") as file:
+        for line in file:
+            releases, _, cells = line.partition("\t")
+            if line[0] != "#" and release in span(releases):
+                yield cells[:-1].split("\t")
+
+
+def is_unlisted(name: str, release: Release) -> bool:
+    return any(f"{name}.".startswith(f"{package}.") and release in span(had) for package, had in _UNLISTED.items())
+
+
 class Table:
-    def __init__(self, era: Era) -> None:
-        self.era = era
-        self.public = {row[0]: Entry(*row) for row in read_rows(f"public-{era}.tsv")}
+    def __init__(self, release: Release) -> None:
+        self.release = release
+        self.public = {row[0]: Entry(*row) for row in rows_of("public.tsv", release)}
         self._inner_members: dict[str, dict[str, str]] = {}
 
     @functools.cached_property
     def internal(self) -> dict[str, str]:
-        return {name: members for name, members in read_rows(f"internal-{self.era}.tsv")}
+        modules: dict[str, str] = {}
+        for name, members in rows_of("internal.tsv", self.release):
+            modules[name] = f"{modules.get(name, '')} {members}".strip()
+        return modules
 
     def find(self, name: str) -> Entry | None:
         """What `tf.<name>` was. For a name such as `train.Saver.save`, see `find_prefix`."""
@@ -147,5 +180,5 @@ class Table:
 
 
 @functools.cache
-def table(era: Era) -> Table:
-    return Table(era)
+def table(release: Release) -> Table:
+    return Table(release)

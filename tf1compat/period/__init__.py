@@ -1,7 +1,7 @@
 """The rest of the old world: Python 2, and the stdlib, NumPy, SciPy and h5py of the time."""
 
 import atexit
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 from tf1compat.period import callers, loading
@@ -10,11 +10,11 @@ from tf1compat.period.libraries.views import LibraryProvider
 _python2 = False
 
 
-def install(*, python2: bool, is_old_file: Callable[[str], bool]) -> LibraryProvider:
+def install(*, python2: bool, old_libraries: Iterable[str]) -> LibraryProvider:
     """Prepares the process for old code, and returns the provider for `launch.routing`."""
     global _python2
     _python2 = python2
-    callers.configure(is_old_file)
+    callers.add_old_libraries(old_libraries)
     if python2:
         from tf1compat.period.python2 import runtime
         from tf1compat.period.python2.runtime import printing

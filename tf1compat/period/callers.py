@@ -1,28 +1,73 @@
-"""Tells whether old code or a modern library is asking."""
+"""Tells old code from the modern libraries around it.
 
-from collections.abc import Callable
+Old code is whatever lies outside the standard library and site-packages, plus the old libraries.
+"""
+
+import functools
+import os
+import site
+import sys
+from collections.abc import Iterable
 from types import FrameType
 
-_judge: Callable[[str], bool] | None = None
+# Installed packages that were only ever written for TensorFlow 0.x or 1.x.
+OLD_LIBRARIES = (
+    "baselines",
+    "edward",
+    "keras_contrib",
+    "prettytensor",
+    "stable_baselines",
+    "sugartensor",
+    "tensor2tensor",
+    "tensorpack",
+    "tflearn",
+    "zhusuan",
+)
+PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+_STANDARD_LIBRARY = os.path.dirname(os.path.realpath(os.__file__))
+_INSTALL_FOLDER_NAMES = ("site-packages", "dist-packages")
+_old_libraries = set(OLD_LIBRARIES)
 
 
-def configure(is_old_file: Callable[[str], bool]) -> None:
-    global _judge
-    _judge = is_old_file
+def installed_package(path: str) -> str | None:
+    """The top-level package that a file belongs to, if it lies where pip installs."""
+    parts = path.split(os.sep)
+    for index in range(len(parts) - 2, -1, -1):
+        if parts[index] in _INSTALL_FOLDER_NAMES:
+            inside = parts[index + 1 :]
+            return (inside[1] if inside[0].endswith(".egg") and len(inside) > 1 else inside[0]).partition(".")[0]
+    return None
 
 
+def add_old_libraries(names: Iterable[str]) -> None:
+    _old_libraries.update(name.replace("-", "_") for name in names)
+    is_old_file.cache_clear()
+
+
+@functools.cache
 def is_old_file(path: str) -> bool:
-    return _judge is not None and _judge(path)
+    # Installers may link files in from a store, so the path as imported counts too.
+    package = installed_package(os.path.abspath(path)) or installed_package(real := os.path.realpath(path))
+    if package is not None:
+        return package in _old_libraries
+    return not (real.startswith((_STANDARD_LIBRARY + os.sep, PACKAGE_FOLDER + os.sep)) or _is_console_script(real))
+
+
+def _is_console_script(path: str) -> bool:
+    prefix, folder = os.path.split(os.path.dirname(path))
+    return folder == "bin" and prefix in map(os.path.realpath, site.PREFIXES) and not path.endswith(".py")
 
 
 def is_old_caller(frame: FrameType | None, through: tuple[str, ...] = ()) -> bool:
-    """Frames of this package, of `exec` text and of the modules in `through` act for whoever called them."""
+    """Code with no file, such as `exec` text, and the modules in `through` act for whoever called them."""
     while frame is not None:
         name, path = frame.f_globals.get("__name__"), frame.f_globals.get("__file__")
-        if not (isinstance(name, str) and name.startswith(("tf1compat.period", *through))):
+        if not (through and isinstance(name, str) and name.startswith(through)):
             if isinstance(path, str):
                 return is_old_file(path)
             if name == "__main__":
                 return True
+            if name in sys.stdlib_module_names or frame.f_code.co_filename.startswith("<frozen"):
+                return False
         frame = frame.f_back
     return False

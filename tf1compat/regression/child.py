@@ -1,7 +1,6 @@
 """Starts a script with the probe in it, and keeps the line to that probe."""
 
 import contextlib
-import fcntl
 import json
 import os
 import select
@@ -96,7 +95,9 @@ class Child:
     def _pipe(self, path: str) -> Iterator["_Pipe"]:
         os.mkfifo(path, 0o600)
         with open(os.open(path, os.O_RDWR | os.O_NONBLOCK), "r+b", buffering=0) as file:
-            with contextlib.suppress(OSError, AttributeError):
+            with contextlib.suppress(OSError, AttributeError, ImportError):
+                import fcntl
+
                 fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
             yield _Pipe(file, self)
 

@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from tf1compat.eras import Era
 from tf1compat.errors import Error
 from tf1compat.regression import capture, rerunning
 from tf1compat.regression.child import Command
@@ -19,6 +18,7 @@ from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.report.wording import counted, printable
 from tf1compat.regression.store.recording import Recording
 from tf1compat.regression.values import DETAILS
+from tf1compat.releases import Release
 
 FILES = ("old.h5", "new.h5", "old-again.h5")
 _TAIL_BYTES, _TAIL_LINES = 8000, 25
@@ -113,7 +113,7 @@ def _as_release_of(reference: str, command: Command) -> Command:
     with Recording(reference) as recording:
         versions, options = recording.about["versions"], list(command.run_options)
     with contextlib.suppress(Error):
-        Era.of(versions["tensorflow"])
+        Release.of(versions["tensorflow"])
         options += ["--tf", versions["tensorflow"]] * ("--tf" not in options)
     if not {"--python2", "--no-python2"} & set(options):
         options.append("--python2" if versions["python"].startswith("2.") else "--no-python2")

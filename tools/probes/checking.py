@@ -1,50 +1,70 @@
-"""Compares a family under `tf1 run` with its golden."""
+"""Compares probes under `tf1 run` with their goldens."""
 
+import collections
 import functools
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from tf1compat.eras import Era
 from tf1compat.names import notes
+from tf1compat.releases import Release, span
 from tools.probes import goldens, judging, running
+
+KNOWN, UNSEEDED = running.FOLDER / "known.tsv", running.FOLDER / "unseeded.tsv"
+FROM_SEEDS = ("ops", "initial")
+_FROM_RUNNING = ("values", "updated", "gradients", "initial")
+
+
+class Report(NamedTuple):
+    name: str
+    differences: list[str]
+    seen: dict[str, Any]
 
 
 @functools.cache
-def known() -> dict[tuple[str, str], list[str]]:
-    """The probes that show a known difference, with the aspects that do."""
-    rows = [line.split("\t") for line in (running.FOLDER / "known.tsv").read_text().splitlines()[1:]]
-    return {(name, era): aspects.split() for name, eras, aspects in rows for era in eras.split()}
+def _waived(release: Release) -> dict[str, list[str]]:
+    """The aspects of each probe that a committed list excuses."""
+    aspects: dict[str, list[str]] = collections.defaultdict(list)
+    for line in KNOWN.read_text().splitlines()[1:]:
+        name, releases, words = line.split("\t")
+        aspects[name] += words.split() if release in span(releases) else []
+    return aspects
 
 
-def check(
-    family: str, era: str, address: str, only: Sequence[str] = (), tracebacks: bool = False
-) -> tuple[int, list[str]]:
-    """The number of probes that ran, and a report of each that differs."""
-    golden = goldens.load(family, era)
-    checkpoints = {name: probe["checkpoint"] for name, probe in golden.items() if "checkpoint" in probe}
-    observed = running.observe(running.under_runner(era, address), family, only, checkpoints=checkpoints)
-    reports = [f"{name}\n    is recorded but no longer a probe" for name in golden if name not in observed and not only]
-    for name, probe in observed.items():
-        (seen,) = probe["runs"]
-        found = ["not recorded"]
-        if name in golden:
-            unchecked = [
-                *probe["unchecked"],
-                *known().get((name, era), ()),
-                *_explained(golden[name], seen, Era.of(era)),
-            ]
-            found = list(judging.differences(golden[name], seen, unchecked))
-        if found and "traceback" in seen:
-            found += seen["traceback"].strip().splitlines()[0 if tracebacks else -1 :]
-        if found:
-            reports.append("\n    ".join([name, *(line[:600] for line in found)]))
-    return len(observed), reports
+@functools.cache
+def unseeded(release: Release) -> set[str]:
+    """The probes whose op count is another than the old one. Each must give the notice about seeds."""
+    rows = [line.split("\t") for line in UNSEEDED.read_text().splitlines()[1:]]
+    return {name for name, releases in rows if release in span(releases)}
 
 
-def _explained(golden: dict[str, Any], seen: dict[str, Any], era: Era) -> Iterator[str]:
-    """The aspects that users are told may differ: by the list of known differences, or by the notice about seeds."""
-    if seen.get("unverified"):
-        yield from ("ops", "initial")
+def check(release: Release, address: str, probes: Mapping[str, Sequence[str] | None], **options: Any) -> list[Report]:
+    """A report for each probe that ran. The options are those of `running.observe`."""
+    golden = {family: goldens.load(family, release) for family in probes}
+    checkpoints = {
+        name: one["checkpoint"] for all_ in golden.values() for name, one in all_.items() if "checkpoint" in one
+    }
+    recorded = {family: list(golden[family] if names is None else names) for family, names in probes.items()}
+    wanted = {family: names for family, names in recorded.items() if names}
+    reports = []
+    for row in running.observe(running.under_runner(str(release), address), wanted, checkpoints=checkpoints, **options):
+        name, seen = row["name"], row["seen"]
+        expected = golden[row["family"]][name]
+        unchecked = [*row["unchecked"], *_waived(release)[name], *_explained(expected, release)]
+        unchecked += FROM_SEEDS if name in unseeded(release) and seen.get("unverified") else ()
+        unchecked += _FROM_RUNNING if options.get("builds_only") else ()
+        reports.append(Report(name, list(judging.differences(expected, seen, unchecked)), seen))
+    ran = {report.name for report in reports}
+    lost = [] if options.get("only") else [name for names in wanted.values() for name in names if name not in ran]
+    return reports + [Report(name, ["is recorded but no longer a probe"], {}) for name in lost]
+
+
+def described(report: Report, tracebacks: bool = False) -> str:
+    lines = report.differences + report.seen.get("traceback", "").strip().splitlines()[0 if tracebacks else -1 :]
+    return "\n    ".join([report.name, *(line[:600] for line in lines)])
+
+
+def _explained(golden: dict[str, Any], release: Release) -> Iterator[str]:
+    """The aspects that the list of known differences tells users of."""
     for name in golden.get("uses", ()):
-        for note in notes.difference_notes(name, era):
+        for note in notes.difference_notes(name, release):
             yield from set(note.aspects) & set(judging.ASPECTS)

@@ -1,51 +1,94 @@
-"""The recorded observations: a JSON file for each family and era, with a line for each probe."""
+"""The recorded observations: a JSON file for each family, with a line for each probe.
+
+A probe's line gives each aspect's values, each with the span of releases that showed it.
+"""
 
 import ast
 import functools
 import json
+import math
 import os
 import re
-from pathlib import Path
 from typing import Any
 
-from tf1compat.eras import Era
 from tf1compat.names.table import table
-from tools.probes import running
+from tf1compat.releases import RELEASES, Release, span, span_text
+from tools.probes import judging, running
 
 FOLDER = running.FOLDER.parent / "goldens" / "probes"
-FORMAT = 1
+FORMAT = 2
 Golden = dict[str, dict[str, Any]]
 
 
-def path_of(family: str, era: str) -> Path:
-    return FOLDER / f"{family}-{era}.json"
-
-
-def recorded() -> list[tuple[str, str]]:
-    return [(family, str(era)) for family in running.families() for era in Era if path_of(family, str(era)).exists()]
-
-
-def load(family: str, era: str) -> Golden:
-    path = path_of(family, era)
+@functools.cache
+def _stored(family: str) -> dict[str, dict[str, dict[str, Any]]]:
+    path = FOLDER / f"{family}.json"
     return json.loads(path.read_text())["probes"] if path.exists() else {}
 
 
-def save(family: str, era: str, probes: Golden) -> None:
-    path = path_of(family, era)
-    if not any("error" not in probe or probe["error"] != "absent" for probe in probes.values()):
-        path.unlink(missing_ok=True)
-        return
-    lines = [f"{json.dumps(name)}:{json.dumps(seen, separators=(',', ':'))}" for name, seen in probes.items()]
-    head = f'{{"format":{FORMAT},"recorded_on":"TensorFlow {Era.of(era).release}","probes":{{\n'
-    unfinished = path.with_suffix(".tmp")
-    unfinished.write_text(head + ",\n".join(lines) + "\n}}\n")
-    os.replace(unfinished, path)
+def load(family: str, release: Release) -> Golden:
+    probes = {
+        name: {
+            aspect: value
+            for aspect, values in aspects.items()
+            for text, value in values.items()
+            if release in span(text)
+        }
+        for name, aspects in _stored(family).items()
+    }
+    return {name: seen for name, seen in probes.items() if seen}
 
 
-def names_used(family: str, source: str, era: str) -> list[str]:
+def save(family: str, release: Release, probes: Golden) -> None:
+    """Values that differ from another release's only in their last digits are kept once."""
+    stored, lines = _stored(family), []
+    for name in dict.fromkeys([*stored, *probes]):
+        seen, aspects = probes.get(name, {}), {}
+        for aspect in dict.fromkeys([*stored.get(name, ()), *seen]):
+            values = [
+                (set(span(text)) - {release}, value) for text, value in stored.get(name, {}).get(aspect, {}).items()
+            ]
+            if aspect in seen:
+                alike = [releases for releases, value in values if releases and _is_alike(value, seen[aspect])]
+                values += [] if alike else [({release}, seen[aspect])]
+                for releases in alike[:1]:
+                    releases.add(release)
+            aspects[aspect] = {span_text(releases): value for releases, value in values if releases}
+        if aspects := {aspect: values for aspect, values in aspects.items() if values}:
+            lines.append(f"{json.dumps(name)}:{json.dumps(aspects, separators=(',', ':'))}")
+    unfinished = FOLDER / f"{family}.tmp"
+    unfinished.write_text(f'{{"format":{FORMAT},"probes":{{\n' + ",\n".join(lines) + "\n}}\n")
+    os.replace(unfinished, unfinished.with_suffix(".json"))
+    _stored.cache_clear()
+
+
+def _is_alike(first: Any, second: Any) -> bool:
+    if isinstance(first, float) and isinstance(second, float):
+        return math.isclose(first, second, rel_tol=5e-6, abs_tol=1e-6) or (first != first and second != second)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(_is_alike(first[key], second[key]) for key in first)
+    if isinstance(first, list) and isinstance(second, list):
+        return len(first) == len(second) and all(map(_is_alike, first, second))
+    return first == second
+
+
+def at_a_change(family: str, release: Release) -> list[str]:
+    """The probes that showed something else in the release before or after."""
+    own = load(family, release)
+    others = [load(family, other) for other in RELEASES if other.distance(release) == 1]
+    facts = ("error", *judging.ASPECTS)
+    return [
+        name
+        for name, seen in own.items()
+        if "error" not in seen
+        and any(other.get(name, {}).get(key) != seen.get(key) for other in others for key in facts)
+    ]
+
+
+def names_used(family: str, source: str, release: Release) -> list[str]:
     """The TensorFlow names that a probe spells out, each under the name that defines it."""
     spelled = [_in_full(chain, _aliases(family)) for chain in re.findall(r"(?<![\w.])[\w.]+", source)]
-    entries = [table(Era.of(era)).find_prefix(name.partition(".")[2])[0] for name in spelled if name]
+    entries = [table(release).find_prefix(name.partition(".")[2])[0] for name in spelled if name]
     return sorted({entry.name for entry in entries if entry.kind != "module"})
 
 

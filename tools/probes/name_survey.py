@@ -9,13 +9,13 @@ from typing import Any
 import tensorflow as tf
 
 from tf1compat.api import signatures
-from tf1compat.api.runtime import era
+from tf1compat.backend.active import release
 from tf1compat.names.table import table
 
 
 def state_of(name: str) -> str:
     """One of `missing`, `present`, `matching`, and `differing` with the reason."""
-    entry, rest = table(era()).find_prefix(name)
+    entry, rest = table(release()).find_prefix(name)
     try:
         value = _value(name, name.split(".")[: -len(rest) or None], rest)
     except (AttributeError, ImportError):

@@ -12,7 +12,7 @@ RTOL, ATOL = 1e-4, 1e-5
 
 class System(NamedTuple):
     name: str
-    era: str
+    release: str
     entry: str
     options: str
     samples: int  # How many sample files the golden is made from.

@@ -23,7 +23,7 @@ def run(system: System, version: str, plain_address: str, script: Path | None = 
     with tempfile.TemporaryDirectory() as folder:
         system.copy_data_to(folder)
         output = Path(folder, "run.h5")
-        where = ["--tf", system.era] if version == "legacy" else ["--python", sys.executable]
+        where = ["--tf", system.release] if version == "legacy" else ["--python", sys.executable]
         words = ["-m", "tf1compat", "record", "-o", str(output), *where, *system.recording_options, str(script)]
         if version == "tf2":
             words = [str(Path(__file__).with_name("native.py")), system.name, str(output)]

@@ -36,7 +36,7 @@ def as_forward_convolution(nodes: Replacement) -> None:
     positions = math.prod(size or 32 for size in gradient[:3])
     if (
         max(nodes.get("strides") + nodes.get("dilations", [])) > 1
-        or inputs < max(min(4, outputs), outputs / 8)
+        or inputs < max(min(5, outputs), outputs / 8)
         or positions < 256
     ):
         return

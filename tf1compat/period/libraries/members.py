@@ -21,7 +21,9 @@ class _ByCaller:
         self.stock = stock
 
     def __get__(self, instance: Any, owner: type) -> Any:
-        member = self._old() if is_old_caller(sys._getframe().f_back, _MAPPING_MIXINS) else self.stock
+        member = (
+            self._old() if is_old_caller(sys._getframe().f_back, ("tf1compat.period", *_MAPPING_MIXINS)) else self.stock
+        )
         if member is _ABSENT:
             raise AttributeError(f"{owner.__name__!r} object has no attribute {self._name!r}")
         return member.__get__(instance, owner)

@@ -1,6 +1,5 @@
 """The probe's end of the pipe to `tf1 record`."""
 
-import fcntl
 import io
 import os
 import sys
@@ -26,6 +25,8 @@ def leave_now(status):
 def _open(path, flags, mode):
     # type: (str, int, str) -> Any
     """Does not wait for the other end, which is either there or gone."""
+    import fcntl
+
     descriptor = os.open(path, flags | os.O_NONBLOCK)
     fcntl.fcntl(descriptor, fcntl.F_SETFL, flags)
     fcntl.fcntl(descriptor, fcntl.F_SETFD, fcntl.FD_CLOEXEC)

@@ -65,7 +65,7 @@ class File:
     def _converter(self, whole_lines: bool) -> Callable[[bytes], Any]:
         is_binary = self._holds_bytes()
         convert: Callable[[bytes], Any] = bytes if is_binary else as_text
-        if is_old_caller(sys._getframe(2)):
+        if is_old_caller(sys._getframe(2), ("tf1compat.period",)):
             convert = Bytes if is_binary and not whole_lines else native
         return (
             (lambda data: convert(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))) if "U" in self.mode else convert

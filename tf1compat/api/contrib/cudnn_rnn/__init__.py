@@ -1,5 +1,0 @@
-"""tf.contrib.cudnn_rnn, from ordinary ops, so that it runs on any device."""
-
-from tf1compat.api.contrib.cudnn_rnn import cells, layers, packed
-
-__all__ = ["cells", "layers", "packed"]

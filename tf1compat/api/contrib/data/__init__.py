@@ -1,5 +1,0 @@
-"""tf.contrib.data. Most of it lives on as tf.data.experimental."""
-
-from tf1compat.api.contrib.data import early_dataset, input_position, transformations
-
-__all__ = ["early_dataset", "input_position", "transformations"]

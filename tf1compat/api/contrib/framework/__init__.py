@@ -1,5 +1,0 @@
-"""tf.contrib.framework."""
-
-from tf1compat.api.contrib.framework import arg_scopes, helpers, variables
-
-__all__ = ["arg_scopes", "helpers", "variables"]

@@ -1,5 +1,0 @@
-"""tf.contrib.image."""
-
-from tf1compat.api.contrib.image import pixels, projective, stereograms, warps
-
-__all__ = ["pixels", "projective", "stereograms", "warps"]

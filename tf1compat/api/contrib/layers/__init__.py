@@ -1,5 +1,0 @@
-"""tf.contrib.layers."""
-
-from tf1compat.api.contrib.layers import column_inputs, columns, embeddings, layers
-
-__all__ = ["column_inputs", "columns", "embeddings", "layers"]

@@ -1,5 +1,0 @@
-"""tf.contrib.seq2seq."""
-
-from tf1compat.api.contrib.seq2seq import attention, attention_wrapper, beam_search, decoding, helpers, losses
-
-__all__ = ["attention", "attention_wrapper", "beam_search", "decoding", "helpers", "losses"]

@@ -1,6 +1,0 @@
-"""tf.contrib.slim, which also offers most of contrib.framework and contrib.layers."""
-
-from tf1compat.api.contrib import framework, layers
-from tf1compat.api.contrib.slim import data, evaluation, learning, nets
-
-__all__ = ["data", "evaluation", "framework", "layers", "learning", "nets"]

@@ -1,0 +1,5 @@
+"""tf.contrib.seq2seq."""
+
+from tf1compat.changes.contrib.seq2seq import attention, attention_wrapper, beam_search, decoding, helpers, losses
+
+__all__ = ["attention", "attention_wrapper", "beam_search", "decoding", "helpers", "losses"]

@@ -1,0 +1,6 @@
+"""tf.contrib.signal, which became tf.signal."""
+
+from tf1compat.changes.faithful import tf
+from tf1compat.changes.registry import provides
+
+provides("contrib.signal.*")(tf.signal)

@@ -1,0 +1,150 @@
+"""Array functions that build other ops today. They are changed inside TensorFlow, whose composites use them."""
+
+from typing import Any
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+from tf1compat.backend.active import before, since
+from tf1compat.backend.internals import (
+    SymbolicTensor,
+    array_ops,
+    gen_math_ops,
+    is_resource_variable,
+    math_ops,
+    tensor_array_ops,
+)
+from tf1compat.changes.registry import provides, replaces
+from tf1compat.seeds.counter import count_ops, counted_as
+from tf1compat.seeds.watching import doubt
+
+EARLY = before("1.5")
+
+
+def _filled(stock: Any, shape: Any, *arguments: Any, **keywords: Any) -> Any:
+    result = stock(shape, *arguments, **keywords)
+    sizes = list(shape) if isinstance(shape, (list, tuple)) else []
+    tensors = [index for index, size in enumerate(sizes) if tf.is_tensor(size)]
+    if EARLY and not tensors and not tf.is_tensor(shape) and result.op.type == "Fill":
+        count_ops(-2)  # It was one constant, whatever its size.
+    elif not EARLY and tensors:
+        # 1.15 multiplied the sizes together, to see whether that was under 1000.
+        later = sizes[tensors[0] + 1 :]
+        count_ops(2 * (tensors[0] > 0) + sum(2 - tf.is_tensor(size) for size in later) + 2)
+    return result
+
+
+zeros = provides("zeros")(replaces(array_ops, "zeros")(_filled))
+ones = provides("ones")(replaces(array_ops, "ones")(_filled))
+
+
+@provides("zeros_like", before="1.0")
+def zeros_like(tensor: Any, dtype: Any = None, name: str | None = None, optimize: bool = True) -> Any:
+    with tf.name_scope(name, "zeros_like", [tensor]) as scope:
+        tensor = tf.convert_to_tensor(tensor, name="tensor")
+        with counted_as(1 if dtype in (None, tensor.dtype) else 3):
+            return tf.zeros_like(tensor, dtype, scope, optimize)
+
+
+@provides("transpose")
+@replaces(array_ops, "transpose")
+def transpose(stock: Any, a: Any, perm: Any = None, *arguments: Any, **keywords: Any) -> Any:
+    result = stock(a, perm, *arguments, **keywords)
+    if perm is None:
+        count_ops(1 if result.op.inputs[0].shape.ndims is None else 6 * EARLY)
+    return result
+
+
+if EARLY:
+
+    @provides("gather")
+    @replaces(array_ops, "gather")
+    def gather(
+        stock: Any,
+        params: Any,
+        indices: Any,
+        validate_indices: Any = None,
+        name: Any = None,
+        axis: Any = None,
+        **more: Any,
+    ) -> Any:
+        if not (axis is None or (isinstance(axis, int) and axis == 0)) or is_resource_variable(params):
+            return stock(params, indices, validate_indices, name, axis, **more)
+        count_ops(-1)
+        return stock(params, indices, validate_indices, name or "Gather", axis, **more)
+
+
+@provides("split", since="1.0")
+def split(value: Any, num_or_size_splits: Any, axis: Any = 0, num: Any = None, name: Any = "split") -> Any:
+    count_ops(since("1.0") and isinstance(num_or_size_splits, (int, np.integer)))
+    return tf.split(value, num_or_size_splits, axis, num, name)
+
+
+@provides("one_hot")
+def one_hot(
+    indices: Any,
+    depth: Any,
+    on_value: Any = None,
+    off_value: Any = None,
+    axis: Any = None,
+    dtype: Any = None,
+    name: Any = None,
+) -> Any:
+    count_ops(sum(value is not None and not tf.is_tensor(value) for value in (on_value, off_value)))
+    return tf.one_hot(indices, depth, on_value, off_value, axis, dtype, name)
+
+
+@replaces(math_ops, "_ReductionDims")
+def _all_axes(stock: Any, x: Any, axis: Any) -> Any:
+    is_scalar = axis is None and isinstance(x, SymbolicTensor) and x.shape.ndims == 0
+    return tf.constant([], tf.int32) if is_scalar else stock(x, axis)
+
+
+@replaces(tensor_array_ops._GraphTensorArray, "size")
+def _array_size(stock: Any, self: Any, name: Any = None) -> Any:
+    with counted_as(1):
+        return stock(self, name)
+
+
+@replaces(SymbolicTensor, "__getitem__")
+def _subscript(stock: Any, tensor: Any, key: Any) -> Any:
+    """Today a slice's other bounds become tensors too, if one is."""
+    parts = key if isinstance(key, (tuple, list)) else (key,)
+    bounds = [(part.start, part.stop, part.step) for part in parts if isinstance(part, slice)]
+    if not any(isinstance(bound, SymbolicTensor) for three in bounds for bound in three):
+        return stock(tensor, key)
+    indices = [part for part in parts if isinstance(part, SymbolicTensor)]
+    columns = zip(*bounds, *((index, index, 1) for index in indices))
+    tensors = [sum(isinstance(bound, SymbolicTensor) for bound in column) for column in columns]
+    with counted_as(1 + 2 * len(indices) + sum(len(parts) - count + 1 if count else 1 for count in tensors)):
+        return stock(tensor, key)
+
+
+@provides("linspace", "lin_space")
+def linspace(start: Any, stop: Any, num: Any, name: Any = None) -> Any:
+    return gen_math_ops.lin_space(start, stop, num, name)
+
+
+@provides("tensordot")
+def tensordot(a: Any, b: Any, axes: Any, name: Any = None) -> Any:
+    """It transposed and reshaped even where that changed nothing."""
+    graph = tf.get_default_graph()
+    start = graph.num_operations()
+    result = tf.tensordot(a, b, axes, name)
+    if isinstance(result, SymbolicTensor):
+        built = [operation.type for operation in graph.get_operations()[start:]]
+        count_ops(2 * (5 - built.count("Transpose") - built.count("Reshape")))
+        if EARLY:
+            count_ops(14 * built.count("Shape"))
+            if isinstance(axes, int):
+                doubt("tf.tensordot with a number of axes")
+    return result
+
+
+@provides("saturate_cast")
+@replaces(math_ops, "saturate_cast")
+def saturate_cast(stock: Any, value: Any, dtype: Any, name: Any = None) -> Any:
+    """It clipped with a Maximum and a Minimum."""
+    result = stock(value, dtype, name)
+    count_ops(result.op.type == "Cast" and result.op.inputs[0].op.type == "ClipByValue")
+    return result

@@ -1,0 +1,37 @@
+"""0.12 took logits first, 1.x refuses positional arguments, and today's takes labels first."""
+
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.backend.active import before
+from tf1compat.changes.registry import provides
+from tf1compat.seeds.counter import count_ops, op_count
+
+
+def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]:
+    def cross_entropy(_sentinel: Any = None, labels: Any = None, logits: Any = None, **others: Any) -> tf.Tensor:
+        if _sentinel is not None:
+            raise ValueError(f"Only call `{called}` with named arguments (labels=..., logits=..., ...)")
+        if labels is None or logits is None:
+            raise ValueError("Both labels and logits must be provided.")
+        return function(labels=labels, logits=logits, **others)
+
+    return cross_entropy
+
+
+def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
+    """It did not check the shapes as it ran."""
+    start = op_count()
+    loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
+    constants = sum(not tf.is_tensor(value) for value in (labels, logits))
+    is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
+    count_ops(start + constants + (2 if is_flat else 13 if before("1.0") else 18) - op_count())
+    return loss
+
+
+for _kind in "softmax", "sparse_softmax", "sigmoid":
+    _name = f"{_kind}_cross_entropy_with_logits"
+    _function = _early_sparse_softmax if before("1.5") and _kind == "sparse_softmax" else getattr(tf.nn, _name)
+    provides(f"nn.{_name}", renamed={"targets": "labels"})(_named_only(_function, _name))

@@ -1,0 +1,166 @@
+"""tf.data: the order of seeded shuffles, and 1.4's way of building a dataset's ops only for its iterator."""
+
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.backend import old_shuffles
+from tf1compat.backend.active import since
+from tf1compat.backend.internals import dataset_ops, iterator_ops
+from tf1compat.changes.registry import replaces
+from tf1compat.seeds.counter import count_ops, counted_as, op_count
+from tf1compat.seeds.watching import doubt
+
+_Dataset = dataset_ops.DatasetV1
+# In 1.4: the constants that a call built at once, and the ops that it left for the iterator.
+_OPS_IN_1_4 = {
+    "batch": (0, 2),
+    "cache": (1, 1),
+    "concatenate": (0, 1),
+    "filter": (0, 1),
+    "flat_map": (0, 1),
+    "map": (0, 1),
+    "prefetch": (1, 1),
+    "range": (3, 1),
+    "repeat": (1, 1),
+    "shuffle": (3, 1),
+    "skip": (1, 1),
+    "take": (1, 1),
+    "zip": (0, 1),
+}
+
+
+def _result(replacement: Any, stock_result: Any) -> Any:
+    """Keeps what lay upstream, such as its options, in sight of the iterator."""
+    replacement._inputs = lambda: [stock_result]
+    replacement._options_attr = stock_result._options_attr
+    return dataset_ops.DatasetV1Adapter(replacement)
+
+
+def _is_seeded(seed: Any) -> bool:
+    return seed is not None or tf.get_default_graph().seed is not None
+
+
+def _deferred(value: Any) -> int:
+    return sum(getattr(item, "_tf1compat_deferred", 1) for item in tf.nest.flatten(value) if isinstance(item, _Dataset))
+
+
+def _building_later(method: str, now: int, later: int) -> None:
+    def build(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        with counted_as(now):
+            dataset = stock(*arguments, **keywords)
+        dataset._tf1compat_deferred = later + _deferred([*arguments, *keywords.values()])
+        return dataset
+
+    replaces(_Dataset, method)(build)
+
+
+if since("1.5"):
+
+    @replaces(_Dataset, "_make_initializable_iterator")
+    def _with_default_options(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
+        count_ops(3)
+        return stock(dataset, shared_name)
+
+    @replaces(_Dataset, "shuffle")
+    def _shuffle(
+        stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
+    ) -> Any:
+        dataset = stock(source, buffer_size, seed, reshuffle_each_iteration in (None, True), **more)
+        if _is_seeded(seed) and reshuffle_each_iteration in (None, True):
+            dataset._tf1compat_shuffle = source, dataset._dataset
+        return dataset
+
+    @replaces(_Dataset, "repeat")
+    def _repeat(stock: Any, shuffled: Any, count: Any = None, **more: Any) -> Any:
+        """The graph optimizer fused the two."""
+        dataset = stock(shuffled, count, **more)
+        if not hasattr(shuffled, "_tf1compat_shuffle"):
+            return dataset
+        source, shuffle = shuffled._tf1compat_shuffle
+        with counted_as(0):
+            fused = old_shuffles.repeated_from_one_stream(
+                source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, count
+            )
+            return _result(fused, dataset)
+
+else:
+
+    @replaces(_Dataset, "shuffle")
+    def _early_shuffle(
+        stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
+    ) -> Any:
+        reshuffles = reshuffle_each_iteration in (None, True)
+        dataset = stock(source, buffer_size, seed, reshuffles, **more)
+        if not _is_seeded(seed):
+            return dataset
+        shuffle = dataset._dataset
+        return _result(
+            old_shuffles.swapping_with_last(source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, reshuffles),
+            dataset,
+        )
+
+    @replaces(_Dataset, "map")
+    def _unseeded_map(stock: Any, source: Any, map_func: Any, *arguments: Any, **keywords: Any) -> Any:
+        """A dataset's function did not inherit the graph's seed."""
+
+        def function(*element: Any) -> Any:
+            tf.get_default_graph().seed = None
+            return map_func(*element)
+
+        return stock(source, function, *arguments, **keywords)
+
+    def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *arguments: Any, **keywords: Any) -> Any:
+        doubt("Dataset.list_files")
+        return stock(file_pattern, shuffle, *arguments, **keywords)
+
+    def _source(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        """All its ops but the last are constants."""
+        start = op_count()
+        dataset = stock(*arguments, **keywords)
+        count_ops(-(op_count() > start))
+        return dataset
+
+    def _doubted(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        doubt(f"Dataset.{stock.__name__}")
+        return stock(*arguments, **keywords)
+
+    for _method, (_now, _later) in _OPS_IN_1_4.items():
+        _building_later(_method, _now, _later)
+    for _method, _change in [
+        ("list_files", _unshuffled_files),
+        ("from_tensors", _source),
+        ("from_tensor_slices", _source),
+        ("from_generator", _doubted),
+    ]:
+        replaces(_Dataset, _method)(_change)
+    for _method in "apply", "interleave", "padded_batch", "shard", "zip":
+        replaces(_Dataset, _method)(_doubted)
+    for _reader in tf.data.TextLineDataset, tf.data.TFRecordDataset:
+
+        @replaces(_reader, "__init__")
+        def _read(stock: Any, *arguments: Any, **keywords: Any) -> None:
+            with counted_as(3):
+                stock(*arguments, **keywords)
+
+    @replaces(_Dataset, "_make_one_shot_iterator")
+    def _one_shot(stock: Any, dataset: Any) -> Any:
+        with counted_as(1):
+            return stock(dataset)
+
+    @replaces(_Dataset, "_make_initializable_iterator")
+    def _initializable(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
+        with counted_as(2 + _deferred(dataset)):
+            return stock(dataset, shared_name)
+
+    @replaces(iterator_ops.Iterator, "make_initializer")
+    def _initializer(stock: Any, iterator: Any, dataset: Any, name: Any = None) -> Any:
+        with counted_as(1 + _deferred(dataset)):
+            return stock(iterator, dataset, name)
+
+    def _without_string_handle(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        count_ops(-1)
+        return stock(*arguments, **keywords)
+
+    for _method in "from_structure", "from_string_handle":
+        replaces(iterator_ops.Iterator, _method)(_without_string_handle)

@@ -1,0 +1,141 @@
+"""Variables and initializers: their first values, and the order in which they were built."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import tensorflow.compat.v1 as current
+
+from tf1compat.backend import patch
+from tf1compat.backend.active import before, within
+from tf1compat.backend.internals import RefVariable, variable_scope, variables
+from tf1compat.changes.faithful import tf
+from tf1compat.changes.registry import change, provides, replaces
+from tf1compat.seeds.counter import count_ops, counted_as
+
+# Since 1.9 the spread is divided by this, the deviation of a truncated unit normal.
+_TRUNCATION = 0.87962566103423978
+
+
+@provides("zeros_initializer", before="1.0", own_signature=True)
+def zeros_initializer(shape: Any, dtype: Any = current.float32, partition_info: Any = None) -> Any:
+    """In 0.12 this is the initializer itself, and does not make one."""
+    return tf.zeros(shape, dtype)
+
+
+@provides("ones_initializer", before="1.0", own_signature=True)
+def ones_initializer(dtype: Any = current.float32, partition_info: Any = None) -> Callable[..., Any]:
+    return lambda shape, dtype=dtype, partition_info=None: tf.ones(shape, dtype)
+
+
+@provides("orthogonal_initializer", before="1.0", own_signature=True)
+def orthogonal_initializer(gain: float = 1.0, dtype: Any = current.float32, seed: Any = None) -> Callable[..., Any]:
+    """From the singular vectors of a uniform matrix."""
+
+    def initialize(shape: Any, dtype: Any = dtype, partition_info: Any = None) -> Any:
+        if len(shape) < 2:
+            raise ValueError("the tensor to initialize must be at least two-dimensional")
+        rows, columns = math.prod(shape[:-1]), shape[-1]
+        _, left, right = tf.svd(tf.random_uniform((rows, columns), dtype=dtype, seed=seed))
+        return gain * tf.reshape(left if rows > columns else tf.transpose(right), shape)
+
+    return initialize
+
+
+if within("1.0", "1.5"):
+
+    @provides("variance_scaling_initializer")
+    class VarianceScaling(current.variance_scaling_initializer):
+        def __init__(
+            self,
+            scale: float = 1.0,
+            mode: str = "fan_in",
+            distribution: str = "normal",
+            seed: Any = None,
+            dtype: Any = current.float32,
+        ) -> None:
+            super().__init__(scale, mode, distribution, seed, dtype)
+
+        def __call__(self, shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
+            scale = self.scale * (1 if self.distribution == "uniform" else _TRUNCATION**2)
+            today = current.variance_scaling_initializer(scale, self.mode, self.distribution, self.seed, self.dtype)
+            return today(shape, dtype, partition_info)
+
+    @provides("glorot_normal_initializer")
+    def glorot_normal_initializer(seed: Any = None, dtype: Any = current.float32) -> Any:
+        return VarianceScaling(1.0, "fan_avg", "normal", seed, dtype)
+
+
+def _once(regularizer: Any) -> Any:
+    """Today's asks a regularizer twice, the first time to see whether it gives None."""
+    results: list[Any] = []
+
+    def regularize(variable: Any) -> Any:
+        if not results:
+            with current.colocate_with(variable), tf.name_scope(f"{variable.op.name}/Regularizer/"):
+                results.append(regularizer(variable))
+        return results[0]
+
+    return regularize
+
+
+def _after_the_variable(initializer: Any) -> Any:
+    """0.12 built the Variable op before its initial value."""
+
+    def initialize(shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
+        count_ops(1)
+        value = initializer(shape, dtype=dtype, partition_info=partition_info)
+        count_ops(-1)
+        return value
+
+    return initialize
+
+
+@replaces(variable_scope._VariableStore, "_get_single_variable")
+def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
+    if options.get("regularizer"):
+        options["regularizer"] = _once(options["regularizer"])
+    if before("1.0"):
+        initializer = options.get("initializer")
+        if initializer is None and current.as_dtype(options["dtype"]).is_floating:
+            initializer = current.uniform_unit_scaling_initializer()
+        initializer = initializer() if isinstance(initializer, type) else initializer
+        if callable(initializer) and options.get("shape") is not None:
+            options["initializer"] = _after_the_variable(initializer)
+    return stock(store, **options)
+
+
+if before("1.0"):
+
+    @replaces(RefVariable, "initialized_value")
+    def _initialized_value(stock: Any, variable: Any) -> Any:
+        with tf.control_dependencies(None), tf.control_dependencies([variable.initializer]):
+            return tf.identity(variable._ref())
+
+    @replaces(variables, "_try_guard_against_uninitialized_dependencies")
+    def _uncounted_guard(stock: Any, name: str, initial_value: Any) -> Any:
+        with counted_as(0):
+            return stock(name, initial_value)
+
+    @replaces(variable_scope._VariableStore, "_get_default_initializer")
+    def _default_initializer(stock: Any, store: Any, name: str, shape: Any = None, dtype: Any = current.float32) -> Any:
+        return (
+            (current.uniform_unit_scaling_initializer(), False)
+            if dtype.is_floating
+            else stock(store, name, shape, dtype)
+        )
+
+
+_OLD_ORDER = """initial_value trainable collections validate_shape caching_device name variable_def dtype expected_shape
+import_scope constraint use_resource synchronization aggregation shape""".split()
+
+
+@change()
+def _keep_the_order_of_arguments() -> None:
+    """Today's third positional argument is validate_shape."""
+    make = current.Variable._variable_call.__func__
+
+    def call(cls: type, *arguments: Any, **keywords: Any) -> Any:
+        return make(cls, **dict(zip(_OLD_ORDER, arguments)), **keywords) if cls is current.Variable else None
+
+    patch.assign(current.Variable, "_variable_call", classmethod(call))

@@ -1,0 +1,24 @@
+"""tf.keras, tensorflow.python.keras and tf.contrib.keras, on tf-keras."""
+
+from tf1compat.backend.active import before, release
+from tf1compat.changes.keras import habits, modules
+from tf1compat.changes.registry import change, provides
+from tf1compat.names.table import table
+
+change()(habits.restore_removed_members)
+change(before="1.5")(habits.behave_as_keras_2_0)
+change(before="1.5")(habits.collect_updates)
+
+_PREFIXES = (
+    "python.keras._impl.keras",
+    "contrib.keras.python.keras",
+    "contrib.keras.api.keras",
+    "contrib.keras",
+    "python.keras",
+    "keras",
+)
+_public_modules = [name for name, entry in table(release()).public.items() if entry.kind == "module"]
+for _name in {*_public_modules, *table(release()).internal}:
+    _prefix = next((prefix for prefix in _PREFIXES if f"{_name}.".startswith(f"{prefix}.")), None)
+    if _prefix:
+        provides(f"{_name}.*")(modules.Members(_name[len(_prefix) + 1 :], is_early=before("1.5")))

@@ -1,0 +1,43 @@
+"""Makes the TensorFlow of this process behave as the active release."""
+
+from tf1compat.backend import autograph, gpus, graph_habits, old_scalars, protocols, sessions
+from tf1compat.backend.active import before, options, release
+from tf1compat.changes import registry
+from tf1compat.names.table import read_rows
+from tf1compat.period.callers import PACKAGE_FOLDER
+from tf1compat.releases import span
+from tf1compat.seeds import counter, gradients, watching
+
+TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
+loops datasets flags summaries old_files old_members assertions""".split()
+
+
+def set_up() -> None:
+    from tf1compat.changes.core.session_config import adjust_config
+
+    counter.seed_from_op_count(watching.warn_of_doubts)
+    gpus.allow_tf32(options().tf32)
+    if options().tuning:
+        protocols.make_checks_fast()
+    gradients.install(_gradient_ops(), watching.doubt)
+    autograph.keep_out_of_our_code()
+    graph_habits.hide_frames_from_errors(PACKAGE_FOLDER)
+    graph_habits.accept_whole_floats_as_dimensions()
+    if before("1.5"):
+        graph_habits.make_names_case_sensitive()
+    if before("1.5") or options().python2:
+        autograph.keep_out_of_datasets()
+    for topic in TOPICS:
+        registry.load(f"core.{topic}")
+    convert = old_scalars.as_old_scalar
+    if options().python2:
+        tolerant_value = registry.load("core.python2_strings").tolerant_value
+
+        convert = lambda value: tolerant_value(old_scalars.as_old_scalar(value))  # noqa: E731
+    registry.has_core = True
+    sessions.install(adjust_config, convert, tuning=options().tuning)
+
+
+def _gradient_ops() -> dict[str, int | None]:
+    rows = read_rows("gradient-ops.tsv")
+    return {kind: None if count == "=" else int(count) for kind, count, releases in rows if release() in span(releases)}

@@ -1,0 +1,26 @@
+"""Ways of writing that only some releases understood as they were meant, and that no name or signature shows."""
+
+import re
+from collections.abc import Iterator
+
+from tf1compat.names.evidence import Clue
+from tf1compat.releases import span
+
+_IDIOMS = [
+    (rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
+    (rb"MultiRNNCell\(\s*(cells=)?\[[\w.]+\]\s*\*", "one cell object for several layers", "-1.0"),
+    (rb"\b_linear\([^\n]*\b(bias_start|scope)=", "_linear with bias_start or scope", "-1.1"),
+    (rb"\brnn_cell_impl\._linear\b|rnn_cell_impl import _linear", "rnn_cell_impl._linear", "1.2-1.4"),
+    (rb"\.(padded_)?batch\([^\n]*\bdrop_remainder=", "batch with drop_remainder", "1.10-"),
+    (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
+]
+
+
+def find_idioms(source: bytes) -> Iterator[Clue]:
+    for pattern, what, releases in _IDIOMS:
+        for match in re.finditer(pattern, source):
+            start = source.rfind(b"\n", 0, match.start()) + 1
+            if b"#" not in source[start : match.start()]:
+                yield Clue(source.count(b"\n", 0, start) + 1, match.start() - start + 1, what, span(releases))
+                break

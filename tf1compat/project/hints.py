@@ -1,0 +1,78 @@
+"""What a project says of its release without demanding it: in its README, its saved graphs and its history."""
+
+import bisect
+import contextlib
+import re
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tf1compat.errors import Error
+from tf1compat.releases import RELEASES, Release
+
+_PUBLISHED = """2016-11-28 2017-02-15 2017-04-21 2017-06-15 2017-08-17 2017-11-02 2018-01-26 2018-03-01 2018-03-29
+2018-04-27 2018-07-10 2018-08-08 2018-09-27 2018-11-05 2019-02-26 2019-06-19 2019-10-16""".split()
+_STATED = re.compile(
+    r"""\b(?:tensorflow(?:[-_ ]gpu)?|tf)(?:\]\([^)\s]{0,200}\))?[\s*`_:,(]{0,6}(?:version[\s:]{0,3})?"""
+    r"""(?P<sign>[>=~]{0,2})\s?[vr]?(?P<version>[01]\.\d\d?)(?!\d)(?:\.[\dx]{1,2})?"""
+    r"""(?P<open>\+|[\s*`)]{1,4}(?:or|and)\s(?:later|higher|above|newer|greater|up))?""",
+    re.IGNORECASE,
+)
+# The field tensorflow_version of a MetaGraphDef, which the field tensorflow_git_version follows.
+_WRITER = re.compile(rb"\x2a[\x05-\x0c]([01]\.\d\d?)\.\d[-\w]{0,6}?\x32")
+_MOST_BYTES = 1 << 18
+_GRAPHS = ("*.meta", "*/*.meta", "*/*/*.meta", "saved_model.pb", "*/saved_model.pb", "*/*/saved_model.pb")
+
+
+class Hint(NamedTuple):
+    release: Release
+    reason: str
+    is_lower_bound: bool = False
+
+
+def readmes(folders: list[Path]) -> list[Path]:
+    return [file for folder in folders for file in sorted(folder.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*")) if file.is_file()]
+
+
+def find_hints(folders: list[Path]) -> Iterator[Hint]:
+    """The most telling first. The folders lead from the program's own up to the top of its project."""
+    for file in readmes(folders):
+        for match in _STATED.finditer(_start_of(file).decode("utf-8", "replace")):
+            with contextlib.suppress(Error):
+                reason = f"{file.name} names TensorFlow {match['version']}"
+                yield Hint(Release.of(match["version"]), reason, bool(match["open"]) or ">" in match["sign"])
+    yield from _saved_graph(folders[-1])
+    yield from _last_commit(folders[-1])
+
+
+def _start_of(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(_MOST_BYTES)
+    except OSError:
+        return b""
+
+
+def _saved_graph(top: Path) -> Iterator[Hint]:
+    """Only files under version control count, since the others may come from an earlier `tf1 run`."""
+    for name in _git(top, "ls-files", "-z", "--", *_GRAPHS).split("\0")[:5]:
+        if name and (match := _WRITER.search(_start_of(top / name))):
+            with contextlib.suppress(Error):
+                yield Hint(Release.of(match[1].decode()), f"{name} was written by TensorFlow {match[1].decode()}")
+
+
+def _last_commit(top: Path) -> Iterator[Hint]:
+    if day := _git(top, "log", "-1", "--format=%as", "--no-show-signature", "--", "*.py").strip():
+        release = RELEASES[max(bisect.bisect(_PUBLISHED, day) - 1, 0)]
+        yield Hint(release, f"its Python files were last committed on {day}, when {release} was the newest")
+
+
+def _git(top: Path, *words: str) -> str:
+    if not (top / ".git").exists():
+        return ""
+    command = ["git", "-c", "core.fsmonitor=false", "-C", str(top), *words]
+    try:
+        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""

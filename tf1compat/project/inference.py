@@ -1,0 +1,146 @@
+"""Infers a program's release and dialect from its project."""
+
+import functools
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tf1compat.names.evidence import Clue
+from tf1compat.period.python2 import evidence
+from tf1compat.project import files as project_files
+from tf1compat.project import hints, pins
+from tf1compat.project.sources import Sources, Unreadable, read_file
+from tf1compat.releases import LAST, RELEASES, Release, Releases, spelled
+
+NO_EVIDENCE = "nothing in the project points to an earlier release"
+# The first place of each clue, by the releases that it allows and then by what it is.
+Clues = dict[Releases, dict[str, tuple[str, Clue]]]
+
+
+class Inference(NamedTuple):
+    release: Release
+    release_reason: str
+    python2_reason: str | None
+    uses_tensorflow: bool
+    consulted: list[Path | str]  # The answer holds until one of these changes.
+
+
+class Surroundings(NamedTuple):
+    files: list[str]
+    folders: list[Path]
+    requirements: list[Path]
+
+
+def infer(entry: Path | None, import_root: Path, *, needs_release: bool = True) -> Inference:
+    judge, root = Judge(Sources()), str(import_root)
+    reached = judge.sources.reached(str(entry), root) if entry else []
+    around = judge.surroundings(root)
+    release, reason = judge.release(reached, root) if needs_release else (LAST, "")
+    return Inference(
+        release,
+        reason,
+        judge.python2_reason(reached, root),
+        any(map(judge.sources.tensorflow_uses, reached)),
+        [*reached, *around.files, *around.folders, *around.requirements, *hints.readmes(around.folders[-3:])],
+    )
+
+
+class Judge:
+    """Answers for any number of programs, and looks at each folder once."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.surroundings = functools.cache(_surroundings)
+        self.pin = functools.cache(lambda root: pins.find_pin(self.surroundings(root).requirements))
+        self._hints = functools.cache(_hints)
+        self._witness = functools.cache(_witness)
+        self._clues_around = functools.cache(self._find_clues_around)
+
+    def release(self, reached: list[str], root: str) -> tuple[Release, str]:
+        """A pin decides first, then the code that runs, the rest of the project and its hints; else the newest."""
+        candidates, reason, pin = set(RELEASES), NO_EVIDENCE, self.pin(root)
+        if pin and pin.releases != candidates:
+            candidates, reason = set(pin.releases), f"{_shown(str(pin.file), root)} asks for {pin.text}"
+        own = self.clues(reached)
+        candidates, reason = _narrow(candidates, reason, own, root)
+        if len(candidates) > 1:
+            around = {
+                releases: found
+                for releases, found in self._clues_around(root).items()
+                if not found.keys() <= own.get(releases, {}).keys()
+            }
+            # Files that the program never imports count only if they agree among themselves.
+            if candidates.intersection(*around):
+                candidates, reason = _narrow(candidates, reason, around, root)
+        return _most_likely(candidates, reason, self._hints(root) if len(candidates) > 1 else [])
+
+    def python2_reason(self, reached: list[str], root: str) -> str | None:
+        others = [self._witness(path) for path in self.surroundings(root).files if path not in reached]
+        reason = evidence.python2_reason(list(map(self._witness, reached)), others)
+        return reason and _shown(reason, root)
+
+    def clues(self, files: Iterable[str]) -> Clues:
+        clues: Clues = {}
+        for path in files:
+            for clue in self.sources.clues(path):
+                clues.setdefault(clue.releases, {}).setdefault(clue.what, (path, clue))
+        return clues
+
+    def _find_clues_around(self, root: str) -> Clues:
+        return self.clues(filter(_mentions_tensorflow, self.surroundings(root).files))
+
+
+def _surroundings(root: str) -> Surroundings:
+    if root.endswith("-packages"):
+        return Surroundings([], [], [])
+    files, listed = project_files.neighbours(Path(root))
+    folders = project_files.enclosing_folders(Path(root))
+    requirements = [file for folder in folders for file in pins.requirement_files(folder)]
+    return Surroundings(list(map(str, files)), [*listed, *folders], requirements)
+
+
+def _hints(root: str) -> list[hints.Hint]:
+    return [] if root.endswith("-packages") else list(hints.find_hints(project_files.enclosing_folders(Path(root))))
+
+
+def _most_likely(candidates: set[Release], reason: str, found: list[hints.Hint]) -> tuple[Release, str]:
+    """An open bound, such as "1.2 or later", names the release only where nothing names a later one."""
+    bounds = [hint for hint in found if hint.is_lower_bound][:1]
+    exact = [hint for hint in found if not hint.is_lower_bound and all(hint.release >= one.release for one in bounds)]
+    for hint in exact or bounds:
+        nearest = min(candidates, key=lambda release: (release.distance(hint.release), release < hint.release))
+        return nearest, hint.reason if hint.release in candidates else f"{reason}, and {hint.reason}"
+    return max(candidates), reason
+
+
+def _narrow(candidates: set[Release], reason: str, clues: Clues, root: str) -> tuple[set[Release], str]:
+    objections = {
+        release: sum(len(found) for releases, found in clues.items() if release not in releases)
+        for release in candidates
+    }
+    best = {release for release in candidates if objections[release] == min(objections.values())}
+    if best == candidates:
+        return best, reason
+    telling = [releases for releases in clues if max(best) in releases and candidates - releases]
+    releases = min(telling, key=lambda releases: (max(releases) > max(best), len(releases)))
+    path, clue = next(iter(clues[releases].values()))
+    return best, f"{_shown(path, root)}:{clue.line} has {clue.what}, which only {spelled(releases)} can run"
+
+
+def _witness(path: str) -> evidence.Witness:
+    try:
+        return evidence.Witness(path, read_file(path))
+    except Unreadable:
+        return evidence.Witness(path, b"")
+
+
+def _mentions_tensorflow(path: str) -> bool:
+    try:
+        return b"tensorflow" in read_file(path)
+    except Unreadable:
+        return False
+
+
+def _shown(path: str, root: str) -> str:
+    return path.removeprefix(root + os.sep)

@@ -1,0 +1,192 @@
+"""Reads a project's files, each once, and follows their imports of one another."""
+
+import ast
+import functools
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tf1compat.names.evidence import Clue, find_clues
+from tf1compat.names.idioms import find_idioms
+from tf1compat.names.table import table
+from tf1compat.names.usage import IN_TRY, Usage, Use, find_usage
+from tf1compat.period.callers import installed_package
+from tf1compat.period.python2 import parsing
+from tf1compat.project import files as project_files
+from tf1compat.releases import RELEASES
+
+LARGEST_FILE = 1_000_000
+_TENSORFLOW = ("tensorflow", "tensorflow_core")
+_MOST_REEXPORTS = 4
+
+
+class Unreadable(Exception):
+    def __init__(self, reason: str, line: int = 1, column: int = 1) -> None:
+        super().__init__(reason)
+        self.reason, self.line, self.column = reason, line, column
+
+
+def read_file(path: str, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("it is not a regular file")
+        if status.st_size > limit:
+            raise Unreadable(f"it is too large: {status.st_size:,} bytes, and the limit is {limit:,}")
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise Unreadable(f"it cannot be read: {error.strerror}") from None
+
+
+def parse(source: bytes, path: str) -> ast.Module:
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise Unreadable("it is UTF-16, which Python does not read; save it as UTF-8")
+    if b"\0" in source:
+        raise Unreadable("it is not text: it has a null byte", source.count(b"\n", 0, source.index(b"\0")) + 1)
+    try:
+        return parsing.parse(source, path, python2=False).tree
+    except SyntaxError as error:
+        reason = f"it parses as neither Python 3 nor Python 2: {error.msg}"
+        raise Unreadable(reason, max(error.lineno or 1, 1), max(error.offset or 1, 1)) from None
+    except (RecursionError, MemoryError):
+        raise Unreadable("it is nested too deeply to parse") from None
+    except ValueError as error:
+        raise Unreadable(f"it cannot be parsed: {error}") from None
+
+
+class Sources:
+    """Paths are absolute, with links resolved. A file that cannot be read counts as empty, and is in `unreadable`."""
+
+    def __init__(self) -> None:
+        self.unreadable: dict[str, list[Unreadable]] = {}
+        self.usage = functools.cache(self._usage)
+        self.tensorflow_uses = functools.cache(self._tensorflow_uses)
+        self.clues = functools.cache(self._clues)
+        self.own_roots = functools.cache(_own_roots)
+        self.imports = functools.cache(self._imports)
+        self._module_files = functools.cache(_module_files)
+        self._added_to_path = functools.cache(self._find_added_to_path)
+        self._package = functools.cache(installed_package)
+
+    def tree(self, path: str) -> ast.Module:
+        return parse(read_file(path), path)
+
+    def _usage(self, path: str) -> Usage:
+        try:
+            return find_usage(self.tree(path))
+        except Unreadable as problem:
+            self.unreadable.setdefault(path, []).append(problem.with_traceback(None))
+            return Usage()
+
+    def _clues(self, path: str) -> list[Clue]:
+        uses = self.tensorflow_uses(path)
+        return [*find_clues(uses, self.usage(path).attributes), *(find_idioms(read_file(path)) if uses else ())]
+
+    def reached(self, entry: str, import_root: str) -> list[str]:
+        """The entry and the project's modules that it imports, directly or not, nearest first."""
+        from_environment = [os.path.abspath(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
+        roots = (import_root, *from_environment)
+        own_package, found, seen = self._package(entry), [entry], {entry}
+        for path in found:
+            added = self._added_to_path(path)
+            if added:
+                roots = tuple(dict.fromkeys((*roots, *added)))
+            for file in self.imports(path, roots):
+                if file not in seen and self._package(file) == own_package:
+                    seen.add(file)
+                    found.append(file)
+        return found
+
+    def _imports(self, path: str, roots: tuple[str, ...]) -> list[str]:
+        names = dict.fromkeys(use.name for use in self.usage(path).uses if use.is_import)
+        return list(dict.fromkeys(file for name in names for file, _ in self.locate(name, path, roots)))
+
+    def locate(self, name: str, importer: str, roots: Sequence[str] = ()) -> list[tuple[str, str]]:
+        """The project's files that a dotted name passes through, each with what is left of the name."""
+        absolute, folder = name.lstrip("."), os.path.dirname(importer)
+        if absolute != name:
+            for _ in range(len(name) - len(absolute) - 1):
+                folder = os.path.dirname(folder)
+            return self._module_files(absolute, folder) or self._module_files(f"__init__.{absolute}", folder)
+        if name.partition(".")[0] in _TENSORFLOW:
+            return []
+        for base in *roots, *self.own_roots(folder):
+            files = self._module_files(name, base)
+            if files:
+                return files
+        return []
+
+    def _find_added_to_path(self, path: str) -> list[str]:
+        """Guesses at what `sys.path.append(os.path.join(HERE, "..", "lib"))` adds, from the text in it."""
+        here = os.path.dirname(path)
+        hints = [hint for hint in self.usage(path).path_hints if "\0" not in hint]
+        guesses = [os.path.join(base, hint) for hint in hints for base in (here, os.path.dirname(here))]
+        return [os.path.realpath(guess) for guess in guesses if os.path.isdir(guess)]
+
+    def _tensorflow_uses(self, path: str) -> list[Use]:
+        """Without the leading `tensorflow.`. Aliases that another file of the project made are followed."""
+        usage, uses = self.usage(path), []
+        traced = {name: self._traced(name, path) for name in dict.fromkeys(use.name for use in usage.uses)}
+        for use in usage.uses:
+            root, _, name = (traced[use.name] or "").removesuffix(".*").partition(".")
+            if root in _TENSORFLOW and not (use.is_import and traced[use.name] != use.name):
+                uses.append(use._replace(name=name, guard=IN_TRY if use.name in usage.assigned else use.guard))
+        return uses
+
+    def _traced(self, name: str, path: str, depth: int = 0) -> str | None:
+        if name.partition(".")[0] in _TENSORFLOW:
+            return name
+        if depth < _MOST_REEXPORTS:
+            for origin, file in self._origins(name, path):
+                traced = self._traced(origin, file, depth + 1)
+                if traced:
+                    return traced
+        # `from ops import *` commonly brings it, also where ops is out of sight.
+        return "tensorflow" + name[4:] if name.startswith("*.tf.") and depth == 0 else None
+
+    def _origins(self, name: str, path: str) -> Iterator[tuple[str, str]]:
+        """What a name of one file may be called in the file that it came from."""
+        if not name.startswith("*."):
+            for file, rest in self.locate(name, path)[-1:]:
+                head, dot, tail = rest.partition(".")
+                exports = self.usage(file).exports
+                if head in exports:
+                    yield exports[head] + dot + tail, file
+            return
+        head, dot, tail = name[2:].partition(".")
+        for module in self.usage(path).star_imports[::-1]:
+            if module.partition(".")[0] in _TENSORFLOW:
+                member = f"{module}.{head}".partition(".")[2]
+                if any((entry := table(release).find(member)) and entry.kind != "private" for release in RELEASES):
+                    yield module + name[1:], path
+            for file, _ in self.locate(module, path)[-1:]:
+                yield self.usage(file).exports.get(head, f"*.{head}") + dot + tail, file
+
+
+def _own_roots(folder: str) -> tuple[str, ...]:
+    """Where a file's imports may lie whatever runs it: beside it, above its package, or at the project's top."""
+    above = folder
+    while os.path.isfile(os.path.join(above, "__init__.py")) and os.path.dirname(above) != above:
+        above = os.path.dirname(above)
+    top = (
+        above
+        if installed_package(os.path.join(folder, "x"))
+        else str(project_files.enclosing_folders(Path(folder))[-1])
+    )
+    return tuple(dict.fromkeys((folder, above, top)))
+
+
+def _module_files(name: str, folder: str) -> list[tuple[str, str]]:
+    files = []
+    while name:
+        part, _, name = name.partition(".")
+        folder = os.path.join(folder, part)
+        for file in os.path.join(folder, "__init__.py"), f"{folder}.py":
+            if os.path.isfile(file):
+                files.append((os.path.realpath(file), name))
+                break
+        if not os.path.isdir(folder):
+            break
+    return files

@@ -1,0 +1,65 @@
+"""With only a graph seed, the old releases seeded each random op with the number of ops built before it."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from tf1compat.backend import patch
+from tf1compat.backend.internals import is_eager, ops, random_seed
+
+
+def op_count(graph: ops.Graph | None = None) -> int:
+    """How many ops the old release would have built by now."""
+    graph = graph or ops.get_default_graph()
+    return graph.version + getattr(graph, "_tf1compat_extra_ops", 0)
+
+
+def count_ops(extra: int, graph: ops.Graph | None = None) -> None:
+    """Notes that the old release built `extra` more ops here than we do; negative for fewer."""
+    graph = graph or ops.get_default_graph()
+    graph._tf1compat_extra_ops = getattr(graph, "_tf1compat_extra_ops", 0) + extra
+
+
+@contextlib.contextmanager
+def counted_as(old_ops: int) -> Iterator[None]:
+    """Books what is built inside as this many ops, which keeps later graph-level seeds the old ones."""
+    graph = ops.get_default_graph()
+    before, doubts = op_count(graph), len(unverified(graph))
+    yield
+    count_ops(before + old_ops - op_count(graph), graph)
+    del unverified(graph)[doubts:]
+
+
+def unverified(graph: ops.Graph | None = None) -> list[str]:
+    """The calls so far that may have built another number of ops than they did on the old release."""
+    graph = graph or ops.get_default_graph()
+    if not hasattr(graph, "_tf1compat_unverified"):
+        graph._tf1compat_unverified = []
+    return graph._tf1compat_unverified
+
+
+def seed_after(old_ops: int, seed: int | None) -> int | None:
+    """The seed of a random op that the old release built this many ops from now."""
+    graph = ops.get_default_graph()
+    return op_count(graph) + old_ops if seed is None and graph.seed is not None and not is_eager() else seed
+
+
+class _SeedsFromOpCount:
+    """Takes the place of the per-graph counter that `get_seed` reads and advances."""
+
+    def __init__(self, on_use: Callable[[ops.Graph], None]) -> None:
+        self._on_use = on_use
+
+    def setdefault(self, graph: ops.Graph, default: int) -> int:
+        self._on_use(graph)
+        return op_count(graph)
+
+    def __getitem__(self, graph: ops.Graph) -> int:
+        return op_count(graph)
+
+    def __setitem__(self, graph: ops.Graph, value: Any) -> None:
+        """Building ops is what advances it."""
+
+
+def seed_from_op_count(on_use: Callable[[ops.Graph], None]) -> None:
+    patch.assign(random_seed, "_graph_to_seed_dict", _SeedsFromOpCount(on_use))

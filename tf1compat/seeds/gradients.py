@@ -1,0 +1,45 @@
+"""Books each gradient function as the ops that it built on the old release."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tf1compat.backend import patch
+from tf1compat.backend.internals import indexed_slices, ops
+from tf1compat.seeds import counter
+
+_OLDER_TYPES = {"AddV2": ("Add",), "RealDiv": ("Div",), "SelectV2": ("Select",), "FloorMod": ("Mod",)}
+
+
+def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> None:
+    """The keys are op types, alone or with a digit each for static inputs and a scalar output. None is for today's."""
+    find = ops.get_gradient_function
+
+    def old_count(op: ops.Operation) -> int | None:
+        bare = op.type[:-2] if op.type[-2:-1] == "V" else op.type
+        for kind in op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare:
+            if kind in counts:
+                return counts[kind]
+            static = all(tensor.shape.is_fully_defined() for tensor in op.inputs)
+            if (key := f"{kind}:{static:d}{op.outputs[0].shape.ndims == 0:d}") in counts:
+                return counts[key]
+        doubt(f"the gradient of {op.type}")
+        return None
+
+    def counting(op: ops.Operation, *gradients: Any) -> Any:
+        graph = ops.get_default_graph()
+        before = counter.op_count(graph)
+        result = find(op)(op, *gradients)
+        if graph.seed is not None and counter.op_count(graph) != before:
+            if op._get_control_flow_context() is not None:
+                doubt("gradients through tf.cond or a loop")
+            elif any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients):
+                doubt(f"the sparse gradient of {op.type}")
+            elif (count := old_count(op)) is not None:
+                counter.count_ops(before + count - counter.op_count(graph), graph)
+        return result
+
+    def get_gradient_function(op: ops.Operation) -> Any:
+        function = find(op)
+        return counting if function is not None and op.graph.seed is not None else function
+
+    patch.assign(ops, "get_gradient_function", get_gradient_function)
