@@ -29,7 +29,7 @@ def _names() -> Iterator[str]:
     releases: dict[str, list[Release]] = {}
     for release in RELEASES:
         for name, entry in table(release).public.items():
-            if entry.kind in ("function", "class"):
+            if entry.kind in ("function", "class") and not name.startswith("compat.v2."):
                 releases.setdefault(name, []).append(release)
     for name, had in sorted(releases.items()):
         v1, tf2 = (forms.form(name, had[-1], target).code for target in forms.TARGETS)

@@ -33,7 +33,7 @@ class TensorFlowProvider:
         return self._imported[name]
 
     def _import(self, name: str) -> ModuleType:
-        from tf1compat.api.views import view
+        from tf1compat.api.views import View, view
         from tf1compat.backend import lookup
         from tf1compat.names.absence import explain_absence
 
@@ -46,6 +46,9 @@ class TensorFlowProvider:
             why = "" if found and found.kind != "private" else explain_absence(path, self.release)
             raise ModuleNotFoundError(f"No module named {name!r}{'. ' * bool(why)}{why}", name=name)
         module = view(entry)
+        parent, _, last = name.rpartition(".")
+        if path.startswith("python.") and isinstance(above := self.module(parent), View) and not hasattr(above, last):
+            setattr(above, last, module)  # A package that was a public module too, such as python.layers.
         if _is_within(name, _LOST_PACKAGES) or (path.startswith("python.") and not lookup.has_module(path)):
             sys.modules.setdefault(name, module)
         return module

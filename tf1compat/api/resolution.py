@@ -10,6 +10,7 @@ from tf1compat.changes import registry
 from tf1compat.changes.registry import Implementation
 from tf1compat.names import notes
 from tf1compat.names.table import Entry, table
+from tf1compat.releases import RELEASES
 from tf1compat.seeds import watching
 
 MISSING = lookup.MISSING
@@ -26,6 +27,7 @@ def resolve(entry: Entry) -> Any:
         if not implementation.own_signature:
             value = signatures.fit(entry, value, implementation.renamed)
         value = implementation.wrap(value) if implementation.wrap else value
+        signatures.drop_annotations(value)
         _served.setdefault(entry.name, watching.corrected(entry, value))
     return _served[entry.name]
 
@@ -39,9 +41,23 @@ def _implementation(entry: Entry) -> Implementation | None:
             return Implementation(importlib.import_module(entry.detail))
         except ImportError:
             return None
-    spellings = table(release()).spellings(entry.name)
-    if not entry.name.startswith("contrib."):
-        spellings = [name for name in spellings if not name.startswith("contrib.")]
+    # A name may be the alias of another only in later releases, and be provided under that one.
+    for other in sorted(RELEASES, key=release().distance):
+        own = entry if not other.distance(release()) else table(other).find(entry.name)
+        if (
+            own
+            and own.kind != "module"
+            and (found := _under_any(entry, [entry.name, *table(other).spellings(own.name)]))
+        ):
+            return found
+        if entry.kind == "private" or notes.gap(entry.name, release()):
+            break
+    return None
+
+
+def _under_any(entry: Entry, names: list[str]) -> Implementation | None:
+    is_contrib = entry.name.startswith("contrib.")
+    spellings = [name for name in dict.fromkeys(names) if is_contrib or not name.startswith("contrib.")]
     # The other spellings' topics load only if the name's own has nothing.
     for candidates in spellings[:1], spellings[1:]:
         for name in candidates:

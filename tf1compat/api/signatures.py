@@ -145,3 +145,15 @@ def _forwarder(
 def _refuse(function: str, parameter: str, value: object, default: object) -> None:
     if type(value) is not type(default) or value != default:
         raise NotImplementedError(f"tf1compat cannot honour the argument {parameter}={value!r} of tf.{function}")
+
+
+def drop_annotations(function: Any) -> None:
+    """The old functions had none, and libraries compare their argument specs with those of their own."""
+    while inspect.isfunction(function):
+        function.__annotations__ = {}
+        if signature := vars(function).get("__signature__"):
+            plain = [parameter.replace(annotation=Parameter.empty) for parameter in signature.parameters.values()]
+            vars(function)["__signature__"] = inspect.Signature(plain)
+        if (decorator := vars(function).get("_tf_decorator")) and decorator.decorator_argspec:
+            decorator._decorator_argspec = decorator.decorator_argspec._replace(annotations={})
+        function = getattr(function, "__wrapped__", None)

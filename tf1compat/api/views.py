@@ -10,10 +10,8 @@ from tf1compat.backend.active import release
 from tf1compat.changes import registry
 from tf1compat.names import notes
 from tf1compat.names.absence import explain_absence
-from tf1compat.names.table import Entry, join, table
+from tf1compat.names.table import Entry, is_unlisted, join, table
 
-# Modules that the tables do not list, and that are today what they were in 1.15.
-_SERVED_WHOLE = ("compat.v2", "raw_ops")
 _own_dictionary = vars(ModuleType)["__dict__"].__get__
 _views: dict[str, ModuleType] = {}
 
@@ -63,7 +61,7 @@ def view(entry: Entry) -> ModuleType:
         if provided:
             _views[entry.name] = provided.value
         else:
-            _views[entry.name] = lookup.current(entry.name) if entry.name in _SERVED_WHOLE else View(entry.name)
+            _views[entry.name] = lookup.current(entry.name) if is_unlisted(entry.name, release()) else View(entry.name)
     return _views[entry.name]
 
 

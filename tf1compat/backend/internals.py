@@ -7,6 +7,7 @@ from tensorflow.python.framework import (
     errors_impl,
     indexed_slices,
     meta_graph,
+    op_def_registry,
     ops,
     random_seed,
     tensor_shape,
@@ -14,23 +15,32 @@ from tensorflow.python.framework import (
 )
 from tensorflow.python.framework.ops import SymbolicTensor
 from tensorflow.python.framework.tensor import Tensor
+from tensorflow.python.lib.io import file_io
 from tensorflow.python.ops import (
     array_ops,
+    check_ops,
     clip_ops,
+    control_flow_ops,
+    embedding_ops,
     gen_array_ops,
     gen_experimental_dataset_ops,
     gen_image_ops,
+    gen_io_ops,
     gen_logging_ops,
     gen_math_ops,
     gen_nn_ops,
     gen_random_ops,
     gen_sdca_ops,
+    gen_state_ops,
+    image_ops_impl,
+    init_ops,
     math_ops,
     metrics_impl,
     nn_impl,
     nn_ops,
     random_ops,
     resources,
+    state_ops,
     tensor_array_ops,
     variable_scope,
     variables,
@@ -40,7 +50,9 @@ from tensorflow.python.ops.distributions.identity_bijector import Identity
 from tensorflow.python.ops.losses import losses_impl
 from tensorflow.python.ops.ref_variable import RefVariable
 from tensorflow.python.ops.resource_variable_ops import is_resource_variable
+from tensorflow.python.saved_model import builder_impl
 from tensorflow.python.training import moving_averages, saver, slot_creator
+from tensorflow.python.training.saving import saveable_object_util
 
 
 def is_eager() -> bool:

@@ -31,10 +31,10 @@ def share_name_counts_with_keras() -> None:
     patch.assign(backend, "PER_GRAPH_OBJECT_NAME_UIDS", _name_counts)
 
 
-def track(owner: Any, variable: Any, name: str) -> None:
-    """Lets tf.train.Checkpoint save the variable with its layer, and restore it if a restore is waiting."""
-    if hasattr(variable, "_trackable_children"):
-        owner._track_trackable(variable, name, overwrite=True)
+def track(owner: Any, part: Any, name: str) -> None:
+    """Lets tf.train.Checkpoint save a variable or layer with its owner, and restore it if a restore is waiting."""
+    if hasattr(part, "_trackable_children") and hasattr(owner, "_track_trackable"):
+        owner._track_trackable(part, name, overwrite=True)
 
 
 def as_keras_layer(layer: Any, call: Callable[..., Any]) -> Any:

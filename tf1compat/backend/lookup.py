@@ -69,7 +69,7 @@ def current(name: str) -> Any:
     """Today's object for `tf.<name>`, or MISSING."""
     if name.startswith(_NOT_TODAYS):
         return MISSING
-    if name.startswith(("python.", "core.")):
+    if name.startswith(("python.", "core.", "tools.")):
         return _private(*name.rsplit(".", 1))
     value: Any = tensorflow.compat.v1
     for part in name.split("."):
@@ -77,20 +77,18 @@ def current(name: str) -> Any:
     return value
 
 
-def _private(module: str, member: str) -> Any:
-    heirs = HEIRS.get(module.removeprefix("python."), "").split()
+def _private(path: str, member: str) -> Any:
+    heirs = HEIRS.get(path.removeprefix("python."), "").split()
     # Generated ops that were hidden behind an underscore have since lost it.
-    is_generated = ".gen_" in module
-    members = (
-        [member, member[1:]] if member.startswith("_") and (is_generated or module in _SPLIT_BY_CLASS) else [member]
-    )
-    for home in (module, *(f"python.{heir}" for heir in heirs)):
+    is_generated = ".gen_" in path
+    members = [member, member[1:]] if member.startswith("_") and (is_generated or path in _SPLIT_BY_CLASS) else [member]
+    for home in (path, *(f"python.{heir}" for heir in heirs)):
         for candidate in members:
-            value = getattr(_module(home), candidate, MISSING)
+            value = getattr(module(home), candidate, MISSING)
             if value is not MISSING:
                 return value
-    if (is_generated or module in _SPLIT_BY_CLASS) and not member.startswith("__"):
-        return next(filter(None, map(_moved(_SPLIT_BY_CLASS.get(module, "ops/gen_*_ops.py")).get, members)), MISSING)
+    if (is_generated or path in _SPLIT_BY_CLASS) and not member.startswith("__"):
+        return next(filter(None, map(_moved(_SPLIT_BY_CLASS.get(path, "ops/gen_*_ops.py")).get, members)), MISSING)
     return MISSING
 
 
@@ -101,19 +99,19 @@ def _moved(pattern: str) -> dict[str, Any]:
     paths = [".".join(file.relative_to(folder.parent).with_suffix("").parts) for file in sorted(folder.glob(pattern))]
     return {
         name.lstrip("_"): value
-        for module in filter(None, map(_module, paths))
-        for name, value in vars(module).items()
-        if getattr(value, "__module__", None) == module.__name__
+        for home in filter(None, map(module, paths))
+        for name, value in vars(home).items()
+        if getattr(value, "__module__", None) == home.__name__
     }
 
 
-def _module(path: str) -> ModuleType | None:
+def module(path: str) -> ModuleType | None:
     try:
-        module = importlib.import_module(f"tensorflow.{path}")
+        found = importlib.import_module(f"tensorflow.{path}")
     except ImportError:
         return None
     # Where today's TensorFlow has no such module, ours stands in `sys.modules`, and would ask here again.
-    return None if type(module).__module__.startswith("tf1compat.api") else module
+    return None if type(found).__module__.startswith("tf1compat.api") else found
 
 
 def has_module(path: str) -> bool:

@@ -27,6 +27,7 @@ TOPICS = {
     "python.estimator": "estimator",
     "data.experimental.CheckpointInputPipelineHook": "estimator",
     "examples": "examples",
+    "tools.graph_transforms": "graph_transforms",
     "contrib.training.FeedingQueueRunner": "estimator",
     "data.experimental.shuffle_and_repeat": "contrib.data",
     "cluster_resolver": "contrib.cluster_resolver",

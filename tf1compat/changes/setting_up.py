@@ -9,7 +9,8 @@ from tf1compat.releases import span
 from tf1compat.seeds import counter, gradients, watching
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
-loops datasets flags summaries old_files old_members assertions""".split()
+loops datasets flags summaries old_files old_members assertions
+graph_objects op_types exporting""".split()
 
 
 def set_up() -> None:

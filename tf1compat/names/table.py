@@ -19,9 +19,10 @@ from tf1compat.releases import Release, span
 TABLES = os.path.join(os.path.dirname(__file__), "tables")
 # Members of modules below these are listed only where they are also public.
 PRIVATE_PACKAGES = ("python", "core", "examples", "tools")
+_OF_OTHER_PACKAGES = "compat estimator initializers keras losses metrics optimizers raw_ops summary".split()
 # Packages that the tables do not go into and that are still in their place, with the releases that had them.
 _UNLISTED = {
-    "compat.v2": "1.14-",
+    **{f"compat.v2.{name}": "1.14-" for name in _OF_OTHER_PACKAGES},
     "raw_ops": "1.14-",
     "compiler": "1.12-",
     "lite.python": "1.13-",
@@ -174,7 +175,7 @@ class Table:
     def _aliases(self) -> dict[str, list[str]]:
         aliases: dict[str, list[str]] = {}
         for entry in self.public.values():
-            if entry.kind == "alias":
+            if entry.kind == "alias" and not entry.name.startswith("compat.v2."):
                 aliases.setdefault(entry.detail, []).append(entry.name)
         return aliases
 

@@ -22,7 +22,7 @@ _LEFT_ALONE = tuple(
     f"{module}."
     for module in "app compat config contrib.learn errors estimator examples flags gfile io.gfile keras lite logging "
     "nest python python_io resource_loader saved_model sysconfig test tpu".split()
-)
+) + ("enable_", "disable_", "executing_", "contrib.eager.", "reset_default_graph")
 _MOST_DOUBTS = 10_000
 _has_warned = False
 

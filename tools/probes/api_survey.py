@@ -25,8 +25,12 @@ INTERNAL_PACKAGES = {
 }
 NOT_LIBRARY_CODE = ("test_", "_test", "tests", "testdata", "benchmark", "kernel_tests", "_main", "_grpc")
 SCRIPTS = ("fully_connected_feed", "mnist_softmax", "mnist_with_summaries", "mnist_deep", "examples", "api", "cli")
-# The second copy of the whole API, and the generated list of every op, are served without a table.
-OPAQUE = ("compat.v1", "compat.v2", "raw_ops")
+# The second copy of the whole API, the generated list of every op, and parts of 2.0 are served without a table.
+OPAQUE = ["compat.v1", "raw_ops"]
+OPAQUE += [
+    "compat.v2." + name
+    for name in "compat estimator initializers keras losses metrics optimizers raw_ops summary".split()
+]
 # The paths of the public modules.
 NAMESPACES = set()  # type: Set[str]
 
@@ -130,7 +134,16 @@ def preference(path: str, value: Any) -> Tuple[Any, ...]:
     in_contrib = path.startswith("contrib.")
     own_name = (inspect.isfunction(value) or inspect.isclass(value)) and path.split(".")[-1] == value.__name__
     at_home = not in_contrib or path.split(".")[:2] == home
-    return (path not in NAMESPACES, in_contrib, not at_home, path.count("."), not own_name, len(path), path)
+    return (
+        path not in NAMESPACES,
+        path.startswith("compat.v2."),
+        in_contrib,
+        not at_home,
+        path.count("."),
+        not own_name,
+        len(path),
+        path,
+    )
 
 
 def internal_modules() -> Iterator[Tuple[str, Any]]:

@@ -4,10 +4,10 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import gpus, internals
+from tf1compat.backend import gpus, internals, patch
 from tf1compat.backend.active import release
 from tf1compat.changes import registry
-from tf1compat.changes.registry import provides
+from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
 provides("__version__", "VERSION", "version.VERSION", "python.framework.versions.__version__")(release().version)
@@ -39,18 +39,6 @@ def enable_eager_execution(config: Any = None, device_policy: Any = None, execut
     registry.provide_anew("Tensor", internals.Tensor)
 
 
-@provides("RegisterShape")
-class RegisterShape:
-    """Shape functions have come from the op's C++ since 0.11, so registering one changes nothing."""
-
-    def __init__(self, op_type: str) -> None:
-        if not isinstance(op_type, str):
-            raise TypeError("op_type must be a string")
-
-    def __call__(self, function: Any) -> Any:
-        return function
-
-
 @provides("graph_util.set_cpu0")
 def set_cpu0(device_string: str) -> str:
     spec = tf.DeviceSpec.from_string(device_string)
@@ -78,3 +66,31 @@ provides("distributions.bijectors.Identity")(internals.Identity)
 provides("python.eager.context.in_graph_mode", before="1.5")(lambda: not tf.executing_eagerly())
 provides("python.eager.context.in_eager_mode", before="1.5")(tf.executing_eagerly)
 provides("python.util.nest.is_sequence", "contrib.framework.nest.is_sequence")(tf.nest.is_nested)
+
+
+@change()
+def _name_the_local_job() -> None:
+    def create(stock: Any, config: Any = None, start: bool = True) -> Any:
+        return tf.train.Server({"local": ["localhost:0"]}, protocol="grpc", config=config, start=start)
+
+    patch.wrap(tf.train.Server, "create_local_server", create)
+
+
+for _name in "GFile", "FastGFile":
+
+    class _File(getattr(tf.gfile, _name)):  # type: ignore[misc]
+        """`read` gave bytes, and `readline` text, whatever the mode."""
+
+        def __init__(self, name: Any, mode: str = "r") -> None:
+            super().__init__(name, mode)
+
+        def read(self, n: int = -1) -> bytes:
+            self._binary_mode = True
+            return super().read(n)
+
+        def readline(self) -> str:
+            self._binary_mode = False
+            return super().readline()
+
+    _File.__name__ = _File.__qualname__ = _name
+    provides(f"gfile.{_name}", before="1.1")(_File)

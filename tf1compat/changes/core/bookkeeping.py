@@ -22,7 +22,6 @@ def _book(owner: type, method: str, more_ops: int) -> None:
 
 
 _book(current.initializers.identity, "__call__", -1)
-_book(saver.BaseSaverBuilder, "_AddShardedSaveOpsForV2", -3)  # Today's tells S3 paths from others.
 
 if within("1.0", "1.5"):
     _book(current.orthogonal_initializer, "__call__", 1)

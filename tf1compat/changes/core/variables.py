@@ -66,19 +66,6 @@ if within("1.0", "1.5"):
         return VarianceScaling(1.0, "fan_avg", "normal", seed, dtype)
 
 
-def _once(regularizer: Any) -> Any:
-    """Today's asks a regularizer twice, the first time to see whether it gives None."""
-    results: list[Any] = []
-
-    def regularize(variable: Any) -> Any:
-        if not results:
-            with current.colocate_with(variable), tf.name_scope(f"{variable.op.name}/Regularizer/"):
-                results.append(regularizer(variable))
-        return results[0]
-
-    return regularize
-
-
 def _after_the_variable(initializer: Any) -> Any:
     """0.12 built the Variable op before its initial value."""
 
@@ -93,8 +80,8 @@ def _after_the_variable(initializer: Any) -> Any:
 
 @replaces(variable_scope._VariableStore, "_get_single_variable")
 def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
-    if options.get("regularizer"):
-        options["regularizer"] = _once(options["regularizer"])
+    """Today's asks a regularizer twice, and collects a stand-in for its loss."""
+    regularizer, is_new = options.pop("regularizer", None), options["name"] not in store._vars
     if before("1.0"):
         initializer = options.get("initializer")
         if initializer is None and current.as_dtype(options["dtype"]).is_floating:
@@ -102,7 +89,13 @@ def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
         initializer = initializer() if isinstance(initializer, type) else initializer
         if callable(initializer) and options.get("shape") is not None:
             options["initializer"] = _after_the_variable(initializer)
-    return stock(store, **options)
+    variable = stock(store, **options)
+    if regularizer and is_new:
+        with current.colocate_with(variable), tf.name_scope(f"{options['name']}/Regularizer/"):
+            loss = regularizer(variable)
+        if loss is not None:
+            tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
+    return variable
 
 
 if before("1.0"):

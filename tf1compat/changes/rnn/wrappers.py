@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tf1compat.backend.active import before, since, within
+from tf1compat.backend.layers import track
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -25,6 +26,7 @@ class Wrapper(Cell):
         assert_like_rnncell("cell", cell)
         super().__init__(**kwargs)
         self._cell = cell
+        track(self, cell, "cell")
 
     @property
     def state_size(self) -> Nest:
@@ -104,6 +106,8 @@ class MultiRNNCell(Cell):
             sizes = [cell.state_size for cell in cells]
             raise ValueError(f"Some cells return tuples of states, but state_is_tuple is not set. State sizes: {sizes}")
         self._cells, self._state_is_tuple = cells, state_is_tuple
+        for layer, cell in enumerate(cells):
+            track(self, cell, f"cell-{layer}")
 
     @property
     def state_size(self) -> Nest:

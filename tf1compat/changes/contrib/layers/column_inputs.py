@@ -50,6 +50,8 @@ def _weights(column: Column, width: int, collections: Any, trainable: bool) -> A
 def _dense(column: Column, features: Features, collections: Any, trainable: bool, rank: int) -> Any:
     value = column.transform(features)
     if column.kind == "real":
+        if rank == 3 and value.shape.ndims == 3:
+            return value  # A sequence keeps its own width, whatever the column's.
         return tf.reshape(value, tf.concat([tf.shape(value)[: rank - 1], [column.length]], 0))
     if column.kind == "embedding":
         table = _weights(column, column.dimension, collections, trainable)
@@ -71,7 +73,8 @@ def _input(
         for column in _in_order(columns):
             with tf.variable_scope(None, column.name):
                 outputs[column] = _dense(column, features, collections, trainable, rank)
-                outputs[column].set_shape([None] * (rank - 1) + [column.dimension])
+                if column.kind != "real" or rank == 2:
+                    outputs[column].set_shape([None] * (rank - 1) + [column.dimension])
     return outputs
 
 

@@ -83,7 +83,7 @@ if before("1.0"):
     _use_layers_of_0_12()
 elif within("1.0", "1.5"):
     _use_layers_of_1_4()
-if before("1.5"):
+if before("1.9"):
     # One function served every rank, so an arg_scope for one name holds for all.
     vars(_layers).update(dict.fromkeys(["conv2d", "conv3d", "convolution2d", "convolution3d"], _layers.convolution))
 

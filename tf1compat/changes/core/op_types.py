@@ -1,0 +1,59 @@
+"""Functions that today build a later version of their op. Device functions and graph scans test for the old types."""
+
+from typing import Any
+
+import tensorflow.compat.v1 as tf
+
+from tf1compat.backend.internals import gen_math_ops, gen_nn_ops, gen_state_ops, math_ops
+from tf1compat.changes.registry import provides, replaces
+
+
+@replaces(gen_state_ops, "variable_v2", before="1.0")
+def _variable(stock: Any, shape: Any, **options: Any) -> Any:
+    variable = gen_state_ops.variable(shape, **options)
+    variable.set_shape(shape)
+    return variable
+
+
+@replaces(gen_math_ops, "add_v2", before="1.15")
+def _add(stock: Any, x: Any, y: Any, name: Any = None) -> Any:
+    is_new_type = getattr(x, "dtype", None) in (tf.uint16, tf.uint32, tf.uint64)
+    return (stock if is_new_type else gen_math_ops.add)(x, y, name=name)
+
+
+@provides("matmul", before="1.14")
+@replaces(math_ops, "matmul", before="1.14")
+def matmul(stock: Any, a: Any, b: Any, *arguments: Any, **keywords: Any) -> Any:
+    """Where one operand was a matrix, so was the other."""
+    ranks = [value.shape.ndims if isinstance(value, (tf.Tensor, tf.Variable)) else 2 for value in (a, b)]
+    if set(ranks) == {None, 2}:
+        return _matrix_product(a, b, *arguments, **keywords)
+    return stock(a, b, *arguments, **keywords)
+
+
+def _matrix_product(
+    a: Any, b: Any, transpose_a: bool = False, transpose_b: bool = False, name: Any = None, **options: Any
+) -> Any:
+    """Sparseness was a hint for speed."""
+    with tf.name_scope(name, "MatMul", [a, b]) as scope:
+        a, b = tf.convert_to_tensor(a, name="a"), tf.convert_to_tensor(b, name="b")
+        a, b = (tf.conj(one) if options.get(f"adjoint_{side}") else one for one, side in ((a, "a"), (b, "b")))
+        turned = transpose_a or options.get("adjoint_a", False), transpose_b or options.get("adjoint_b", False)
+        return gen_math_ops.mat_mul(a, b, *turned, name=scope)
+
+
+@replaces(gen_math_ops, "batch_mat_mul_v2", before="1.14")
+def _batch_product(
+    stock: Any, x: Any, y: Any, adj_x: Any = False, adj_y: Any = False, name: Any = None, **hints: Any
+) -> Any:
+    """It did not broadcast, which only TensorFlow's own functions of today may need."""
+    is_alike = x.shape[:-2].is_compatible_with(y.shape[:-2])
+    return (gen_math_ops.batch_mat_mul if is_alike else stock)(x, y, adj_x, adj_y, name=name)
+
+
+@replaces(gen_nn_ops, "fused_batch_norm_v3", before="1.15")
+def _fused_batch_norm(stock: Any, x: Any, *inputs: Any, **options: Any) -> Any:
+    if x.shape.ndims == 5:
+        return stock(x, *inputs, **options)
+    kernel = gen_nn_ops._fused_batch_norm if x.dtype == tf.float32 else gen_nn_ops.fused_batch_norm_v2
+    return *kernel(x, *inputs, **options), None
