@@ -9,6 +9,7 @@ import tf1compat
 from tf1compat.errors import Error, without_controls
 
 COMMANDS = {
+    "install": "build a project's environment, with its old libraries",
     "run": "run an old script unchanged on current TensorFlow",
     "record": "record the feeds, fetches and variables of a run",
     "compare": "find where two recordings or checkpoints first differ",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tf1compat.errors import Error
 from tf1compat.releases import RELEASES, Release
 
-_PUBLISHED = """2016-11-28 2017-02-15 2017-04-21 2017-06-15 2017-08-17 2017-11-02 2018-01-26 2018-03-01 2018-03-29
+PUBLISHED = """2016-11-28 2017-02-15 2017-04-21 2017-06-15 2017-08-17 2017-11-02 2018-01-26 2018-03-01 2018-03-29
 2018-04-27 2018-07-10 2018-08-08 2018-09-27 2018-11-05 2019-02-26 2019-06-19 2019-10-16""".split()
 _STATED = re.compile(
     r"""\b(?:tensorflow(?:[-_ ]gpu)?|tf)(?:\]\([^)\s]{0,200}\))?[\s*`_:,(]{0,6}(?:version[\s:]{0,3})?"""
@@ -62,9 +62,14 @@ def _saved_graph(top: Path) -> Iterator[Hint]:
                 yield Hint(Release.of(match[1].decode()), f"{name} was written by TensorFlow {match[1].decode()}")
 
 
+def last_commit_day(top: Path) -> str:
+    """Of its Python files. Empty if the folder is no checkout."""
+    return _git(top, "log", "-1", "--format=%as", "--no-show-signature", "--", "*.py").strip()
+
+
 def _last_commit(top: Path) -> Iterator[Hint]:
-    if day := _git(top, "log", "-1", "--format=%as", "--no-show-signature", "--", "*.py").strip():
-        release = RELEASES[max(bisect.bisect(_PUBLISHED, day) - 1, 0)]
+    if day := last_commit_day(top):
+        release = RELEASES[max(bisect.bisect(PUBLISHED, day) - 1, 0)]
         yield Hint(release, f"its Python files were last committed on {day}, when {release} was the newest")
 
 

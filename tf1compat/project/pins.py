@@ -38,7 +38,7 @@ def requirement_files(folder: Path) -> list[Path]:
 
 def find_pin(files: list[Path]) -> Pin | None:
     for file in files:
-        for line in _read(file).splitlines():
+        for line in read_text(file).splitlines():
             line = " ".join(line.partition("#")[0].split())
             requirement, wheel = _REQUIREMENT.search(line), _WHEEL.search(line)
             match = requirement or wheel
@@ -69,7 +69,7 @@ def _allows(operator: str, version: str, release: tuple[int, int]) -> bool:
     return release[: len(numbers)] == numbers[:2]
 
 
-def _read(file: Path) -> str:
+def read_text(file: Path) -> str:
     try:
         data = side_files.read(file)
     except OSError:

@@ -1,0 +1,148 @@
+"""Serves what we do not rebuild from the Python files of the release's own wheel, which `tf1 install` fetches.
+
+They run as old code, so what they import is ours wherever we have it. A module of contrib is run whole. Of a package,
+whose `__init__.py` would import everything, and of tensorflow.python, only the statement that defines a name is run.
+"""
+
+import ast
+import builtins
+import functools
+import os
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from tf1compat.backend.active import release
+from tf1compat.backend.lookup import MISSING
+from tf1compat.names.table import table
+from tf1compat.period import loading
+
+_folder = ""
+_namespaces: dict[str, dict[str, Any]] = {}
+_asked: set[tuple[str, str]] = set()
+_loading = threading.RLock()
+
+
+def use(folder: str) -> None:
+    global _folder
+    _folder = folder
+
+
+def has_module(path: str) -> bool:
+    return _file(path) is not None
+
+
+def member(module: str, name: str) -> Any:
+    path = _real_paths().get(module, module) if _folder and not has_module(module) else module
+    with _loading:
+        if name.startswith("__") or (path, name) in _asked or not has_module(path) or not _binds(path, name):
+            return MISSING
+        _asked.add((path, name))
+        try:
+            return _namespace(path)[name]
+        except KeyError as error:
+            if error.args != (name,):
+                raise
+            return MISSING
+        finally:
+            _asked.remove((path, name))
+
+
+def _file(path: str) -> str | None:
+    base = os.path.join(_folder, *path.split("."))
+    return next(filter(os.path.isfile, (f"{base}/__init__.py", f"{base}.py")), None) if _folder and path else None
+
+
+@functools.cache
+def _real_paths() -> dict[str, str]:
+    """The tables know a module by its public name, such as contrib.learn.monitors."""
+    return {row[1:]: name for name, row in table(release()).internal.items() if row[:1] == "=" and has_module(name)}
+
+
+def _namespace(path: str) -> dict[str, Any]:
+    if path not in _namespaces:
+        file = str(_file(path))
+        is_whole = path.startswith("contrib.") and not file.endswith("__init__.py")
+        namespace = _namespaces[path] = {} if is_whole else _OnDemand(path)
+        namespace.update(__name__=f"tensorflow.{path}", __file__=file, __builtins__=builtins, __doc__=None)
+        if is_whole:
+            try:
+                with open(file, "rb") as source:
+                    exec(loading.compile_source(source.read(), file, False), namespace)
+            except BaseException:
+                del _namespaces[path]
+                raise
+    return _namespaces[path]
+
+
+class _OnDemand(dict[str, Any]):
+    """The globals of a module, each defined when it is first read."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __missing__(self, name: str) -> Any:
+        statement = _definition(self._path, name)
+        if statement is None:
+            raise KeyError(name)
+        # The body of a class reads its globals without asking here.
+        for inner in statement.body if isinstance(statement, ast.ClassDef) else ():
+            for part in [*inner.decorator_list, inner.args] if isinstance(inner, ast.FunctionDef) else [inner]:
+                for node in ast.walk(part):
+                    if isinstance(node, ast.Name) and node.id != name and _definition(self._path, node.id):
+                        self[node.id]
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            # These would publish it in today's TensorFlow.
+            statement.decorator_list = [one for one in statement.decorator_list if "_export" not in ast.unparse(one)]
+        exec(compile(ast.fix_missing_locations(ast.Module([statement], [])), self["__file__"], "exec"), self)
+        return self.get(name, MISSING)
+
+
+def _binds(path: str, name: str) -> bool:
+    return _definition(path, name) is not None
+
+
+@functools.cache
+def _definition(path: str, name: str) -> ast.stmt | None:
+    """The last statement that gives a module the name, without the other names that it imports."""
+    for statement in reversed(_statements(path)):
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            source = getattr(statement, "module", None) or ""
+            for alias in statement.names:
+                if alias.name == "*" and _exports(source.partition(".")[2], name):
+                    alias = ast.alias(name)
+                if (alias.asname or alias.name.partition(".")[0]) == name:
+                    narrowed = ast.ImportFrom(source, [alias], 0) if source else ast.Import([alias])
+                    return ast.copy_location(narrowed, statement)
+        elif name in _bound_by(statement):
+            return statement
+    return None
+
+
+def _exports(path: str, name: str) -> bool:
+    if not has_module(path) or name.startswith("_") or not _binds(path, name):
+        return False
+    listed = _definition(path, "__all__")
+    names = listed.value.elts if isinstance(listed, ast.Assign) and isinstance(listed.value, ast.List) else None
+    return names is None or any(getattr(one, "value", None) == name for one in names)
+
+
+def _bound_by(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement.name
+    elif isinstance(statement, ast.Assign):
+        for node in (node for target in statement.targets for node in ast.walk(target)):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                yield node.id
+    elif isinstance(statement, ast.If | ast.Try):
+        for inner in (node for node in ast.walk(statement) if isinstance(node, ast.stmt) and node is not statement):
+            yield from (one.asname or one.name for one in getattr(inner, "names", ()) if isinstance(one, ast.alias))
+            yield from _bound_by(inner) if not isinstance(inner, ast.If | ast.Try) else ()
+
+
+@functools.cache
+def _statements(path: str) -> list[ast.stmt]:
+    from tf1compat.period.python2 import parsing
+
+    with open(str(_file(path)), "rb") as source:
+        return parsing.parse(source.read(), source.name, python2=False).tree.body

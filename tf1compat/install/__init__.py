@@ -1,0 +1,1 @@
+"""A project's environment, and the real old release beside it. Loads no TensorFlow."""

@@ -1,0 +1,67 @@
+"""Installs the current packages that the user's Python lacks, in versions that suit what it has."""
+
+import contextlib
+import ctypes.util
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from tf1compat.install import metadata
+from tf1compat.install.installer import Installer, Refused
+
+
+def for_this_machine(name: str) -> str:
+    """OpenCV with windows does not even import where their libraries are missing, as on most servers."""
+    if name.startswith("opencv-") and not name.endswith("-headless") and sys.platform == "linux":
+        return name if all(map(ctypes.util.find_library, ("GL", "SM", "glib-2.0"))) else f"{name}-headless"
+    return name
+
+
+def install(
+    installer: Installer, wanted: Mapping[str, bool], preferred: Mapping[str, str], folder: Path
+) -> dict[str, str]:
+    """`wanted` says of each package whether it may be compiled. Returns why, for each that cannot be installed."""
+    host = metadata.of_this_python()
+    fixed = {name: host[name].version for name in metadata.needed_by_tf1compat(host)}
+    preferred = {for_this_machine(name): version for name, version in preferred.items()}
+    failures: dict[str, str] = {}
+
+    def attempt(names: list[str], versions: Mapping[str, str], *options: str) -> None:
+        constraints = folder.with_name("constraints.txt")
+        constraints.write_text("".join(f"{name}=={version}\n" for name, version in {**versions, **fixed}.items()))
+        installer.install(map(for_this_machine, names), "--target", folder, "-c", constraints, *options)
+
+    folder.mkdir(parents=True)
+    with _seen_as_installed(host, folder):
+        for versions in [preferred, {}] if preferred else [{}]:
+            with contextlib.suppress(Refused):
+                attempt(list(wanted), versions, "--no-build")
+                return failures
+        for name, may_compile in wanted.items():
+            tries = [(preferred, ["--no-build"]), ({}, ["--no-build"]), *[({}, [])] * may_compile]
+            for versions, options in tries:  # type: ignore[assignment]
+                try:
+                    attempt([name], versions, *options)
+                    failures.pop(name, None)
+                    break
+                except Refused as refusal:
+                    failures[name] = str(refusal) if may_compile else "it has no wheel for this Python"
+    return failures
+
+
+@contextlib.contextmanager
+def _seen_as_installed(host: metadata.Installed, folder: Path) -> Iterator[None]:
+    """Uv looks only in the target folder, so the user's packages get an entry there that has no files."""
+    entries = []
+    for name, distribution in host.items():
+        if text := distribution.read_text("METADATA"):
+            entry = folder / f"{name.replace('-', '_')}-{distribution.version}.dist-info"
+            entry.mkdir()
+            (entry / "METADATA").write_text(text, encoding="utf-8")
+            (entry / "RECORD").write_text(f"{entry.name}/METADATA,,\n{entry.name}/RECORD,,\n")
+            entries.append(entry)
+    yield
+    for entry in entries:
+        if not (entry / "WHEEL").exists():
+            shutil.rmtree(entry, ignore_errors=True)

@@ -1,0 +1,65 @@
+"""Finds the environments of a project. They lie in the user's cache, each under a name made from its part of the lock.
+
+So a project's folder gains nothing but the lock, and writing the lock is the one step that switches environments.
+"""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from tf1compat.install import lock as locks
+from tf1compat.install.lock import Lock
+
+
+class Environment(NamedTuple):
+    folder: str
+
+    @property
+    def period(self) -> str:
+        """The packages of the project's day, which are old code."""
+        return os.path.join(self.folder, "period", "site-packages")
+
+    @property
+    def current(self) -> str:
+        """The current packages that the user's Python lacks."""
+        return os.path.join(self.folder, "current", "site-packages")
+
+    @property
+    def wheel(self) -> str:
+        """The Python files of the old release."""
+        return os.path.join(self.folder, "wheel")
+
+    @property
+    def import_folders(self) -> list[str]:
+        return [self.period, self.current]
+
+
+def home() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "tf1compat", "environments")
+
+
+def link_of(lock: Lock) -> Path:
+    contents = [lock.pins("period"), lock.pins("current"), lock.contrib and str(lock.release)]
+    return home() / locks.digest([os.path.realpath(sys.prefix), sys.version_info[:2], contents])
+
+
+def old_link_of(lock: Lock) -> Path:
+    return home() / f"old-{locks.digest([lock.pins('old'), lock.python2, lock.own_folders()])}"
+
+
+def find_lock(start: Path) -> Lock | None:
+    """That of the project around a folder, or else of the one that the user is in."""
+    root = locks.nearest_root(start) or locks.nearest_root(Path.cwd())
+    return locks.read(root) if root else None
+
+
+def built(lock: Lock | None) -> Environment | None:
+    return Environment(os.path.realpath(link_of(lock))) if lock and link_of(lock).is_dir() else None
+
+
+def old_interpreter(folder: str | os.PathLike[str]) -> str | None:
+    """The Python with the real old release that `tf1 install --old` built for the project around a folder, if any."""
+    lock = find_lock(Path(folder).resolve())
+    python = lock and old_link_of(lock).resolve() / "bin" / "python"
+    return str(python) if python and python.exists() else None

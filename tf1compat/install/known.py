@@ -1,0 +1,46 @@
+"""Reads the tables of well-known packages and of the versions that suit old code."""
+
+import functools
+import os
+import sys
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from tf1compat.releases import Release, span
+
+
+class Known(NamedTuple):
+    name: str
+    kind: str  # As packages.tsv explains, or empty for a package that it lacks.
+    modules: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+
+
+def _rows(file: str) -> Iterator[list[str]]:
+    with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as lines:
+        yield from (line.rstrip("\n").split("\t") for line in lines if not line.startswith("#"))
+
+
+@functools.cache
+def _packages() -> dict[str, Known]:
+    rows = [Known(name, kind, *(tuple(cell.split()) for cell in rest)) for name, kind, *rest in _rows("packages.tsv")]
+    return {name: row for row in rows for name in (row.name, *row.other_names)}
+
+
+def package(name: str) -> Known:
+    is_standard = name.replace("-", "_") in sys.stdlib_module_names
+    return _packages().get(name) or Known(name, "none" if is_standard else "")
+
+
+def provider_of(module: str) -> Known | None:
+    return next((row for row in _packages().values() if module in row.modules), None)
+
+
+def bounds(release: Release, used: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Requirements, each with the name in the code that calls for it, if one does."""
+    starts = {name.rsplit(".", cut)[0] for name in used for cut in range(name.count(".") + 1)}
+    for requirement, releases, *names in _rows("bounds.tsv"):
+        cause = next((name for name in "".join(names).split() if name in starts), "")
+        if release in span(releases) and (cause or not names):
+            yield requirement, cause

@@ -1,0 +1,102 @@
+"""Installs an old Python from conda-forge, and packages into it."""
+
+import asyncio
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from tf1compat.errors import Error
+from tf1compat.install import metadata
+from tf1compat.install.installer import Installer, Refused, gist, plain_environment
+
+_CHECK = """
+import sys
+import tensorflow
+for name in sys.argv[1:]:
+    try:
+        __import__(name)
+    except Exception as error:
+        print("%s\\t%r" % (name, error))
+"""
+
+
+def require_suitable_machine() -> None:
+    if sys.platform not in ("linux", "darwin") or platform.machine() != "x86_64":
+        raise Error(
+            f"the old TensorFlow wheels run only on x86-64 Linux and macOS, and this is {platform.machine()} "
+            f"{platform.system()}. Record on such a machine with `tf1 record --python`, and compare here"
+        )
+
+
+class OldPython:
+    def __init__(self, version: str, folder: Path, installer: Installer) -> None:
+        self.version, self._folder, self._installer = version, folder, installer
+        self.executable = str(folder / "bin" / "python")
+        self.site_packages = folder / "lib" / f"python{version}" / "site-packages"
+
+    def create(self) -> None:
+        import rattler
+
+        async def solve_and_install() -> None:
+            machine = rattler.VirtualPackage.detect()
+            wanted = [f"python={self.version}", "pip", "setuptools", "wheel"]
+            records = await rattler.solve([_channel()], wanted, virtual_packages=machine)
+            await rattler.install(records, self._folder, show_progress=False)
+
+        try:
+            asyncio.run(solve_and_install())
+        except Exception as error:  # Its exceptions have no base class of their own.
+            raise Error(f"cannot get Python {self.version} from conda-forge: {error}") from None
+
+    def installed(self) -> metadata.Installed:
+        return metadata.installed_in(self.site_packages)
+
+    def install(self, requirements: list[str], *, may_build: bool = True) -> None:
+        """Without their dependencies. What is built sees the packages that are there, as it did then."""
+        if self.version != "2.7":
+            options = ["--no-deps", "--no-build-isolation" if may_build else "--no-build"]
+            self._installer.install(requirements, *options, python=self.executable)
+        elif requirements:
+            options = ["--no-deps", "--no-compile", "--no-build-isolation", *["--only-binary=:all:"] * (not may_build)]
+            located = [one.rpartition(" @ ")[2] for one in requirements]
+            done = self._run(str(self._folder / "bin" / "pip"), "install", *options, *located, cwd=self._installer.root)
+            if done.returncode and "connection broken" in done.stderr:
+                raise Error(f"cannot reach the package index: {gist(done.stderr)}")
+            if done.returncode:
+                raise Refused(gist(done.stderr))
+
+    def failing_imports(self, modules: list[str]) -> dict[str, str]:
+        """Importing also compiles them, which an isolated run would do again each time."""
+        done = self._run("-W", "ignore", "-c", _CHECK, *modules, cwd=self._folder)
+        if done.returncode:
+            cause = "this processor lacks instructions that it needs" if done.returncode == -4 else gist(done.stderr)
+            raise Error(f"the old TensorFlow is installed but does not run on this machine: {cause}")
+        return {line.partition("\t")[0]: line.partition("\t")[2] for line in done.stdout.splitlines() if "\t" in line}
+
+    def _run(self, *words: str, cwd: Path) -> subprocess.CompletedProcess[str]:
+        own = {"PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0", "MPLBACKEND": "Agg"}
+        return subprocess.run(
+            [self.executable, "-s", *words],
+            cwd=cwd,
+            env=plain_environment() | own,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+
+
+def _channel() -> str:
+    """On the user's mirror, if conda is set up with one."""
+    file = Path(os.environ.get("CONDARC") or "~/.condarc").expanduser()
+    try:
+        settings = yaml.safe_load(file.read_bytes())
+        mirror = settings.get("custom_channels", {}).get("conda-forge") or settings.get("channel_alias")
+    except (OSError, yaml.YAMLError, AttributeError):
+        mirror = None
+    mirror = os.environ.get("CONDA_CHANNEL_ALIAS") or mirror
+    return f"{mirror.rstrip('/')}/conda-forge" if mirror else "conda-forge"

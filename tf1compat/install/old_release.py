@@ -1,0 +1,148 @@
+"""Builds the real old release on its own Python, with a project's requirements as they were."""
+
+import contextlib
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from tf1compat.errors import Error
+from tf1compat.install import choosing, environments, known, store
+from tf1compat.install.current_packages import for_this_machine
+from tf1compat.install.installer import Installer, Refused
+from tf1compat.install.lock import NAME, Choice, Lock, pin
+from tf1compat.install.old_python import OldPython
+from tf1compat.install.wishes import Limit, Wish, Wishes
+
+# NumPy 1.16.2 and SciPy 1.2.1: the last with all that code of the years before relies on, such as imread and
+# np.load of pickles.
+_NATIVE_DAY = "2019-03-01"
+_AT_ONCE = 4
+
+
+def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, say: Callable[[str], None]) -> None:
+    """Fills in the lock's section, unless that is done."""
+    with store.building() as folder:
+        python = OldPython(wishes.python, folder, installer)
+        say(f"installing Python {wishes.python}")
+        python.create()
+        if lock.sections["old"]:
+            say(f"installing TensorFlow {lock.release.version} and {len(lock.sections['old']) - 1} more packages")
+            _install_locked(python, lock)
+        else:
+            _Walk(installer, python, lock, wishes, max(_NATIVE_DAY, last_commit), say).run()
+        (python.site_packages / "tf1-project.pth").write_text("".join(f"{one}\n" for one in lock.own_folders()))
+        say("trying it out")
+        direct = [known.package(name) for name in wishes.packages if name in lock.sections["old"]]
+        for module, error in python.failing_imports([row.modules[0] for row in direct if row.modules]).items():
+            say(f"on the old release, `import {module}` fails: {error}")
+        store.publish(folder, environments.old_link_of(lock))
+
+
+def _install_locked(python: OldPython, lock: Lock) -> None:
+    pins = [pin(for_this_machine(name), choice) for name, choice in lock.sections["old"].items()]
+    for one, refusal in _install_each(python, list(_install_each(python, pins))).items():
+        raise Error(f"{NAME} lists {one}, which cannot be installed here ({refusal}): run `tf1 install --old --refresh`")
+
+
+def _install_each(python: OldPython, requirements: list[str]) -> dict[str, str]:
+    """Returns why, for each that fails."""
+    try:
+        python.install(requirements)
+    except Refused as refusal:
+        if len(requirements) == 1:
+            return {requirements[0]: str(refusal)}
+        middle = len(requirements) // 2
+        return _install_each(python, requirements[:middle]) | _install_each(python, requirements[middle:])
+    return {}
+
+
+class _Walk:
+    def __init__(
+        self, installer: Installer, python: OldPython, lock: Lock, wishes: Wishes, day: str, say: Callable[[str], None]
+    ) -> None:
+        self._installer, self._python, self._lock, self._wishes = installer, python, lock, wishes
+        self._day, self._say = day, say
+        self._extras: dict[str, set[str]] = {}
+        self._needed_by_tensorflow: dict[str, Limit] = {}
+
+    def run(self) -> None:
+        version = self._lock.release.version
+        self._say(f"installing TensorFlow {version}")
+        try:
+            self._python.install([f"tensorflow=={version}"], may_build=False)
+        except Refused as refusal:
+            raise Error(f"cannot install TensorFlow {version} for Python {self._python.version}: {refusal}") from None
+        self._lock.sections["old"]["tensorflow"] = Choice(version, "the project's release")
+        own = list(choosing.wishes_of("tensorflow", self._python.installed(), self._python.version, ()))
+        self._needed_by_tensorflow = {wish.name: Limit(wish.specifier, wish.why) for wish in own}
+        wave = [*self._wishes.packages.values(), *own]
+        # What cannot be built at first may need NumPy or Cython, which are there in the end.
+        failed = self._install_all(wave)
+        for wish in failed:
+            del self._extras[wish.name]
+        self._install_all(failed)
+
+    def _install_all(self, wave: list[Wish]) -> list[Wish]:
+        failed = []
+        while wave := list(filter(self._is_wanted, wave)):
+            new = list({wish.name: wish for wish in reversed(wave) if wish.name not in self._extras}.values())
+            failed += self._install(new)
+            installed, following = self._python.installed(), list[Wish]()
+            for wish in wave:
+                if wish.name not in self._extras or not self._extras[wish.name] >= set(wish.extras):
+                    self._extras.setdefault(wish.name, set()).update(wish.extras)
+                    name = for_this_machine(wish.name)
+                    following += choosing.wishes_of(name, installed, self._python.version, wish.extras)
+            wave = following
+        return failed
+
+    def _is_wanted(self, wish: Wish) -> bool:
+        kind = known.package(wish.name).kind
+        if wish.name in self._needed_by_tensorflow and kind == "tensorflow":
+            return True
+        if kind == "backport":
+            return self._python.version == "2.7" or (wish.name.startswith(("backports", "data")) and not wish.is_direct)
+        return kind not in ("tensorflow", "none") and wish.name not in self._wishes.without
+
+    def _install(self, wave: list[Wish]) -> list[Wish]:
+        """Returns those that fail."""
+        chosen, left_out = self._lock.sections["old"], self._lock.sections["old-left-out"]
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            choices = list(pool.map(self._choose, wave))
+        if wave:
+            self._say(f"installing {', '.join(sorted(wish.name for wish in wave))}")
+        failures = _install_each(self._python, [requirement for requirement, _ in choices])
+        installed = self._python.installed()
+        for wish, (requirement, why) in zip(wave, choices):
+            if requirement in failures or for_this_machine(wish.name) not in installed:
+                left_out[wish.name] = Choice("", f"{wish.why}, but: {failures.get(requirement, 'it has another name')}")
+            else:
+                chosen[wish.name] = Choice(installed[for_this_machine(wish.name)].version, why, wish.url)
+                left_out.pop(wish.name, None)
+        return [wish for wish in wave if wish.name in left_out]
+
+    def _choose(self, wish: Wish) -> tuple[str, str]:
+        """A requirement for the old Python, and why."""
+        name, is_python2 = for_this_machine(wish.name), self._python.version == "2.7"
+        if wish.url:
+            return f"{name} @ {wish.url}", wish.why
+        limits = choosing.limits_of(wish, self._wishes)
+        same = self._lock.sections["period"].get(wish.name)
+        if same and wish.name not in self._needed_by_tensorflow:
+            limits = [Limit(f"=={same.version}", "as under tf1 run"), *limits]
+        if (first := self._needed_by_tensorflow.get(wish.name)) and first.specifier:
+            limits = [first, *limits]
+        # A pin with no wheel for this Python is best met by the next version that has one.
+        limits = [near for limit in limits for near in (limit, *_near(limit))]
+        wish, pythons = wish._replace(name=name, is_demand=False), [self._wishes.python3]
+        for options in [["--no-build"], []] if known.package(wish.name).kind == "current" else [[]]:
+            with contextlib.suppress(Refused):
+                candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, self._day, *options)
+                # Uv knows no Python 2, whose pip then takes the nearest that it can.
+                return f"{name}{'<=' if is_python2 else '=='}{candidate.version}", why
+        return name + wish.specifier, wish.why
+
+
+def _near(limit: Limit) -> list[Limit]:
+    match = re.fullmatch(r"==(\d+)\.(\d+)[\w.*]*", limit.specifier)
+    return [Limit(f"=={match[1]}.{int(match[2]) + step}.*", "") for step in range(3)] if match else []

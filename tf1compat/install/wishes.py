@@ -1,0 +1,149 @@
+"""Works out which packages a project wants, from its requirements and its imports. Nothing is looked up."""
+
+import datetime
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+
+from tf1compat.install import known, metadata
+from tf1compat.project import files, hints
+from tf1compat.project.pins import read_text
+from tf1compat.project.requirements import Listed, Listing
+from tf1compat.project.survey import Survey
+from tf1compat.releases import RELEASES, Release
+
+# TensorFlow 2.1 came out on the next day, and libraries began to need it.
+_END_OF_LAST_RELEASE = "2020-01-08"
+_LAST_DAY = "2020-12-31"
+# A library opens these only for some kinds of file, so no import shows that they are needed.
+_LOADED_BY_OTHERS = ("xlrd", "openpyxl", "tables", "lxml", "html5lib", "pydot", "imageio-ffmpeg", "atari-py", "box2d-py")
+
+
+class Limit(NamedTuple):
+    specifier: str
+    why: str
+
+
+class Wish(NamedTuple):
+    name: str
+    why: str
+    extras: tuple[str, ...] = ()
+    url: str = ""
+    is_demand: bool = False  # The project lists it by hand, so it is an error if there is no such package.
+    is_direct: bool = True
+    specifier: str = ""  # Of the package that needs it.
+
+
+@dataclass
+class Wishes:
+    release: Release
+    python: str  # The version that the real old release runs on.
+    without: Collection[str]
+    packages: dict[str, Wish] = field(default_factory=dict)
+    pins: dict[str, list[Limit]] = field(default_factory=dict)  # What the project asks for, the most binding first.
+    advice: dict[str, list[Limit]] = field(default_factory=dict)  # What suits it where that leaves a choice.
+    skipped: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def python3(self) -> str:
+        return max(self.python, "3.6")
+
+    def essence(self) -> object:
+        """All that the choices depend on, without the places, which shift as files are edited."""
+        wanted = sorted((wish.name, wish.extras, wish.url) for wish in self.packages.values())
+        limits = [
+            sorted((name, [limit.specifier for limit in some]) for name, some in table.items())
+            for table in (self.pins, self.advice)
+        ]
+        return [str(self.release), self.python, sorted(self.without), wanted, limits]
+
+
+def gather(listing: Listing, survey: Survey, release: Release, python2: bool, without: Collection[str]) -> Wishes:
+    wishes = Wishes(release, "2.7" if python2 else "3.7" if release >= (1, 13) else "3.6", without)
+    imports = survey.imports
+    modules = {_squeezed(module) for module in [*imports, *survey.optional]}
+    strangers = {_squeezed(module) for module in imports if not known.provider_of(module)} - {"tensorflow"}
+    for listed in listing.packages:
+        if metadata.holds(listed.marker, wishes.python):
+            _add_listed(wishes, listed, modules, strangers)
+    provided = {module for name in wishes.packages for module in known.package(name).modules}
+    for module, place in sorted(imports.items()):
+        if module not in provided and (row := known.provider_of(module)):
+            wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}"))
+    for name, limit in _advice(wishes, survey):
+        wishes.advice.setdefault(name, []).append(limit)
+    return wishes
+
+
+def _add_listed(wishes: Wishes, listed: Listed, modules: set[str], strangers: set[str]) -> None:
+    row = known.package(listed.name)
+    name, why = row.name, f"{listed.place} lists {listed.name}{listed.specifier}"
+    # The version of a package under another name, such as sklearn 0.0, says nothing of the real one.
+    is_own_version = listed.name == name or listed.is_conda_name or listed.name.endswith(("-gpu", "-python"))
+    if listed.specifier and is_own_version and row.kind not in ("tensorflow", "none"):
+        wishes.pins.setdefault(name, []).append(Limit(listed.specifier, why))
+    if row.kind:
+        is_imported = any(_squeezed(module) in modules for module in row.modules)
+    else:
+        is_imported = _squeezed(name) in modules or any(map(_spellings(name).__contains__, strangers))
+    if row.kind == "tensorflow":
+        return
+    if row.kind == "none":
+        reason = "is part of Python, or no package"
+    elif listed.is_conda_name and not row.kind:
+        reason = "is conda's name, which the package index may give to another package"
+    elif not (is_imported or name in _LOADED_BY_OTHERS or (listed.is_demand and row.kind != "tool")):
+        reason = "is not imported by the code"
+    else:
+        # A well-known native package is taken from the index, where it is already built.
+        url = "" if row.kind == "current" else listed.url
+        first = wishes.packages.get(name, Wish(name, why))
+        extras, is_demand = tuple(sorted({*first.extras, *listed.extras})), first.is_demand or listed.is_demand
+        wishes.packages[name] = first._replace(extras=extras, url=first.url or url, is_demand=is_demand)
+        wishes.skipped.pop(name, None)
+        return
+    if name not in wishes.packages:
+        wishes.skipped.setdefault(name, reason)
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[-_.]", "", name.lower())
+
+
+def _spellings(name: str) -> set[str]:
+    """What a listed package's module may be called."""
+    bare = re.sub(r"^(python-|py-?|dm-)|(-python|-?py|\d+)$", "", name)
+    return {_squeezed(bare), name.partition("-")[0], _squeezed(name.replace("scikit-", "sk"))}
+
+
+def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
+    bounds = [(Requirement(text), cause) for text, cause in known.bounds(wishes.release, survey.names)]
+    for bound, cause in bounds:
+        if cause:
+            yield bound.name, Limit(str(bound.specifier), f"the code uses {cause}")
+    for file in hints.readmes([survey.root]):
+        stated = re.search(r"\bkeras[\s*`:(=v]{1,5}([12]\.[0-3]\.\d)\b(?!\+|\W{1,3}(or|and) )", read_text(file), re.I)
+        if stated:
+            yield "keras", Limit(f"=={stated[1]}", f"{file.name} names Keras {stated[1]}")
+    if wishes.release >= (1, 6):
+        yield "tensorboard", Limit(f"=={wishes.release}.*", f"it came with TensorFlow {wishes.release}")
+    for bound, cause in bounds:
+        if not cause:
+            yield bound.name, Limit(str(bound.specifier), "")
+
+
+def last_commit_day(survey: Survey) -> str:
+    return min(hints.last_commit_day(files.enclosing_folders(survey.root)[-1]), _LAST_DAY)
+
+
+def project_day(release: Release, last_commit: str) -> str:
+    """The last day on which its release was the newest, or that of its last commit if that is later."""
+    end = [*hints.PUBLISHED, _END_OF_LAST_RELEASE][RELEASES.index(release) + 1]
+    return max(days_later(end, -1), last_commit)
+
+
+def days_later(day: str, days: int) -> str:
+    return str(datetime.date.fromisoformat(day) + datetime.timedelta(days))

@@ -1,0 +1,43 @@
+"""Reads what a project says that it needs, as people really wrote it. Nothing is run."""
+
+import re
+from pathlib import Path
+
+from tf1compat.project import files, pins
+from tf1compat.project.requirements import manifests, text
+from tf1compat.project.requirements.listing import Listed, Listing
+
+__all__ = ["Listed", "Listing", "read"]
+
+_FOR_DEVELOPERS = re.compile(r"(?<![a-z])(dev|develop|development|docs?|tests?|testing|lint|ci|optional|extras?)\b")
+# Nobody lists these by hand.
+_TRACES_OF_A_FREEZE = set(
+    "absl-py astor bleach certifi chardet cycler decorator funcsigs gast grpcio html5lib idna kiwisolver markdown "
+    "olefile pbr pkg-resources protobuf pyparsing python-dateutil pytz urllib3 werkzeug wheel".split()
+)
+_SMALLEST_FREEZE = 10
+
+
+def read(root: Path) -> Listing:
+    found = [file for folder in files.enclosing_folders(root) for file in pins.requirement_files(folder)]
+    if not found:
+        found = sorted(file for file in root.glob("[!.]*/requirements.txt"))
+    listing = Listing(root)
+    for file in sorted(filter(Path.is_file, found), key=_precedence):
+        start = len(listing.packages)
+        manifests.READERS.get(file.name, manifests.READERS.get(file.suffix, text.read_file))(file, listing)
+        own = listing.packages[start:]
+        if _FOR_DEVELOPERS.search(file.stem.lower().replace("_", "-")) or _is_freeze(own):
+            listing.packages[start:] = [one._replace(is_demand=False) for one in own]
+    return listing
+
+
+def _precedence(file: Path) -> tuple[int, bool]:
+    """Of two pins, the first counts."""
+    return -len(file.parts) + (file.parent.name == "requirements") * 2, file.name.lower() != "requirements.txt"
+
+
+def _is_freeze(packages: list[Listed]) -> bool:
+    pinned = {one.name for one in packages if one.specifier.startswith("==")}
+    is_long = len(packages) >= _SMALLEST_FREEZE and len(pinned) * 2 > len(packages)
+    return is_long and len(pinned & _TRACES_OF_A_FREEZE) >= 3

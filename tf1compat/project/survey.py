@@ -1,0 +1,95 @@
+"""Looks at all the code of a project at once: its one release and dialect, and what it takes from outside."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tf1compat.errors import Error
+from tf1compat.project import files as project_files
+from tf1compat.project.inference import Judge
+from tf1compat.project.sources import Sources, Unreadable, read_file
+from tf1compat.releases import Release
+
+MOST_FILES = 5000
+_LARGEST_NOTEBOOK = 50_000_000
+_IMPORT_IN_NOTEBOOK = re.compile(rb'(?:"|\\n) *(?:from (\w+)[\w.]* import |import (\w+))')
+
+
+class Survey:
+    def __init__(self, root: Path) -> None:
+        self.root, self._sources = root, Sources()
+        self._judge = Judge(self._sources)
+        found = list(_code_files(root))
+        self.files = [file for file in found if file.endswith(".py")]
+        # Each dotted name from outside the project, with the first place that uses it.
+        self.names: dict[str, str] = {}
+        self.optional: set[str] = set()  # Top-level names that the code is ready to do without.
+        self._roots = [str(root), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+        for file in found:
+            (self._note_source if file.endswith(".py") else self._note_notebook)(file)
+        self.mentions_contrib = any(b"contrib" in _content(file) for file in found)
+
+    @property
+    def imports(self) -> dict[str, str]:
+        """The top-level names that it cannot do without."""
+        return {name.partition(".")[0]: place for name, place in reversed(self.names.items())}
+
+    def release(self) -> tuple[Release, str]:
+        return self._judge.release(list(filter(self._sources.tensorflow_uses, self.files)), str(self.root))
+
+    def python2_reason(self) -> str | None:
+        """The programs that use TensorFlow vote, each with its number of files."""
+        imported = {file for path in self.files for file in self._sources.imports(path, ()) if file != path}
+        lead, found = 0, None
+        for entry in [file for file in self.files if file not in imported][: project_files.MOST_NEIGHBOURS]:
+            reached = self._sources.reached(entry, os.path.dirname(entry))
+            if any(map(self._uses_framework, reached)):
+                reason = self._judge.python2_reason(reached, str(self.root))
+                lead, found = lead + len(reached) * (1 if reason else -1), found or reason
+        return found if lead >= 0 else None
+
+    def _uses_framework(self, file: str) -> bool:
+        return bool(re.search(rb"(import|from) (tensor|keras|tflearn|edward|sonnet)", _content(file)))
+
+    def _note_source(self, file: str) -> None:
+        uses, shown = self._sources.usage(file).uses, os.path.relpath(file, self.root)
+        tops = {use.name.partition(".")[0] for use in uses if use.is_import}
+        outside = {top for top in tops if self._is_outside(top, file)}
+        needed = outside & {use.name.partition(".")[0] for use in uses if use.is_import and not use.guard}
+        self.optional |= outside - needed
+        for use in sorted(uses, key=lambda use: use.line):
+            if use.name.partition(".")[0] in needed and not use.guard:
+                self.names.setdefault(use.name, f"{shown}:{use.line}")
+
+    def _note_notebook(self, file: str) -> None:
+        for match in _IMPORT_IN_NOTEBOOK.finditer(_content(file)):
+            if self._is_outside(top := (match[1] or match[2]).decode(), file):
+                self.names.setdefault(top, os.path.relpath(file, self.root))
+
+    def _is_outside(self, top: str, file: str) -> bool:
+        if not top or top in sys.stdlib_module_names:
+            return False
+        # A file named after the library that it wraps still imports that library.
+        return not [found for found, _ in self._sources.locate(top, file, self._roots) if found != file]
+
+
+def _code_files(root: Path) -> Iterator[str]:
+    count = 0
+    for folder, inner, names in os.walk(root):
+        if folder != str(root) and any(mark in inner or mark in names for mark in project_files.ENVIRONMENT_MARKS):
+            inner.clear()
+            continue
+        inner[:] = sorted(name for name in inner if name[0] != "." and name not in project_files.SKIPPED_FOLDERS)
+        for name in sorted(name for name in names if name.endswith((".py", ".ipynb"))):
+            if (count := count + 1) > MOST_FILES:
+                raise Error(f"{root} has more than {MOST_FILES:,} Python files, the limit: give one project's folder")
+            yield os.path.realpath(os.path.join(folder, name))
+
+
+def _content(file: str) -> bytes:
+    try:
+        return read_file(file, _LARGEST_NOTEBOOK)
+    except Unreadable:
+        return b""
