@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tf1compat.backend.active import release
-from tf1compat.backend.lookup import MISSING
-from tf1compat.names.table import table
+from tf1compat.names.table import Entry, join, table
 from tf1compat.period import loading
 
 _folder = ""
@@ -28,24 +27,39 @@ def use(folder: str) -> None:
     _folder = folder
 
 
+def find_module(path: str) -> Entry | None:
+    """An inner module of contrib that the tables do not list."""
+    return Entry(path, "module") if path.startswith("contrib.") and has_module(path) else None
+
+
 def has_module(path: str) -> bool:
     return _file(path) is not None
 
 
-def member(module: str, name: str) -> Any:
-    path = _real_paths().get(module, module) if _folder and not has_module(module) else module
+def defines(module: str, name: str) -> bool:
+    """Not while it is being looked up: a package's import of the name from itself must get no answer."""
+    path = _real_path(module)
     with _loading:
-        if name.startswith("__") or (path, name) in _asked or not has_module(path) or not _binds(path, name):
-            return MISSING
+        return has_module(path) and not name.startswith("__") and (path, name) not in _asked and _binds(path, name)
+
+
+def member(module: str, name: str) -> Any:
+    path = _real_path(module)
+    with _loading:
         _asked.add((path, name))
         try:
             return _namespace(path)[name]
-        except KeyError as error:
-            if error.args != (name,):
-                raise
-            return MISSING
+        except Exception as error:
+            raise AttributeError(
+                f"tf.{join(module, name)} is not rebuilt by tf1compat, and that of TensorFlow {release()}'s own wheel "
+                f"does not load: {error}"
+            ) from error
         finally:
             _asked.remove((path, name))
+
+
+def _real_path(module: str) -> str:
+    return _real_paths().get(module, module) if _folder and not has_module(module) else module
 
 
 def _file(path: str) -> str | None:
@@ -95,7 +109,9 @@ class _OnDemand(dict[str, Any]):
             # These would publish it in today's TensorFlow.
             statement.decorator_list = [one for one in statement.decorator_list if "_export" not in ast.unparse(one)]
         exec(compile(ast.fix_missing_locations(ast.Module([statement], [])), self["__file__"], "exec"), self)
-        return self.get(name, MISSING)
+        if name not in self:
+            raise KeyError(name)
+        return self[name]
 
 
 def _binds(path: str, name: str) -> bool:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
-from tf1compat.api import runtime
+from tf1compat.api import old_wheel, runtime
 from tf1compat.backend.active import since
 from tf1compat.names.table import is_unlisted, table
 from tf1compat.releases import Release
@@ -40,7 +40,7 @@ class TensorFlowProvider:
         path = name.partition(".")[2]
         if is_unlisted(path, self.release):
             return importlib.import_module(f"tensorflow.{path}")
-        entry = table(self.release).find_module(path)
+        entry = table(self.release).find_module(path) or old_wheel.find_module(path)
         if entry is None:
             found = table(self.release).find(path)
             why = "" if found and found.kind != "private" else explain_absence(path, self.release)

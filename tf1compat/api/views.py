@@ -4,6 +4,7 @@ import importlib.machinery
 from types import ModuleType
 from typing import Any
 
+from tf1compat.api import old_wheel
 from tf1compat.api.resolution import MISSING, resolve
 from tf1compat.backend import lookup
 from tf1compat.backend.active import release
@@ -31,6 +32,8 @@ class View(ModuleType):
             return [name for name in dir(self) if not name.startswith("_") and hasattr(self, name)]
         value = _member(module, member)
         if value is MISSING:
+            value = _from_wheel(module, member)
+        if value is MISSING:
             why = "" if member.startswith("__") else explain_absence(join(module, member), release())
             raise AttributeError(f"module {self.__name__!r} has no attribute {member!r}{'. ' * bool(why)}{why}")
         setattr(self, member, value)
@@ -38,7 +41,11 @@ class View(ModuleType):
 
     def __dir__(self) -> list[str]:
         module = self.__name__.partition(".")[2]
-        listed = [name for name in table(release()).members(module) if not notes.gap(join(module, name), release())]
+        listed = [
+            name
+            for name in table(release()).members(module)
+            if not notes.gap(join(module, name), release()) or old_wheel.defines(module, name)
+        ]
         return sorted({*listed, *_own_dictionary(self), *(["__version__"] if not module else [])})
 
     @property
@@ -88,3 +95,10 @@ def _member(module: str, member: str) -> Any:
         if name in registry.implementations:
             return registry.implementations[name].value
     return MISSING
+
+
+def _from_wheel(module: str, member: str) -> Any:
+    if old_wheel.defines(module, member):
+        return old_wheel.member(module, member)
+    inner = old_wheel.find_module(join(module, member))
+    return view(inner) if inner else MISSING

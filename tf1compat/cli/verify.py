@@ -8,24 +8,28 @@ import tempfile
 
 from tf1compat.cli import compare, record, run
 from tf1compat.errors import Error, notice
+from tf1compat.install import environments
 from tf1compat.regression.child import find_interpreter
 from tf1compat.regression.isolation import Isolation
 from tf1compat.regression.judge.findings import Findings
 from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.verification import FILES, Verification
+from tf1compat.releases import Release
 
 EXAMPLES = """exit status: 0 the same, 1 different, 2 could not compare
 
 examples:
-  tf1 verify --python ~/envs/tf1.4/bin/python --steps 20 train.py --batch_size 32
+  tf1 install --old && tf1 verify --steps 20 train.py --batch_size 32
   tf1 verify --python ~/envs/tf0.12/bin/python --steps 5 --noise --html report.html train.py"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "tf1 verify --python OLD_INTERPRETER [options] (SCRIPT | -m MODULE) [ARGS...]"
+    parser.usage = "tf1 verify [options] (SCRIPT | -m MODULE) [ARGS...]"
     parser.description = "Record a script on the real old TensorFlow, replay it under tf1 run, and compare."
     parser.epilog = EXAMPLES
-    parser.add_argument("--python", required=True, metavar="OLD_INTERPRETER", help="a Python with the old TensorFlow")
+    parser.add_argument(
+        "--python", metavar="OLD_INTERPRETER", help="a Python with the old TensorFlow (that of tf1 install --old)"
+    )
     parser.add_argument("--noise", action="store_true", help="also replay the old TensorFlow against itself")
     parser.add_argument("--no-locate", action="store_true", help="do not run again to find where a difference starts")
     parser.add_argument("--no-isolation", action="store_true", help="let each run write to the real files")
@@ -37,7 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     def verify(rules: Rules) -> Findings:
-        old, new = record.command_from(options, find_interpreter(options.python)), record.command_from(options, None)
+        python = _installed_python(options) if options.python is None else find_interpreter(options.python)
+        old, new = record.command_from(options, python), record.command_from(options, None)
         if new.words[0] == "-":
             raise Error("the script is run more than once, so it cannot come from standard input")
         isolation = None if options.no_isolation else Isolation(new.root)
@@ -57,6 +62,16 @@ def execute(options: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         notice("interrupted")
         return 128 + signal.SIGINT
+
+
+def _installed_python(options: argparse.Namespace) -> str:
+    root = run.program_from(options).import_root
+    python, lock = environments.old_interpreter(root), environments.find_lock(root)
+    if python is None or lock is None:
+        raise Error("verify needs the real old TensorFlow: run `tf1 install --old`, or give --python OLD_INTERPRETER")
+    if options.tf is not None and Release.of(options.tf) != lock.release:
+        raise Error(f"the real old release here is {lock.release}: run `tf1 install --old --tf {options.tf}`")
+    return python
 
 
 def _prepared(folder: str) -> str:

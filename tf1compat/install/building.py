@@ -32,7 +32,9 @@ def is_sound(lock: Lock) -> bool:
     return borrowed is not None and all(name in host and host[name].version == borrowed[name] for name in borrowed)
 
 
-def build_afresh(installer: Installer, lock: Lock, wishes: Wishes, survey: Survey, earlier: Lock | None, say: Say) -> None:
+def build_afresh(
+    installer: Installer, lock: Lock, wishes: Wishes, survey: Survey, earlier: Lock | None, say: Say
+) -> None:
     """Fills in the lock. Current packages keep the versions of an earlier one."""
     with store.building() as folder, tempfile.TemporaryDirectory(dir=folder) as scratch:
         environment = Environment(str(folder))

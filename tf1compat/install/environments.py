@@ -34,6 +34,9 @@ class Environment(NamedTuple):
     def import_folders(self) -> list[str]:
         return [self.period, self.current]
 
+    def has(self, package: str) -> bool:
+        return os.path.isdir(os.path.join(self.period, package))
+
 
 def home() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "tf1compat", "environments")

@@ -41,7 +41,9 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
 def _install_locked(python: OldPython, lock: Lock) -> None:
     pins = [pin(for_this_machine(name), choice) for name, choice in lock.sections["old"].items()]
     for one, refusal in _install_each(python, list(_install_each(python, pins))).items():
-        raise Error(f"{NAME} lists {one}, which cannot be installed here ({refusal}): run `tf1 install --old --refresh`")
+        raise Error(
+            f"{NAME} lists {one}, which cannot be installed here ({refusal}): run `tf1 install --old --refresh`"
+        )
 
 
 def _install_each(python: OldPython, requirements: list[str]) -> dict[str, str]:

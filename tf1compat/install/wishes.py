@@ -19,7 +19,17 @@ from tf1compat.releases import RELEASES, Release
 _END_OF_LAST_RELEASE = "2020-01-08"
 _LAST_DAY = "2020-12-31"
 # A library opens these only for some kinds of file, so no import shows that they are needed.
-_LOADED_BY_OTHERS = ("xlrd", "openpyxl", "tables", "lxml", "html5lib", "pydot", "imageio-ffmpeg", "atari-py", "box2d-py")
+_LOADED_BY_OTHERS = (
+    "xlrd",
+    "openpyxl",
+    "tables",
+    "lxml",
+    "html5lib",
+    "pydot",
+    "imageio-ffmpeg",
+    "atari-py",
+    "box2d-py",
+)
 
 
 class Limit(NamedTuple):

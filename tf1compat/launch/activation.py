@@ -2,7 +2,8 @@
 
 from tf1compat import api, period
 from tf1compat.errors import Error
-from tf1compat.launch import children, routing
+from tf1compat.install.environments import Environment
+from tf1compat.launch import children, installed, routing
 from tf1compat.launch.settings import Settings
 from tf1compat.releases import Release
 
@@ -15,6 +16,8 @@ def activate(settings: Settings) -> None:
     if _active is not None:
         _require_same(_active, settings.release, settings.python2)
         return
+    installed.put_on_path(settings)
+    environment = Environment(settings.environment) if settings.environment else None
     libraries = period.install(python2=settings.python2, old_libraries=settings.old_libraries)
     api.on_start(libraries.add_members)
     providers: list[routing.Provider] = [
@@ -25,11 +28,17 @@ def activate(settings: Settings) -> None:
             verbose=settings.verbose,
             tuning=settings.tuning,
             tf32=settings.tf32,
+            has_keras=bool(environment and environment.has("keras")),
+            wheel=environment.wheel if environment and settings.has_wheel else "",
         ),
     ]
     routing.install(providers)
     children.pass_on(settings)
     _active = settings
+
+
+def active() -> Settings | None:
+    return _active
 
 
 def activate_here(tf: str | None, python2: bool | None, verbose: bool | None) -> None:

@@ -1,10 +1,13 @@
-"""Settles a run's settings: the command line first, then pyproject.toml, then inference."""
+"""Settles a run's settings: the command line first, then pyproject.toml, then tf1.lock, then inference."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from tf1compat.errors import notice
+from tf1compat.install import lock as locks
+from tf1compat.install.environments import find_lock
+from tf1compat.launch import installed
 from tf1compat.launch.program import Program
 from tf1compat.launch.settings import Settings
 from tf1compat.period.callers import installed_package
@@ -33,6 +36,11 @@ def choose_settings(
         release = Release.of(project["tf"])
         choices.append(f"TensorFlow {release} ({os.path.relpath(str(project_file))} says tf = {project['tf']!r})")
     python2 = project.get("python2") if python2 is None else python2
+    if lock := find_lock(root):
+        python2 = lock.options.get("python2") if python2 is None else python2
+        if release is None:
+            release = lock.release
+            choices.append(f"TensorFlow {release} ({os.path.relpath(lock.root / locks.NAME)} says so)")
     libraries = [*old_libraries, *project.get("old-libraries", ())]
 
     package = installed_package(str(entry)) if entry else None
@@ -50,7 +58,7 @@ def choose_settings(
             choices.append(f"Python 2 ({python2_reason})")
     if choices:
         notice(f"running as {' and '.join(choices)}")
-    return Settings(
+    settings = Settings(
         release,
         python2=bool(python2),
         verbose=project.get("verbose", False) if verbose is None else verbose,
@@ -58,6 +66,7 @@ def choose_settings(
         old_libraries=tuple(libraries),
         tf32=project.get("tf32", False) if tf32 is None else tf32,
     )
+    return installed.settled(settings, lock)
 
 
 def _infer(

@@ -12,6 +12,7 @@ from types import ModuleType
 
 from tf1compat import period
 from tf1compat.errors import Error
+from tf1compat.launch import activation, installed
 from tf1compat.launch.program import STANDARD_INPUT, Program
 from tf1compat.launch.tracebacks import hide_runner_frames
 
@@ -35,6 +36,7 @@ def run(program: Program) -> int:
         hide_runner_frames(error)
         sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
         sys.excepthook(type(error), error, error.__traceback__)
+        installed.suggest_install(error, activation.active())
         if isinstance(error, KeyboardInterrupt):
             interrupted.append(True)
             return 128 + signal.SIGINT

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tf1compat.errors import Error
+from tf1compat.launch.installed import import_folders
 
 STANDARD_INPUT = "-"
 
@@ -53,7 +54,7 @@ def _script_source(target: str) -> Path | None:
 
 def _module_source(name: str) -> Path | None:
     """Finds a module without importing its packages, which must not run before activation."""
-    search = [os.getcwd(), *sys.path]
+    search = [os.getcwd(), *import_folders(Path.cwd()), *sys.path]
     for depth, part in enumerate([*name.split("."), "__main__"]):
         spec = importlib.machinery.PathFinder.find_spec(part, search) if part else None
         if spec is None:

@@ -15,13 +15,14 @@ class Settings(NamedTuple):
     tuning: bool = True
     old_libraries: tuple[str, ...] = ()
     tf32: bool = False
+    environment: str | None = None  # The folder that `tf1 install` built.
+    own_folders: tuple[str, ...] = ()  # Those of the project that its setup.py would install.
+    has_wheel: bool = False
 
     def encode(self) -> str:
         return json.dumps({**self._asdict(), "release": str(self.release)})
 
     @classmethod
     def decode(cls, text: str) -> "Settings":
-        fields = json.loads(text)
-        return cls(
-            **{**fields, "release": Release.of(fields["release"]), "old_libraries": tuple(fields["old_libraries"])}
-        )
+        fields = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(text).items()}
+        return cls(**{**fields, "release": Release.of(fields["release"])})

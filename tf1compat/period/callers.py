@@ -1,6 +1,7 @@
 """Tells old code from the modern libraries around it.
 
-Old code is whatever lies outside the standard library and site-packages, plus the old libraries.
+Old code is whatever lies outside the standard library and site-packages, plus the old libraries: all that
+`tf1 install` took from the project's day, and a few names for a Python into which the user installed them.
 """
 
 import functools
@@ -27,6 +28,7 @@ PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 _STANDARD_LIBRARY = os.path.dirname(os.path.realpath(os.__file__))
 _INSTALL_FOLDER_NAMES = ("site-packages", "dist-packages")
 _old_libraries = set(OLD_LIBRARIES)
+_installed_folders: list[str] = []
 
 
 def installed_package(path: str) -> str | None:
@@ -44,8 +46,20 @@ def add_old_libraries(names: Iterable[str]) -> None:
     is_old_file.cache_clear()
 
 
+def add_installed_folder(folder: str) -> None:
+    _installed_folders.append(folder + os.sep)
+    is_old_file.cache_clear()
+
+
+def is_installed_old_file(path: str) -> bool:
+    """Whether `tf1 install` put it there. It did so for Python 3, whatever the project's own dialect."""
+    return path.startswith(tuple(_installed_folders))
+
+
 @functools.cache
 def is_old_file(path: str) -> bool:
+    if is_installed_old_file(path):
+        return True
     # Installers may link files in from a store, so the path as imported counts too.
     package = installed_package(os.path.abspath(path)) or installed_package(real := os.path.realpath(path))
     if package is not None:

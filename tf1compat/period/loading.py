@@ -10,6 +10,7 @@ import re
 import runpy
 import sys
 import warnings
+from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
@@ -25,6 +26,8 @@ def install(python2: bool) -> None:
 
     @functools.wraps(stock_get_code)
     def get_code(self: Any, fullname: str) -> Any:
+        if callers.is_installed_old_file(self.path):
+            return _library_code(self.get_data(self.path), self.path, lambda: stock_get_code(self, fullname))
         if callers.is_old_file(self.path):
             source = self.get_data(self.path)
             if python2 or _NEEDS_TRANSLATION.search(source):
@@ -49,6 +52,20 @@ def install(python2: bool) -> None:
 
     loader.get_code = get_code  # type: ignore[method-assign]
     runpy._get_code_from_file = get_code_from_file  # type: ignore[attr-defined]
+
+
+def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> Any:
+    """A library is Python 3, unless it was only ever written for Python 2."""
+    if not _NEEDS_TRANSLATION.search(source):
+        with contextlib.suppress(SyntaxError), _without_syntax_warnings():
+            return stock_code()
+    try:
+        return _cached_translation(source, path, False)
+    except SyntaxError:
+        from tf1compat.period.python2 import runtime
+
+        runtime.install()
+        return _cached_translation(source, path, True)
 
 
 def compile_source(source: bytes, path: str, python2: bool) -> CodeType:

@@ -13,6 +13,7 @@ from typing import Any
 import pytest
 
 from tf1compat.errors import Error
+from tf1compat.install.environments import old_interpreter
 from tf1compat.regression import capture, rerunning
 from tf1compat.regression.child import Command
 from tf1compat.regression.comparison import Comparison, as_globs, compare, rules_from
@@ -62,7 +63,7 @@ class Golden:
                 warnings.warn(f"tf1_golden: {isolation.warning}", stacklevel=2)
             options = capture.Options(steps, as_globs(watch), isolation=isolation, ends_hangs=True)
             if self._regenerate:
-                original = dataclasses.replace(command, python=self._python)
+                original = dataclasses.replace(command, python=self._python or _installed_python(root))
                 compact = dataclasses.replace(options, variables="every", compact=True)
                 self._store(self._record(original, compact, "golden"), path)
             _require(path)
@@ -108,6 +109,14 @@ class Golden:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(str(path), source.read_bytes())
         self._written.add(path)
+
+
+def _installed_python(root: str) -> str | None:
+    python = old_interpreter(root)
+    if python is None:
+        advice = "for the real old release, run `tf1 install --old` or give --tf1-python"
+        warnings.warn(f"tf1_golden: the golden is recorded under tf1 run; {advice}", stacklevel=3)
+    return python
 
 
 def _require(path: Path) -> None:

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("tf1compat")
     group.addoption("--tf1-regenerate", action="store_true", help="write the goldens of tf1_golden afresh")
-    group.addoption("--tf1-python", metavar="INTERPRETER", help="the old Python that records regenerated goldens")
+    group.addoption(
+        "--tf1-python", metavar="INTERPRETER", help="the old Python that records them (that of tf1 install --old)"
+    )
 
 
 @pytest.fixture
