@@ -7,14 +7,15 @@ whose `__init__.py` would import everything, and of tensorflow.python, only the 
 import ast
 import builtins
 import functools
+import importlib
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
 from tf1compat.backend.active import release
 from tf1compat.names.table import Entry, join, table
-from tf1compat.period import loading
 
 _folder = ""
 _namespaces: dict[str, dict[str, Any]] = {}
@@ -81,12 +82,25 @@ def _namespace(path: str) -> dict[str, Any]:
         namespace.update(__name__=f"tensorflow.{path}", __file__=file, __builtins__=builtins, __doc__=None)
         if is_whole:
             try:
-                with open(file, "rb") as source:
-                    exec(loading.compile_source(source.read(), file, False), namespace)
+                importlib.import_module(f"tensorflow.{path}")  # It may look itself up in sys.modules.
+                # The tables already say which of its names were public.
+                _run([one for one in _statements(path) if not _calls(one, "remove_undocumented")], namespace)
             except BaseException:
                 del _namespaces[path]
                 raise
     return _namespaces[path]
+
+
+def _run(statements: list[ast.stmt], namespace: dict[str, Any]) -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", SyntaxWarning)
+        code = compile(ast.fix_missing_locations(ast.Module(statements, [])), namespace["__file__"], "exec")
+    exec(code, namespace)
+
+
+def _calls(statement: ast.stmt, function: str) -> bool:
+    call = getattr(statement, "value", None)
+    return isinstance(call, ast.Call) and ast.unparse(call.func).endswith(function)
 
 
 class _OnDemand(dict[str, Any]):
@@ -108,7 +122,7 @@ class _OnDemand(dict[str, Any]):
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             # These would publish it in today's TensorFlow.
             statement.decorator_list = [one for one in statement.decorator_list if "_export" not in ast.unparse(one)]
-        exec(compile(ast.fix_missing_locations(ast.Module([statement], [])), self["__file__"], "exec"), self)
+        _run([statement], self)
         if name not in self:
             raise KeyError(name)
         return self[name]

@@ -61,7 +61,10 @@ class LostModuleFinder:
         self._provider = provider
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
-        is_lost = name.startswith(_LOST_PACKAGES) and table(self._provider.release).find_module(name.partition(".")[2])
+        path = name.partition(".")[2]
+        is_lost = name.startswith(_LOST_PACKAGES) and (
+            table(self._provider.release).find_module(path) or old_wheel.find_module(path)
+        )
         if is_lost or _is_within(name, _IN_EARLIER_PICKLES):
             return importlib.machinery.ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         return None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tf1compat.errors import Error
 from tf1compat.install import current_packages, environments, known, metadata, period_packages, store
-from tf1compat.install.current_packages import for_this_machine
+from tf1compat.install.current_packages import Want, for_this_machine
 from tf1compat.install.environments import Environment
 from tf1compat.install.installer import OLD_PLATFORM, Installer, Refused
 from tf1compat.install.lock import NAME, Choice, Lock
@@ -42,7 +42,7 @@ def build_afresh(
         sorting.sort()
         period, current, left_out = (lock.sections[name] for name in ("period", "current", "left-out"))
         left_out.update(sorting.left_out)
-        wanted = {name: wish.is_direct for name, wish in sorting.current.items()}
+        wanted = {name: Want(wish.is_direct, sorting.at_least.get(name)) for name, wish in sorting.current.items()}
         preferred = {name: one.version for name, one in earlier.sections["current"].items()} if earlier else {}
         for name, failure in _install_current(installer, wanted, preferred, environment, say).items():
             left_out[name] = Choice("", f"{sorting.current.pop(name).why}, but: {failure}")
@@ -65,7 +65,9 @@ def build_afresh(
 def build_as_locked(installer: Installer, lock: Lock, say: Say) -> None:
     with store.building() as folder:
         environment, versions = Environment(str(folder)), {n: c.version for n, c in lock.sections["current"].items()}
-        for name, why in _install_current(installer, dict.fromkeys(versions, True), versions, environment, say).items():
+        for name, why in _install_current(
+            installer, dict.fromkeys(versions, Want(True)), versions, environment, say
+        ).items():
             raise Error(f"{NAME} lists {name}, which cannot be installed here ({why}): run `tf1 install --refresh`")
         installed = metadata.of_this_python() | metadata.installed_in(environment.current)
         for name, version in versions.items():
@@ -75,7 +77,7 @@ def build_as_locked(installer: Installer, lock: Lock, say: Say) -> None:
 
 
 def _install_current(
-    installer: Installer, wanted: dict[str, bool], preferred: dict[str, str], environment: Environment, say: Say
+    installer: Installer, wanted: dict[str, Want], preferred: dict[str, str], environment: Environment, say: Say
 ) -> dict[str, str]:
     if missing := sorted(set(map(for_this_machine, wanted)) - set(metadata.of_this_python())):
         say(f"installing today's {', '.join(missing)}")

@@ -6,9 +6,15 @@ import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from tf1compat.install import metadata
 from tf1compat.install.installer import Installer, Refused
+
+
+class Want(NamedTuple):
+    may_compile: bool
+    at_least: str | None = None
 
 
 def for_this_machine(name: str) -> str:
@@ -19,9 +25,9 @@ def for_this_machine(name: str) -> str:
 
 
 def install(
-    installer: Installer, wanted: Mapping[str, bool], preferred: Mapping[str, str], folder: Path
+    installer: Installer, wanted: Mapping[str, Want], preferred: Mapping[str, str], folder: Path
 ) -> dict[str, str]:
-    """`wanted` says of each package whether it may be compiled. Returns why, for each that cannot be installed."""
+    """Returns why, for each that cannot be installed."""
     host = metadata.of_this_python()
     fixed = {name: host[name].version for name in metadata.needed_by_tf1compat(host)}
     preferred = {for_this_machine(name): version for name, version in preferred.items()}
@@ -30,7 +36,8 @@ def install(
     def attempt(names: list[str], versions: Mapping[str, str], *options: str) -> None:
         constraints = folder.with_name("constraints.txt")
         constraints.write_text("".join(f"{name}=={version}\n" for name, version in {**versions, **fixed}.items()))
-        installer.install(map(for_this_machine, names), "--target", folder, "-c", constraints, *options)
+        lines = [for_this_machine(name) + f">={wanted[name].at_least}" * bool(wanted[name].at_least) for name in names]
+        installer.install(lines, "--target", folder, "-c", constraints, *options)
 
     folder.mkdir(parents=True)
     with _seen_as_installed(host, folder):
@@ -38,7 +45,7 @@ def install(
             with contextlib.suppress(Refused):
                 attempt(list(wanted), versions, "--no-build")
                 return failures
-        for name, may_compile in wanted.items():
+        for name, (may_compile, _) in wanted.items():
             tries = [(preferred, ["--no-build"]), ({}, ["--no-build"]), *[({}, [])] * may_compile]
             for versions, options in tries:  # type: ignore[assignment]
                 try:

@@ -86,7 +86,7 @@ class _Walk:
 
     def _install_all(self, wave: list[Wish]) -> list[Wish]:
         failed = []
-        while wave := list(filter(self._is_wanted, wave)):
+        while wave := self._wishes.without_twins(list(filter(self._is_wanted, wave)), self._extras):
             new = list({wish.name: wish for wish in reversed(wave) if wish.name not in self._extras}.values())
             failed += self._install(new)
             installed, following = self._python.installed(), list[Wish]()

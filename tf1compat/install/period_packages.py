@@ -29,12 +29,13 @@ class Sorting:
         self.period: Choices = {}
         self.current: dict[str, Wish] = {}
         self.left_out: Choices = {}
+        self.at_least: dict[str, str] = {}  # A current version must not be older than that of the day.
         self._extras: dict[str, set[str]] = {}
 
     def sort(self) -> None:
         wave = list(self._wishes.packages.values())
         with ThreadPoolExecutor(_AT_ONCE) as pool:
-            while wave:
+            while wave := self._wishes.without_twins(wave, self._extras):
                 new = {wish.name: wish for wish in reversed(wave) if wish.name not in self._extras}
                 list(pool.map(self._place, reversed(new.values())))
                 wave = [needed for wish in wave for needed in self._needs(wish)]
@@ -85,6 +86,7 @@ class Sorting:
                         f"Correct it, or run `tf1 install --without {wish.name}`"
                     ) from None
                 raise
+            self.at_least[wish.name] = candidate.version
             if candidate.is_native and not must_be_old:
                 raise _Native
             choice = Choice(candidate.version, why)

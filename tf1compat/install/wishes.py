@@ -61,6 +61,12 @@ class Wishes:
     def python3(self) -> str:
         return max(self.python, "3.6")
 
+    def without_twins(self, wave: list[Wish], seen: Collection[str]) -> list[Wish]:
+        """The four packages of OpenCV have the same files. The first one stands for all, or one with more in it."""
+        twins = [name for name in [*seen, *(wish.name for wish in wave)] if name.startswith("opencv-")]
+        twins.sort(key=lambda name: (name not in seen, "contrib" not in name))
+        return [wish for wish in wave if wish.name not in twins[1:] or wish.name == twins[0]]
+
     def essence(self) -> object:
         """All that the choices depend on, without the places, which shift as files are edited."""
         wanted = sorted((wish.name, wish.extras, wish.url) for wish in self.packages.values())
