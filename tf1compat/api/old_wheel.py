@@ -17,6 +17,12 @@ from typing import Any
 from tf1compat.backend.active import release
 from tf1compat.names.table import Entry, join, table
 
+# The estimators of contrib.learn reach into these, further than our own forms of them go.
+_PREFERRED = (
+    "contrib.layers.python.layers.feature_column",
+    "contrib.layers.python.layers.feature_column_ops",
+    "contrib.learn.python.learn.estimators.run_config",
+)
 _folder = ""
 _namespaces: dict[str, dict[str, Any]] = {}
 _asked: set[tuple[str, str]] = set()
@@ -29,8 +35,8 @@ def use(folder: str) -> None:
 
 
 def find_module(path: str) -> Entry | None:
-    """An inner module of contrib that the tables do not list."""
-    return Entry(path, "module") if path.startswith("contrib.") and has_module(path) else None
+    """An inner module that the tables do not list."""
+    return Entry(path, "module") if has_module(path) else None
 
 
 def has_module(path: str) -> bool:
@@ -42,6 +48,17 @@ def defines(module: str, name: str) -> bool:
     path = _real_path(module)
     with _loading:
         return has_module(path) and not name.startswith("__") and (path, name) not in _asked and _binds(path, name)
+
+
+def is_preferred(module: str, name: str) -> bool:
+    """Whether the name leads to one of the modules that only work with their own kind."""
+    path = _real_path(module)
+    if not _folder or not path.startswith(("contrib.layers", "contrib.learn")) or not defines(module, name):
+        return False
+    statement = _definition(path, name)
+    if isinstance(statement, ast.ImportFrom):
+        return is_preferred(str(statement.module).partition(".")[2], statement.names[0].name)
+    return path in _PREFERRED
 
 
 def member(module: str, name: str) -> Any:

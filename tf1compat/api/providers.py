@@ -38,7 +38,7 @@ class TensorFlowProvider:
         from tf1compat.names.absence import explain_absence
 
         path = name.partition(".")[2]
-        if is_unlisted(path, self.release):
+        if is_unlisted(path, self.release) and (not old_wheel.has_module(path) or lookup.has_module(path)):
             return importlib.import_module(f"tensorflow.{path}")
         entry = table(self.release).find_module(path) or old_wheel.find_module(path)
         if entry is None:

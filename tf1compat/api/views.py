@@ -30,7 +30,7 @@ class View(ModuleType):
         module = self.__name__.partition(".")[2]
         if member == "__all__":
             return [name for name in dir(self) if not name.startswith("_") and hasattr(self, name)]
-        value = _member(module, member)
+        value = MISSING if old_wheel.is_preferred(module, member) else _member(module, member)
         if value is MISSING:
             value = _from_wheel(module, member)
         if value is MISSING:
@@ -68,7 +68,8 @@ def view(entry: Entry) -> ModuleType:
         if provided:
             _views[entry.name] = provided.value
         else:
-            _views[entry.name] = lookup.current(entry.name) if is_unlisted(entry.name, release()) else View(entry.name)
+            today = lookup.current(entry.name) if is_unlisted(entry.name, release()) else MISSING
+            _views[entry.name] = View(entry.name) if today is MISSING else today
     return _views[entry.name]
 
 

@@ -15,7 +15,7 @@ from tf1compat.install.environments import Environment
 from tf1compat.install.installer import OLD_PLATFORM, Installer, Refused
 from tf1compat.install.lock import NAME, Choice, Lock
 from tf1compat.install.wishes import Wishes
-from tf1compat.project.survey import Survey
+from tf1compat.project.survey import BEYOND_THE_CORE, Survey
 from tf1compat.releases import Release
 
 Say = Callable[[str], None]
@@ -58,7 +58,7 @@ def build_afresh(
         uses_pkg_resources = "pkg_resources" in survey.imports or sorting.mentions(rb"(import|from) pkg_resources")
         if uses_pkg_resources and not importlib.util.find_spec("pkg_resources"):
             period["setuptools"] = period_packages.PKG_RESOURCES
-        lock.contrib = survey.mentions_contrib or sorting.mentions(rb"(tf|tensorflow)\.contrib|import contrib")
+        lock.wheel = survey.may_need_wheel or sorting.mentions(BEYOND_THE_CORE)
         _finish(installer, lock, environment, say)
 
 
@@ -91,13 +91,15 @@ def _finish(installer: Installer, lock: Lock, environment: Environment, say: Say
     except Refused as refusal:
         raise Error(f"cannot install the packages of {NAME}: {refusal}") from None
     _keep_only_pkg_resources(Path(environment.period))
-    if lock.contrib:
-        say(f"fetching TensorFlow {lock.release.version}, for the Python files of its contrib")
+    if lock.wheel:
+        say(f"fetching TensorFlow {lock.release.version}, for its Python files, such as contrib's")
         try:
             _unpack_wheel(installer, lock.release, Path(environment.wheel))
         except Refused as refusal:
-            lock.contrib = False
-            lock.sections["left-out"]["tensorflow"] = Choice("", f"its contrib is used, but: {refusal}")
+            lock.wheel = False
+            lock.sections["left-out"]["tensorflow"] = Choice(
+                "", f"its contrib or its private modules are used, but: {refusal}"
+            )
     host, own = metadata.of_this_python(), metadata.installed_in(environment.current)
     names = {*map(for_this_machine, lock.sections["current"]), "numpy"} - set(own)
     Path(environment.folder, _BORROWED).write_text(json.dumps({name: host[name].version for name in names}))

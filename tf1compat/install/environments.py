@@ -43,7 +43,7 @@ def home() -> Path:
 
 
 def link_of(lock: Lock) -> Path:
-    contents = [lock.pins("period"), lock.pins("current"), lock.contrib and str(lock.release)]
+    contents = [lock.pins("period"), lock.pins("current"), lock.wheel and str(lock.release)]
     return home() / locks.digest([os.path.realpath(sys.prefix), sys.version_info[:2], contents])
 
 

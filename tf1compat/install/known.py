@@ -33,6 +33,10 @@ def package(name: str) -> Known:
     return _packages().get(name) or Known(name, "none" if is_standard else "")
 
 
+def native_names() -> list[str]:
+    return [name for name, row in _packages().items() if row.kind == "native"]
+
+
 def provider_of(module: str) -> Known | None:
     return next((row for row in _packages().values() if module in row.modules), None)
 

@@ -38,7 +38,7 @@ class Lock:
     files: dict[str, str] = field(default_factory=dict)  # A digest of each file of requirements.
     folders: list[str] = field(default_factory=list)
     python2: bool = False
-    contrib: bool = False
+    wheel: bool = False  # Whether the Python files of the old release are needed.
     sections: dict[str, Choices] = field(default_factory=lambda: {name: {} for name in SECTIONS})
 
     def pins(self, section: str) -> list[str]:
@@ -52,7 +52,7 @@ class Lock:
 
     def text(self) -> str:
         top = {"format": _FORMAT, "tensorflow": str(self.release), "python2": self.python2, "day": self.day}
-        top |= {"contrib": self.contrib, "folders": self.folders, "wishes": self.wishes}
+        top |= {"wheel": self.wheel, "folders": self.folders, "wishes": self.wishes}
         lines = [_HEADING, *(f"{key} = {_toml(value)}" for key, value in top.items())]
         tables: dict[str, dict[str, Any]] = {"options": self.options, "files": self.files}
         for section, choices in self.sections.items():
@@ -112,7 +112,7 @@ def read(root: Path) -> Lock:
         if content["format"] != _FORMAT:
             raise Error(f"{file} is of format {content['format']}, which needs a newer tf1compat")
         lock = Lock(root, Release.of(content["tensorflow"]), _checked(content["day"], r"\d{4}-\d\d-\d\d"), "")
-        lock.wishes, lock.python2, lock.contrib = content["wishes"], content["python2"], content["contrib"]
+        lock.wishes, lock.python2, lock.wheel = content["wishes"], content["python2"], content["wheel"]
         lock.options, lock.files = dict(content.get("options", {})), dict(content.get("files", {}))
         lock.folders = [_checked(folder, ".+") for folder in content["folders"]]
         for section in SECTIONS:

@@ -17,7 +17,7 @@ THIS_PYTHON = "{}.{}".format(*sys.version_info)
 def installed_in(*folders: str | Path) -> Installed:
     found: Installed = {}
     for distribution in importlib.metadata.distributions(path=list(map(str, folders))):
-        if name := distribution.metadata.get("Name"):
+        if name := distribution.name:
             found.setdefault(canonicalize_name(name), distribution)
     return found
 

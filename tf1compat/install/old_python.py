@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from tf1compat.errors import Error
-from tf1compat.install import metadata
+from tf1compat.install import known, metadata
 from tf1compat.install.installer import Installer, Refused, gist, plain_environment
 
 _CHECK = """
@@ -61,7 +61,8 @@ class OldPython:
             options = ["--no-deps", "--no-build-isolation" if may_build else "--no-build"]
             self._installer.install(requirements, *options, python=self.executable)
         elif requirements:
-            options = ["--no-deps", "--no-compile", "--no-build-isolation", *["--only-binary=:all:"] * (not may_build)]
+            wheels_only = known.native_names() if may_build else [":all:"]
+            options = ["--no-deps", "--no-compile", "--no-build-isolation", f"--only-binary={','.join(wheels_only)}"]
             located = [one.rpartition(" @ ")[2] for one in requirements]
             done = self._run(str(self._folder / "bin" / "pip"), "install", *options, *located, cwd=self._installer.root)
             if done.returncode and "connection broken" in done.stderr:

@@ -25,15 +25,20 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
         python = OldPython(wishes.python, folder, installer)
         say(f"installing Python {wishes.python}")
         python.create()
+        walk = None
         if lock.sections["old"]:
             say(f"installing TensorFlow {lock.release.version} and {len(lock.sections['old']) - 1} more packages")
             _install_locked(python, lock)
         else:
-            _Walk(installer, python, lock, wishes, max(_NATIVE_DAY, last_commit), say).run()
+            walk = _Walk(installer, python, lock, wishes, max(_NATIVE_DAY, last_commit), say)
+            walk.run()
         (python.site_packages / "tf1-project.pth").write_text("".join(f"{one}\n" for one in lock.own_folders()))
         say("trying it out")
         direct = [known.package(name) for name in wishes.packages if name in lock.sections["old"]]
-        for module, error in python.failing_imports([row.modules[0] for row in direct if row.modules]).items():
+        modules = [row.modules[0] for row in direct if row.modules]
+        while (errors := python.failing_imports(modules)) and walk and walk.add_undeclared(errors):
+            pass
+        for module, error in errors.items():
             say(f"on the old release, `import {module}` fails: {error}")
         store.publish(folder, environments.old_link_of(lock))
 
@@ -66,6 +71,7 @@ class _Walk:
         self._day, self._say = day, say
         self._extras: dict[str, set[str]] = {}
         self._needed_by_tensorflow: dict[str, Limit] = {}
+        self._wheels_only = False
 
     def run(self) -> None:
         version = self._lock.release.version
@@ -78,11 +84,22 @@ class _Walk:
         own = list(choosing.wishes_of("tensorflow", self._python.installed(), self._python.version, ()))
         self._needed_by_tensorflow = {wish.name: Limit(wish.specifier, wish.why) for wish in own}
         wave = [*self._wishes.packages.values(), *own]
-        # What cannot be built at first may need NumPy or Cython, which are there in the end.
+        # What cannot be built at first may need NumPy or Cython, which are there in the end, or else has a later wheel.
         failed = self._install_all(wave)
-        for wish in failed:
-            del self._extras[wish.name]
-        self._install_all(failed)
+        for self._wheels_only in False, True:
+            for wish in failed:
+                del self._extras[wish.name]
+            failed = self._install_all(failed)
+        self._wheels_only = False
+
+    def add_undeclared(self, errors: dict[str, str]) -> bool:
+        """Installs the well-known packages for lack of which these modules fail. Returns whether there were any."""
+        lacks = {module: re.search(r"No module named '?(\w+)", error) for module, error in errors.items()}
+        rows = {module: known.provider_of(lack[1]) for module, lack in lacks.items() if lack}
+        wave = [Wish(row.name, f"{module} imports it") for module, row in rows.items() if row]
+        wave = [wish for wish in wave if wish.name not in self._extras and self._is_wanted(wish)]
+        self._install_all(wave)
+        return bool(wave) and all(wish.name in self._extras for wish in wave)
 
     def _install_all(self, wave: list[Wish]) -> list[Wish]:
         failed = []
@@ -137,7 +154,8 @@ class _Walk:
         # A pin with no wheel for this Python is best met by the next version that has one.
         limits = [near for limit in limits for near in (limit, *_near(limit))]
         wish, pythons = wish._replace(name=name, is_demand=False), [self._wishes.python3]
-        for options in [["--no-build"], []] if known.package(wish.name).kind == "current" else [[]]:
+        needs_wheel = known.package(name).kind == "native" or self._wheels_only
+        for options in [["--no-build"], []] if needs_wheel else [[]]:
             with contextlib.suppress(Refused):
                 candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, self._day, *options)
                 # Uv knows no Python 2, whose pip then takes the nearest that it can.

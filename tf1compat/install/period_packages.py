@@ -60,7 +60,7 @@ class Sorting:
             self.left_out[wish.name] = Choice("", "--without says so")
         elif kind != "period" and wish.name in self._protected:
             self.current[wish.name] = wish._replace(why=f"{wish.why}; TensorFlow itself needs today's")
-        elif kind in ("current", "tool"):
+        elif kind in ("native", "current", "tool"):
             self.current[wish.name] = wish
         else:
             try:

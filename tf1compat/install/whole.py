@@ -37,7 +37,7 @@ def install(root: Path, options: dict[str, Any], *, old: bool, refresh: bool, sa
         say(remark)
     release, python2 = _release_and_dialect(survey, options, say)
     wished = wishes.gather(listing, survey, release, python2, without)
-    essence = locks.digest([wished.essence(), survey.mentions_contrib, "pkg_resources" in survey.imports])
+    essence = locks.digest([wished.essence(), survey.may_need_wheel, "pkg_resources" in survey.imports])
     installer, last_commit = Installer(root, listing.index_options), wishes.last_commit_day(survey)
     if earlier and earlier.release == release:
         # A commit of today does not make the project's libraries newer.

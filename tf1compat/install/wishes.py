@@ -24,7 +24,6 @@ _LOADED_BY_OTHERS = (
     "openpyxl",
     "tables",
     "lxml",
-    "html5lib",
     "pydot",
     "imageio-ffmpeg",
     "atari-py",
@@ -115,7 +114,7 @@ def _add_listed(wishes: Wishes, listed: Listed, modules: set[str], strangers: se
         reason = "is not imported by the code"
     else:
         # A well-known native package is taken from the index, where it is already built.
-        url = "" if row.kind == "current" else listed.url
+        url = "" if row.kind in ("native", "current") else listed.url
         first = wishes.packages.get(name, Wish(name, why))
         extras, is_demand = tuple(sorted({*first.extras, *listed.extras})), first.is_demand or listed.is_demand
         wishes.packages[name] = first._replace(extras=extras, url=first.url or url, is_demand=is_demand)

@@ -25,7 +25,7 @@ def settled(settings: Settings, lock: Lock | None) -> Settings:
     return settings._replace(
         environment=environment and environment.folder,
         own_folders=tuple(lock.own_folders()),
-        has_wheel=lock.contrib and lock.release == settings.release,
+        has_wheel=lock.wheel and lock.release == settings.release,
     )
 
 

@@ -1,7 +1,7 @@
 """The settings of a run, which child processes inherit through the environment."""
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tf1compat.releases import Release
 
@@ -24,5 +24,7 @@ class Settings(NamedTuple):
 
     @classmethod
     def decode(cls, text: str) -> "Settings":
-        fields = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(text).items()}
+        fields: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(text).items()
+        }
         return cls(**{**fields, "release": Release.of(fields["release"])})

@@ -13,6 +13,7 @@ from tf1compat.project.sources import Sources, Unreadable, read_file
 from tf1compat.releases import Release
 
 MOST_FILES = 5000
+BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.python\b"
 _LARGEST_NOTEBOOK = 50_000_000
 _IMPORT_IN_NOTEBOOK = re.compile(rb'(?:"|\\n) *(?:from (\w+)[\w.]* import |import (\w+))')
 
@@ -29,7 +30,7 @@ class Survey:
         self._roots = [str(root), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
         for file in found:
             (self._note_source if file.endswith(".py") else self._note_notebook)(file)
-        self.mentions_contrib = any(b"contrib" in _content(file) for file in found)
+        self.may_need_wheel = any(re.search(BEYOND_THE_CORE, _content(file)) for file in found)
 
     @property
     def imports(self) -> dict[str, str]:
