@@ -57,7 +57,8 @@ def is_preferred(module: str, name: str) -> bool:
         return False
     statement = _definition(path, name)
     if isinstance(statement, ast.ImportFrom):
-        return is_preferred(str(statement.module).partition(".")[2], statement.names[0].name)
+        source = str(statement.module).partition(".")[2]
+        return not has_module(join(source, name)) and source != path and is_preferred(source, statement.names[0].name)
     return path in _PREFERRED
 
 

@@ -3,13 +3,14 @@
 It has the same node names, but other kernels. The graph that the program sees and saves stays as it was built.
 """
 
+import re
 import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tensorflow.core.framework import graph_pb2
 from tensorflow.python.client import pywrap_tf_session as c_api
-from tensorflow.python.framework import c_api_util, ops
+from tensorflow.python.framework import c_api_util, errors, ops
 
 from tf1compat.backend import batched_maps, kernels
 
@@ -37,8 +38,29 @@ class ExecutionGraph:
         with self._lock:
             if self._original.num_operations() != self._copied_ops:
                 new = self._original.get_operations()[self._copied_ops :]
-                self._copy(new)
-                self._copied_ops += len(new)
+                self._copy_around_scopes(new)
+
+    def _copy_around_scopes(self, new: Sequence[ops.Operation]) -> None:
+        """An import refuses a node that has the name of an earlier scope, so such a one is made directly."""
+        try:
+            self._copy(new)
+        except (ValueError, errors.InvalidArgumentError) as error:
+            refused = re.search(r"Node name '(.*)' already exists", str(error))
+            names = [operation.name for operation in new]
+            if not (refused and refused[1] in names):
+                raise
+            index = names.index(refused[1])
+            self._copy_around_scopes(new[:index])
+            self.copy._add_new_tf_operations(compute_devices=False)
+            inputs = [self.copy.get_tensor_by_name(tensor.name) for tensor in new[index].inputs]
+            controls = [self.copy.get_operation_by_name(control.name) for control in new[index].control_inputs]
+            node = new[index].node_def
+            del node.input[:]
+            ops._create_c_op(self.copy, node, inputs, controls)
+            self._copied_ops += 1
+            self._copy_around_scopes(new[index + 1 :])
+        else:
+            self._copied_ops += len(new)
 
     def _copy(self, new: Sequence[ops.Operation]) -> None:
         versions = graph_pb2.GraphDef(versions=self._original.graph_def_versions).SerializeToString()
@@ -52,8 +74,10 @@ class ExecutionGraph:
             else:
                 parts += map(_as_graph, nodes)
                 together.append(operation)
-        parts.append(self._new_functions(maps))
+        copied_functions = set(self._copied_functions)
+        parts.append(self._new_functions(maps, copied_functions))
         self._import(parts, together if self._copied_ops or len(together) < len(new) else ())
+        self._copied_functions = copied_functions
 
     def _nodes(self, operation: ops.Operation, maps: batched_maps.BatchedMaps) -> list[bytes]:
         if operation.type in kernels.REPLACEABLE:
@@ -70,18 +94,18 @@ class ExecutionGraph:
         is_within_reach = all(tensor.op._id > self._copied_ops for tensor in operation.inputs)
         return operation.node_def if is_within_reach and operation.type == "MapDataset" else None
 
-    def _new_functions(self, maps: batched_maps.BatchedMaps) -> bytes:
+    def _new_functions(self, maps: batched_maps.BatchedMaps, copied: set[str]) -> bytes:
         graph = graph_pb2.GraphDef()
         for name, function in list(self._original._functions.items()):
-            if name not in self._copied_functions:
-                self._copied_functions.add(name)
+            if name not in copied:
+                copied.add(name)
                 graph.library.function.append(function.cached_definition)
                 maps.in_function(graph.library.function[-1])
                 if gradient := getattr(function, "grad_func_name", None):
                     graph.library.gradient.add(function_name=function.name, gradient_func=gradient)
         for function in maps.new_functions:
-            if function.signature.name not in self._copied_functions:
-                self._copied_functions.add(function.signature.name)
+            if function.signature.name not in copied:
+                copied.add(function.signature.name)
                 graph.library.function.append(function)
         return graph.SerializeToString()
 

@@ -10,7 +10,7 @@ from tf1compat.seeds import counter, gradients, watching
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
 loops datasets flags summaries old_files old_members assertions
-graph_objects op_types exporting""".split()
+graph_objects op_types exporting library_needs""".split()
 
 
 def set_up() -> None:
