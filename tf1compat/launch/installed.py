@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+from tf1compat.changes import libraries
 from tf1compat.errors import notice
 from tf1compat.install import environments, known
 from tf1compat.install import lock as locks
@@ -41,6 +42,7 @@ def put_on_path(settings: Settings) -> None:
     if settings.environment:
         folders += Environment(settings.environment).import_folders
         callers.add_installed_folder(Environment(settings.environment).period)
+        libraries.install()
     place = next((index for index, one in enumerate(sys.path) if index and one.endswith("-packages")), len(sys.path))
     sys.path[place:place] = folders
 

@@ -1,5 +1,7 @@
 """What old libraries read from TensorFlow's classes and private modules."""
 
+from typing import Any
+
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
@@ -10,3 +12,30 @@ from tf1compat.changes.registry import change
 def _keep_equality_out_of_the_operators() -> None:
     """Libraries copy these operators to classes of their own, which must still compare by identity."""
     patch.assign(tf.Tensor, "OVERLOADABLE_OPERATORS", tf.Tensor.OVERLOADABLE_OPERATORS - {"__eq__", "__ne__"})
+
+
+@change(before="1.8")
+def _add_inputs_after_construction() -> None:
+    """An op could be made with no inputs, and get them one by one, which is how a library copied a graph with cycles.
+
+    Today an op needs its inputs at once. It starts with those that its NodeDef names, and each added one replaces one.
+    """
+
+    def create(stock: Any, node_def: Any, g: Any, inputs: Any = None, *more: Any, **keywords: Any) -> Any:
+        names = [name if ":" in name else f"{name}:0" for name in node_def.input if not name.startswith("^")]
+        if inputs or not names:
+            return stock(node_def, g, inputs, *more, **keywords)
+        more = tuple(None if isinstance(one, list) and not one else one for one in more)
+        operation = stock(node_def, g, list(map(g.get_tensor_by_name, names)), *more, **keywords)
+        operation._inputs_added = 0
+        return operation
+
+    def add_input(operation: Any, tensor: Any, dtype: Any = None) -> None:
+        if getattr(operation, "_inputs_added", len(operation.inputs)) >= len(operation.inputs):
+            raise NotImplementedError(f"tf1compat cannot add an input to {operation.name}, which has all of its own")
+        operation._update_input(operation._inputs_added, tensor)
+        operation._inputs_added += 1
+
+    patch.wrap(tf.Operation, "from_node_def", create)
+    patch.assign(tf.Operation, "from_node_def", staticmethod(tf.Operation.from_node_def))
+    patch.assign(tf.Operation, "_add_input", add_input)

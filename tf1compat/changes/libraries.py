@@ -1,0 +1,56 @@
+"""Repairs to the old libraries that `tf1 install` fetched, where the world around them has changed.
+
+Each is made when its module has been imported. The library's files stay as they were published.
+"""
+
+import importlib.machinery
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from tf1compat.backend import patch
+from tf1compat.period.callers import is_installed_old_file
+
+Repair = Callable[[Any], None]
+_repairs: dict[str, Repair] = {}
+
+
+def _after_import(name: str) -> Callable[[Repair], Repair]:
+    return lambda repair: _repairs.setdefault(name, repair)
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        spec = importlib.machinery.PathFinder.find_spec(name, path) if name in _repairs else None
+        if spec and spec.origin and is_installed_old_file(spec.origin):
+            spec.loader = _Loader(name, spec.origin)
+            return spec
+        return None
+
+
+class _Loader(importlib.machinery.SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _repairs[self.name](module)
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+@_after_import("keras.utils.io_utils")
+def _read_lists_of_names(module: Any) -> None:
+    """Keras 2.2 asks whether such a list is empty, which NumPy no longer says of an array."""
+
+    def read(stock: Any, group: Any, name: Any) -> Any:
+        value = stock(group, name)
+        is_array = type(value).__name__ == "ndarray"
+        return (
+            value.tolist()
+            if is_array and (value.dtype.kind == "O" or value.shape == (0,) and "names" in name)
+            else value
+        )
+
+    if hasattr(module, "H5Dict"):
+        patch.wrap(module.H5Dict, "__getitem__", read)
