@@ -8,7 +8,9 @@ DATA = Path(__file__).with_name("data")
 GOLDENS = Path(__file__).parents[1] / "goldens" / "period"
 
 
-@pytest.mark.parametrize("script", sorted(DATA.glob("*/*.py")), ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize(
+    "script", sorted(DATA.glob("python?/*.py")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_script_prints_the_same(script, tf1, tmp_path):
     dialect = "--python2" if script.parent.name == "python2" else "--no-python2"
     result = tf1("run", "--tf", "0.12", dialect, script, cwd=tmp_path)

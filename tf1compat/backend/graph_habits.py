@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tensorflow.python.framework import errors, ops, tensor_shape, tensor_util
+from tensorflow.python.util import compat
 
 from tf1compat.backend import patch
 
@@ -60,6 +61,11 @@ def convert_constants(convert: Callable[[Any], Any]) -> None:
     patch.assign(
         tensor_util, "make_tensor_proto", lambda values, *more, **keywords: make(convert(values), *more, **keywords)
     )
+
+
+def convert_names_and_paths(convert: Callable[[Any], Any]) -> None:
+    """Every string that goes to the runtime, other than in a tensor, passes through this function."""
+    patch.wrap(compat, "as_bytes", lambda stock, text, *more, **named: stock(convert(text), *more, **named))
 
 
 def hide_frames_from_errors(folder: str) -> None:

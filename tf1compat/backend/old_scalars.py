@@ -10,6 +10,8 @@ _ARITHMETIC = "add sub mul truediv floordiv mod pow".split()
 _COMPARISONS = "lt le gt ge eq ne".split()
 _RANK = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 _PLAIN = (np.float16, np.float32, np.float64, np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16)
+_TODAYS = frozenset({*_PLAIN, np.uint32})
+_LIMITS = {np.dtype(code): (np.iinfo(code).min, np.iinfo(code).max) for code in "bBhHiIlL"}
 
 
 class _EqualToBase(type):
@@ -53,10 +55,31 @@ def _beside(array: np.ndarray, scalar: Any) -> Any:
     """Within the array's kind of number, only the scalar's value counts."""
     if _RANK.get(array.dtype.kind, -1) < _RANK[scalar.dtype.kind]:
         return scalar
-    value = scalar.item()
-    if array.dtype.kind in "iu" and not np.iinfo(array.dtype).min <= value <= np.iinfo(array.dtype).max:
-        return np.min_scalar_type(value).type(value)
-    return value
+    return _fitting(array, scalar.item())
+
+
+def _fitting(array: np.ndarray, value: Any) -> Any:
+    """An integer that the array's type could not hold widened it."""
+    limits = _LIMITS.get(array.dtype)
+    if limits is None or limits[0] <= value <= limits[1] or not -(2**63) <= value < 2**64:
+        return value
+    is_signed = array.dtype.kind == "i" and value < 2**63
+    return np.min_scalar_type(-value - 1 if is_signed and value > 0 else value).type(value)
+
+
+def promoted(left: Any, right: Any) -> tuple[Any, Any]:
+    """The operands of any arithmetic, in the types that give NumPy 1's result."""
+    if type(left) in _TODAYS:
+        return (_beside(right, left), right) if _is_array(right) else (left, _widened(right))
+    if type(right) in _TODAYS:
+        return (left, _beside(left, right)) if _is_array(left) else (_widened(left), right)
+    if type(right) is int and _is_array(left):
+        return left, _fitting(left, right)
+    return (_fitting(right, left), right) if type(left) is int and _is_array(right) else (left, right)
+
+
+def _is_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim > 0
 
 
 def _apply_ufunc(self: Any, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:

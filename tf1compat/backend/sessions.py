@@ -119,6 +119,18 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
     BaseSession._tf1compat.__set_name__(BaseSession, "_tf1compat")
 
 
+def convert_string_feeds(convert: Callable[[Any], Any]) -> None:
+    def run(stock: Any, self: Any, fetches: Any, feed_dict: Any = None, *more: Any, **named: Any) -> Any:
+        if isinstance(feed_dict, dict):
+            feed_dict = {
+                key: value if getattr(getattr(key, "dtype", None), "name", "string") != "string" else convert(value)
+                for key, value in feed_dict.items()
+            }
+        return stock(self, fetches, feed_dict, *more, **named)
+
+    patch.wrap(BaseSession, "run", run)
+
+
 def _has_accelerator(config: config_pb2.ConfigProto) -> bool:
     kinds = {device.device_type for device in context.context().list_physical_devices()}
     return any(config.device_count.get(kind) != 0 for kind in kinds - {"CPU"})

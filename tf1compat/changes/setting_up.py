@@ -32,11 +32,12 @@ def set_up() -> None:
         registry.load(f"core.{topic}")
     convert = old_scalars.as_old_scalar
     if options().python2:
-        tolerant_value = registry.load("core.python2_strings").tolerant_value
-
-        convert = lambda value: tolerant_value(old_scalars.as_old_scalar(value))  # noqa: E731
+        python2_strings = registry.load("core.python2_strings")
+        convert = lambda value: python2_strings.fetched(old_scalars.as_old_scalar(value))  # noqa: E731
     registry.has_core = True
     sessions.install(adjust_config, convert, tuning=options().tuning)
+    if options().python2:
+        sessions.convert_string_feeds(python2_strings.fed)
 
 
 def _gradient_ops() -> dict[str, int | None]:

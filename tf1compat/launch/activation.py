@@ -3,7 +3,7 @@
 from tf1compat import api, period
 from tf1compat.errors import Error
 from tf1compat.install.environments import Environment
-from tf1compat.launch import children, installed, routing
+from tf1compat.launch import children, installed, notebooks, routing
 from tf1compat.launch.settings import Settings
 from tf1compat.releases import Release
 
@@ -19,7 +19,6 @@ def activate(settings: Settings) -> None:
     installed.put_on_path(settings)
     environment = Environment(settings.environment) if settings.environment else None
     libraries = period.install(python2=settings.python2, old_libraries=settings.old_libraries)
-    api.on_start(libraries.add_members)
     providers: list[routing.Provider] = [
         libraries,
         *api.install(
@@ -33,6 +32,7 @@ def activate(settings: Settings) -> None:
         ),
     ]
     routing.install(providers)
+    notebooks.translate_later_cells(settings.python2)
     children.pass_on(settings)
     _active = settings
 

@@ -12,7 +12,7 @@ from types import ModuleType
 
 from tf1compat import period
 from tf1compat.errors import Error
-from tf1compat.launch import activation, installed
+from tf1compat.launch import activation, installed, notebooks
 from tf1compat.launch.program import STANDARD_INPUT, Program
 from tf1compat.launch.tracebacks import hide_runner_frames
 
@@ -24,7 +24,7 @@ def run(program: Program) -> int:
     # Ours stays referenced: its frame is still running.
     _launcher_modules.append(sys.modules["__main__"])
     sys.modules["__main__"] = main
-    sys.argv[:] = [program.target, *program.arguments]
+    sys.argv[:] = map(period.as_argument, [program.target, *program.arguments])
     # Registered first, so that it runs after the script's own exit handlers.
     interrupted: list[bool] = []
     atexit.register(lambda: _die_of_interrupt() if interrupted else None)
@@ -57,6 +57,8 @@ def _run_in(main: ModuleType, program: Program) -> None:
         _put_first_on_path("")
         main.__file__ = "<stdin>"
         period.execute_main(sys.stdin.buffer.read(), "<stdin>", vars(main))
+    elif program.is_notebook:
+        notebooks.run(program.target, vars(main))
     elif pkgutil.get_importer(program.target) is not None:
         _put_first_on_path(os.path.abspath(program.target))
         run_module("__main__", alter_argv=False)

@@ -1,4 +1,4 @@
-"""What to run: a script, a folder or zip with a `__main__.py`, standard input, or a module."""
+"""What to run: a script, a notebook, a folder or zip with a `__main__.py`, standard input, or a module."""
 
 import importlib.machinery
 import importlib.util
@@ -28,6 +28,10 @@ class Program(NamedTuple):
         resolved = Path(self.target).resolve()
         return resolved if resolved.is_dir() else resolved.parent
 
+    @property
+    def is_notebook(self) -> bool:
+        return not self.is_module and self.target.endswith(".ipynb")
+
     @classmethod
     def locate(cls, target: str, is_module: bool, arguments: Sequence[str]) -> "Program":
         source = _module_source(target) if is_module else _script_source(target)
@@ -46,8 +50,6 @@ def _script_source(target: str) -> Path | None:
         raise Error(f"can't open file {str(path)!r}: {error.strerror}") from None
     if not os.access(path, os.R_OK):
         raise Error(f"can't open file {str(path)!r}: Permission denied")
-    if path.suffix == ".ipynb":
-        raise Error(f"{target} is a notebook: call tf1compat.activate() in its first cell and run it in Jupyter")
     # A pipe can be read only once, and that read belongs to the run.
     return path.resolve() if path.is_file() else None
 

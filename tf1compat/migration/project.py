@@ -1,19 +1,16 @@
 """Sorts the files to check into programs, each with the release and dialect that `tf1 run` would choose for it."""
 
-import ast
-import bisect
 import functools
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tf1compat.migration.discovery import Discovery, shown
 from tf1compat.migration.findings import Place
-from tf1compat.migration.notebooks import Notebook, read_notebook
 from tf1compat.project.inference import Judge
+from tf1compat.project.reading import Unreadable, read_file
 from tf1compat.project.settings import read_project_settings
-from tf1compat.project.sources import Sources, Unreadable, parse, read_file
+from tf1compat.project.sources import Sources
 from tf1compat.releases import Release
 
 
@@ -27,43 +24,21 @@ class Program(NamedTuple):
 
 
 class Project(Sources):
-    """Reads notebooks too, as the lines of their code cells in a row."""
-
     def __init__(self) -> None:
         super().__init__()
-        self._notebooks: dict[str, Notebook] = {}
-        self._cell_starts: dict[str, list[int]] = {}
         self._wide_lines = functools.lru_cache(maxsize=1)(self._find_wide_lines)
-
-    def tree(self, path: str) -> ast.Module:
-        if not path.endswith(".ipynb"):
-            return super().tree(path)
-        notebook = self._notebooks[path] = read_notebook(path)
-        starts, body, start = self._cell_starts.setdefault(path, []), [], 0
-        for cell in notebook.cells:
-            starts.append(start)
-            try:
-                body += ast.increment_lineno(parse(_encoded(cell.lines), path), start).body
-            except Unreadable as problem:
-                problem.line = start + min(problem.line, len(cell.lines))
-                self.unreadable.setdefault(path, []).append(problem)
-            start += len(cell.lines)
-        return ast.Module(body, [])
 
     def place(self, path: str, line: int, column: int, is_in_bytes: bool = True) -> Place:
         text = self._wide_lines(path).get(line) if is_in_bytes else None
         if text:
             column = len(text.encode(errors="replace")[: column - 1].decode(errors="ignore")) + 1
-        if not self._cell_starts.get(path):
-            return Place(shown(path), None, line, column)
-        index = bisect.bisect_left(self._cell_starts[path], line) - 1
-        number = self._notebooks[path].cells[index].number
-        return Place(shown(path), number, line - self._cell_starts[path][index], column)
+        cell = self.notebooks[path].cell_at(line) if path in self.notebooks else None
+        return Place(shown(path), cell and cell.number, line - cell.start if cell else line, column)
 
     def _find_wide_lines(self, path: str) -> dict[int, str]:
         """The lines in which a column in bytes is not the column in characters."""
-        if path in self._notebooks:
-            lines = [line for cell in self._notebooks[path].cells for line in cell.lines]
+        if path in self.notebooks:
+            lines = [line for cell in self.notebooks[path].cells for line in cell.lines]
         else:
             try:
                 source = read_file(path).removeprefix(b"\xef\xbb\xbf")
@@ -113,10 +88,6 @@ class Project(Sources):
             while os.path.isfile(os.path.join(folder, "__init__.py")) and os.path.dirname(folder) != folder:
                 folder = os.path.dirname(folder)
         return folder
-
-
-def _encoded(lines: Sequence[str]) -> bytes:
-    return "\n".join([*lines, ""]).encode(errors="replace")
 
 
 def _decoded(line: bytes) -> str:

@@ -24,6 +24,8 @@ OLD_LIBRARIES = (
     "tflearn",
     "zhusuan",
 )
+# A global of each translated module of Python 2, and of those of ours that such code may call directly.
+MARK = "_py2_futures_"
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 _STANDARD_LIBRARY = os.path.dirname(os.path.realpath(os.__file__))
 _INSTALL_FOLDER_NAMES = ("site-packages", "dist-packages")
@@ -72,11 +74,22 @@ def _is_console_script(path: str) -> bool:
     return folder == "bin" and prefix in map(os.path.realpath, site.PREFIXES) and not path.endswith(".py")
 
 
+def is_python2_caller(frame: FrameType | None) -> bool:
+    """Whether the nearest frame of old code is Python 2. A project of one dialect may use libraries of the other."""
+    while frame is not None:
+        path = frame.f_globals.get("__file__")
+        if is_old_file(path) if isinstance(path, str) else MARK in frame.f_globals:
+            return MARK in frame.f_globals
+        frame = frame.f_back
+    return False
+
+
 def is_old_caller(frame: FrameType | None, through: tuple[str, ...] = ()) -> bool:
-    """Code with no file, such as `exec` text, and the modules in `through` act for whoever called them."""
+    """Code with no file, such as `exec` text, the modules in `through` and our runtime act for whoever called them."""
     while frame is not None:
         name, path = frame.f_globals.get("__name__"), frame.f_globals.get("__file__")
-        if not (through and isinstance(name, str) and name.startswith(through)):
+        is_passed = "_acts_for_caller_" in frame.f_globals
+        if not (is_passed or (through and isinstance(name, str) and name.startswith(through))):
             if isinstance(path, str):
                 return is_old_file(path)
             if name == "__main__":

@@ -15,9 +15,14 @@ from types import CodeType
 from typing import Any
 
 from tf1compat.period import callers
+from tf1compat.period.rewriting import members, numbers
 
 # Python 3 source that may need more than today's compiler gives it.
 _NEEDS_TRANSLATION = re.compile(rb"raise StopIteration|descriptor\.FileDescriptor\(")
+
+
+def _needs_translation(source: bytes) -> bool:
+    return bool(numbers.applies_to(source) or _NEEDS_TRANSLATION.search(source) or members.mentions().search(source))
 
 
 def install(python2: bool) -> None:
@@ -30,7 +35,7 @@ def install(python2: bool) -> None:
             return _library_code(self.get_data(self.path), self.path, lambda: stock_get_code(self, fullname))
         if callers.is_old_file(self.path):
             source = self.get_data(self.path)
-            if python2 or _NEEDS_TRANSLATION.search(source):
+            if python2 or _needs_translation(source):
                 return _cached_translation(source, self.path, python2)
             try:
                 with _without_syntax_warnings():
@@ -56,7 +61,7 @@ def install(python2: bool) -> None:
 
 def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> Any:
     """A library is Python 3, unless it was only ever written for Python 2."""
-    if not _NEEDS_TRANSLATION.search(source):
+    if not _needs_translation(source):
         with contextlib.suppress(SyntaxError), _without_syntax_warnings():
             return stock_code()
     try:
@@ -69,7 +74,7 @@ def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> An
 
 
 def compile_source(source: bytes, path: str, python2: bool) -> CodeType:
-    if not python2 and not _NEEDS_TRANSLATION.search(source):
+    if not python2 and not _needs_translation(source):
         with contextlib.suppress(SyntaxError, ValueError), _without_syntax_warnings():
             return compile(source, path, "exec", dont_inherit=True)
     return _cached_translation(source, path, python2)
@@ -97,7 +102,7 @@ def translate(source: bytes, path: str, python2: bool) -> CodeType:
             raise SyntaxError(f"this file has {what} of Python 2: run it with --python2", (path, line, 1, None))
         if path.endswith("_pb2.py"):
             protobufs.rewrite(parsed.tree, source)
-        return meaning.compile_parsed(parsed, path)
+        return meaning.compile_parsed(parsed, path, has_arrays=numbers.applies_to(source))
     except (RecursionError, MemoryError):
         raise SyntaxError("this is nested too deeply", (path, 1, 1, None)) from None
     finally:
@@ -107,7 +112,7 @@ def translate(source: bytes, path: str, python2: bool) -> CodeType:
 @functools.cache
 def _translator_stamp() -> bytes:
     here = os.path.dirname(__file__)
-    files = [os.path.join(folder, name) for folder, _, names in os.walk(here) for name in names if name[-3:] == ".py"]
+    files = [os.path.join(folder, name) for folder, _, names in os.walk(here) for name in names if name[-4:] != ".pyc"]
     return importlib.util.MAGIC_NUMBER + repr((sys.flags.optimize, max(map(os.path.getmtime, files)))).encode()
 
 

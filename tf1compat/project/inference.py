@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from tf1compat.names.evidence import Clue
 from tf1compat.period.python2 import evidence
 from tf1compat.project import files as project_files
 from tf1compat.project import hints, pins
-from tf1compat.project.sources import Sources, Unreadable, read_file
+from tf1compat.project.reading import Unreadable, read_file
+from tf1compat.project.sources import Sources
 from tf1compat.releases import LAST, RELEASES, Release, Releases, spelled
 
 NO_EVIDENCE = "nothing in the project points to an earlier release"
@@ -54,7 +56,7 @@ class Judge:
         self.surroundings = functools.cache(_surroundings)
         self.pin = functools.cache(lambda root: pins.find_pin(self.surroundings(root).requirements))
         self._hints = functools.cache(_hints)
-        self._witness = functools.cache(_witness)
+        self._witness = functools.cache(self._find_witness)
         self._clues_around = functools.cache(self._find_clues_around)
 
     def release(self, reached: list[str], root: str) -> tuple[Release, str]:
@@ -73,12 +75,31 @@ class Judge:
             # Files that the program never imports count only if they agree among themselves.
             if candidates.intersection(*around):
                 candidates, reason = _narrow(candidates, reason, around, root)
-        return _most_likely(candidates, reason, self._hints(root) if len(candidates) > 1 else [])
+        return _most_likely(
+            candidates, self._with_cell(reason, reached), self._hints(root) if len(candidates) > 1 else []
+        )
 
     def python2_reason(self, reached: list[str], root: str) -> str | None:
         others = [self._witness(path) for path in self.surroundings(root).files if path not in reached]
-        reason = evidence.python2_reason(list(map(self._witness, reached)), others)
-        return reason and _shown(reason, root)
+        witnesses = list(map(self._witness, reached))
+        notebook = self.sources.notebooks.get(reached[0]) if reached else None
+        if notebook and notebook.major_version == "2" and not witnesses[0].is_python3:
+            return f"{_shown(reached[0], root)} names a Python 2 kernel"
+        reason = evidence.python2_reason(witnesses, [] if notebook and notebook.major_version else others)
+        return reason and self._with_cell(_shown(reason, root), reached)
+
+    def _find_witness(self, path: str) -> evidence.Witness:
+        try:
+            return evidence.Witness(path, self.sources.source(path))
+        except Unreadable:
+            return evidence.Witness(path, b"")
+
+    def _with_cell(self, reason: str, reached: list[str]) -> str:
+        """Names a notebook's cell in the place of a line."""
+        notebook = self.sources.notebooks.get(reached[0]) if reached else None
+        line = re.search(r"(?<=\.ipynb):(\d+)", reason)
+        cell = notebook.cell_at(int(line[1])) if notebook and line else None
+        return reason.replace(line[0], f", cell {cell.number},", 1) if line and cell else reason
 
     def clues(self, files: Iterable[str]) -> Clues:
         clues: Clues = {}
@@ -126,13 +147,6 @@ def _narrow(candidates: set[Release], reason: str, clues: Clues, root: str) -> t
     releases = min(telling, key=lambda releases: (max(releases) > max(best), len(releases)))
     path, clue = next(iter(clues[releases].values()))
     return best, f"{_shown(path, root)}:{clue.line} has {clue.what}, which only {spelled(releases)} can run"
-
-
-def _witness(path: str) -> evidence.Witness:
-    try:
-        return evidence.Witness(path, read_file(path))
-    except Unreadable:
-        return evidence.Witness(path, b"")
 
 
 def _mentions_tensorflow(path: str) -> bool:

@@ -3,7 +3,6 @@
 import ast
 import functools
 import os
-import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -12,48 +11,13 @@ from tf1compat.names.idioms import find_idioms
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Usage, Use, find_usage
 from tf1compat.period.callers import installed_package
-from tf1compat.period.python2 import parsing
 from tf1compat.project import files as project_files
+from tf1compat.project.notebooks import Notebook, read_notebook
+from tf1compat.project.reading import Unreadable, parse, read_file
 from tf1compat.releases import RELEASES
 
-LARGEST_FILE = 1_000_000
 _TENSORFLOW = ("tensorflow", "tensorflow_core")
 _MOST_REEXPORTS = 4
-
-
-class Unreadable(Exception):
-    def __init__(self, reason: str, line: int = 1, column: int = 1) -> None:
-        super().__init__(reason)
-        self.reason, self.line, self.column = reason, line, column
-
-
-def read_file(path: str, limit: int = LARGEST_FILE) -> bytes:
-    try:
-        status = os.stat(path)
-        if not stat.S_ISREG(status.st_mode):
-            raise Unreadable("it is not a regular file")
-        if status.st_size > limit:
-            raise Unreadable(f"it is too large: {status.st_size:,} bytes, and the limit is {limit:,}")
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError as error:
-        raise Unreadable(f"it cannot be read: {error.strerror}") from None
-
-
-def parse(source: bytes, path: str) -> ast.Module:
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise Unreadable("it is UTF-16, which Python does not read; save it as UTF-8")
-    if b"\0" in source:
-        raise Unreadable("it is not text: it has a null byte", source.count(b"\n", 0, source.index(b"\0")) + 1)
-    try:
-        return parsing.parse(source, path, python2=False).tree
-    except SyntaxError as error:
-        reason = f"it parses as neither Python 3 nor Python 2: {error.msg}"
-        raise Unreadable(reason, max(error.lineno or 1, 1), max(error.offset or 1, 1)) from None
-    except (RecursionError, MemoryError):
-        raise Unreadable("it is nested too deeply to parse") from None
-    except ValueError as error:
-        raise Unreadable(f"it cannot be parsed: {error}") from None
 
 
 class Sources:
@@ -61,6 +25,7 @@ class Sources:
 
     def __init__(self) -> None:
         self.unreadable: dict[str, list[Unreadable]] = {}
+        self.notebooks: dict[str, Notebook] = {}
         self.usage = functools.cache(self._usage)
         self.tensorflow_uses = functools.cache(self._tensorflow_uses)
         self.clues = functools.cache(self._clues)
@@ -71,7 +36,24 @@ class Sources:
         self._package = functools.cache(installed_package)
 
     def tree(self, path: str) -> ast.Module:
-        return parse(read_file(path), path)
+        """A notebook counts as the lines of its code cells in a row."""
+        if not path.endswith(".ipynb"):
+            return parse(read_file(path), path)
+        notebook = self.notebooks[path] = read_notebook(path)
+        body = []
+        for cell in notebook.cells:
+            try:
+                body += ast.increment_lineno(parse(cell.source, path), cell.start).body
+            except Unreadable as problem:
+                problem.line = cell.start + min(problem.line, len(cell.lines))
+                self.unreadable.setdefault(path, []).append(problem)
+        return ast.Module(body, [])
+
+    def source(self, path: str) -> bytes:
+        if path.endswith(".ipynb"):
+            self.usage(path)
+            return b"".join(cell.source for cell in self.notebooks[path].cells) if path in self.notebooks else b""
+        return read_file(path)
 
     def _usage(self, path: str) -> Usage:
         try:
@@ -82,7 +64,7 @@ class Sources:
 
     def _clues(self, path: str) -> list[Clue]:
         uses = self.tensorflow_uses(path)
-        return [*find_clues(uses, self.usage(path).attributes), *(find_idioms(read_file(path)) if uses else ())]
+        return [*find_clues(uses, self.usage(path).attributes), *(find_idioms(self.source(path)) if uses else ())]
 
     def reached(self, entry: str, import_root: str) -> list[str]:
         """The entry and the project's modules that it imports, directly or not, nearest first."""

@@ -9,7 +9,8 @@ from pathlib import Path
 from tf1compat.errors import Error
 from tf1compat.project import files as project_files
 from tf1compat.project.inference import Judge
-from tf1compat.project.sources import Sources, Unreadable, read_file
+from tf1compat.project.reading import Unreadable, read_file
+from tf1compat.project.sources import Sources
 from tf1compat.releases import Release
 
 MOST_FILES = 5000

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from tf1compat.errors import Error
+from tf1compat.launch.notebooks import runnable_cells
 from tf1compat.regression.isolation import Isolation, Place
 from tf1compat.regression.probe import wire
 
@@ -65,6 +66,10 @@ class Child:
                 "runner": command.python is None,
                 "roots": roots,
             }
+            if command.python and command.words[0].endswith(".ipynb"):
+                config["cells"] = os.path.join(folder, "cells.json")
+                with open(config["cells"], "w") as cells:
+                    json.dump(runnable_cells(command.words[0]), cells)
             python = sys.executable if command.python is None else find_interpreter(command.python)
             words = [*([] if command.python else command.run_options), *map(place.locate, command.words)]
             try:

@@ -1,4 +1,4 @@
-"""Where Python 2 code passed TensorFlow a `str` for bytes, or took its bytes for a `str`."""
+"""Where TensorFlow meets Python 2's `str` with no call from old code in between: feeds, fetches and callbacks."""
 
 from typing import Any
 
@@ -8,38 +8,45 @@ import tensorflow.compat.v1 as current
 from tf1compat.backend import graph_habits
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import change, provides
-from tf1compat.period.python2.runtime.strings import Bytes, all_as_bytes, as_bytes, native, plain
-
-change()(lambda: graph_habits.convert_constants(plain))
+from tf1compat.period.python2.runtime import strings
 
 
-def tolerant_value(value: Any) -> Any:
+def fetched(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind == "O" and value.flags.writeable:
-        value.flat = [tolerant_value(item) for item in value.flat]  # type: ignore[assignment, misc]
-    return Bytes(value) if type(value) is bytes else value
+        value.flat = [fetched(item) for item in value.flat]  # type: ignore[assignment, misc]
+    return strings.from_bytes(value) if type(value) is bytes else value
 
 
-class _MakesBytesLists(type):
-    def __call__(cls, value: Any = None) -> Any:
-        return current.train.BytesList(value=None if value is None else all_as_bytes(value))
-
-    def __instancecheck__(cls, instance: Any) -> bool:
-        return isinstance(instance, current.train.BytesList)
-
-    def __getattr__(cls, name: str) -> Any:
-        return getattr(current.train.BytesList, name)
-
-
-@provides("train.BytesList", own_signature=True)
-class BytesList(metaclass=_MakesBytesLists):
-    """Protobuf's classes cannot be subclassed."""
+def fed(value: Any) -> Any:
+    """Today's TensorFlow takes text too, but not with the surrogates that stand for bytes."""
+    if isinstance(value, str):
+        return value if value.isascii() else strings.as_bytes(value)
+    if isinstance(value, np.ndarray) and value.dtype.kind in "OU" and value.size:
+        if isinstance(value.flat[0], str | bytes):
+            return np.array([strings.as_bytes(item) for item in value.flat], object).reshape(value.shape)
+    elif type(value) in (list, tuple) and len(value) and not isinstance(value[0], int | float):
+        return type(value)(map(fed, value))
+    return value
 
 
-provides("compat.as_bytes")(lambda bytes_or_text, encoding="utf-8": Bytes(_encoded(bytes_or_text, encoding)))
+@change()
+def _take_any_str() -> None:
+    graph_habits.convert_constants(fed)
+    graph_habits.convert_names_and_paths(fed)
 
 
-def _encoded(value: Any, encoding: str) -> bytes:
-    return current.compat.as_bytes(as_bytes(value) if encoding == "utf-8" else value, encoding)
+def _text_or_bytes(value: Any) -> Any:
+    return value if isinstance(value, str) and strings.is_unicode(value) else strings.as_bytes(value)
+
+
+@provides("compat.as_text")
+def as_text(bytes_or_text: Any, encoding: str = "utf-8") -> str:
+    return strings.Unicode(current.compat.as_text(_text_or_bytes(bytes_or_text), encoding))
+
+
+@provides("compat.as_bytes", "compat.as_str")
+def as_bytes(bytes_or_text: Any, encoding: str = "utf-8") -> str:
+    return strings.from_bytes(current.compat.as_bytes(_text_or_bytes(bytes_or_text), encoding))
 
 
 _py_func = tf.py_func
@@ -47,7 +54,7 @@ _py_func = tf.py_func
 
 @provides("py_func")
 def py_func(func: Any, inp: Any, Tout: Any, stateful: bool = True, name: str | None = None) -> Any:
-    return _py_func(lambda *values: plain(func(*map(tolerant_value, values))), inp, Tout, stateful, name)
+    return _py_func(lambda *values: fed(func(*map(fetched, values))), inp, Tout, stateful, name)
 
 
 for _name in "GFile", "FastGFile":
@@ -57,10 +64,10 @@ for _name in "GFile", "FastGFile":
             super().__init__(name, mode)
 
         def _prepare_value(self, value: bytes) -> Any:
-            return Bytes(value) if self._binary_mode else native(value)
+            return value if self._binary_mode else strings.from_bytes(value)
 
-        def write(self, file_content: Any) -> None:
-            super().write(as_bytes(file_content))
+        def __next__(self) -> str:
+            return strings.as_str(super().__next__())
 
     _File.__name__ = _File.__qualname__ = _name
     provides(f"gfile.{_name}")(_File)

@@ -12,7 +12,6 @@ import numpy as np
 from tf1compat.backend.old_scalars import as_old_scalar
 from tf1compat.period.libraries import ragged
 from tf1compat.period.libraries.adapting import renaming
-from tf1compat.period.libraries.members import stock
 
 NINF, PZERO, NZERO = -np.inf, 0.0, -0.0
 sctypes = {
@@ -221,21 +220,3 @@ def itemset(self: Any, *arguments: Any) -> None:
 
 def newbyteorder(self: Any, new_order: Any = "S") -> Any:
     return self.view(self.dtype.newbyteorder(new_order))
-
-
-def _of_only_element(name: str) -> Callable[[Any], Any]:
-    def convert(self: Any) -> Any:
-        return stock(np.ndarray, name)(np.asarray(self).reshape(()) if self.size == 1 else self)
-
-    return convert
-
-
-array_as_float, array_as_int = _of_only_element("__float__"), _of_only_element("__int__")
-
-
-def array_as_bool(self: Any) -> bool:
-    return self.size > 0 and stock(np.ndarray, "__bool__")(self)
-
-
-def scalar_repr(self: Any) -> str:
-    return repr(self.item()) if isinstance(self, np.character) else str(self)

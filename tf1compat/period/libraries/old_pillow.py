@@ -4,8 +4,6 @@ from typing import Any
 
 from PIL import Image
 
-from tf1compat.period.libraries.members import stock
-
 
 def font_size(self: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
     left, _, right, bottom = self.getbbox(text, *arguments, **keywords)
@@ -24,4 +22,4 @@ def resize_by_nearest(
     self: Any, size: Any, resample: Any = Image.Resampling.NEAREST, *more: Any, **keywords: Any
 ) -> Any:
     """The default of every Pillow that ran on Python 2."""
-    return stock(Image.Image, "resize")(self, size, resample, *more, **keywords)
+    return self.resize(size, resample, *more, **keywords)

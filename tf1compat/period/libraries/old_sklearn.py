@@ -6,9 +6,6 @@ from typing import Any
 import numpy as np
 from sklearn import model_selection
 
-from tf1compat.period.libraries.adapting import renaming
-from tf1compat.period.libraries.members import stock
-
 
 class _Splits:
     def __init__(self, splitter: Any, labels: Any) -> None:
@@ -90,8 +87,7 @@ def Imputer(missing_values: Any = "NaN", strategy: str = "mean", axis: int = 0, 
     return SimpleImputer(missing_values=missing, strategy=strategy, copy=copy)
 
 
-def start_tsne(self: Any, *arguments: Any, **keywords: Any) -> None:
-    from sklearn.manifold import TSNE
+def TSNE(n_components: int = 2, *, n_iter: int = 1000, **options: Any) -> Any:
+    from sklearn import manifold
 
-    old_defaults = {"init": "random", "learning_rate": 200.0}
-    renaming(stock(TSNE, "__init__"), n_iter="max_iter")(self, *arguments, **{**old_defaults, **keywords})
+    return manifold.TSNE(n_components, **{"init": "random", "learning_rate": 200.0, "max_iter": n_iter, **options})

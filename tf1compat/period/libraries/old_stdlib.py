@@ -1,10 +1,13 @@
 """Functions that Python 3.5 to 3.7 had, and that later versions removed or made stricter."""
 
+import codecs
 import collections.abc
 import html
 import inspect
 import random
 from typing import Any, NamedTuple
+
+from tf1compat.period.rewriting.members import without_u
 
 
 class ArgSpec(NamedTuple):
@@ -20,6 +23,15 @@ def getargspec(func: Any) -> ArgSpec:
     optional = spec.kwonlydefaults or {}
     defaults = (*(spec.defaults or ()), *optional.values())
     return ArgSpec([*spec.args, *optional], spec.varargs, spec.varkw, defaults or None)
+
+
+def open_file(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+    """Mode U asked for the universal newlines that are the default."""
+    return open(file, without_u(mode), *arguments, **keywords)
+
+
+def open_encoded(filename: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+    return codecs.open(filename, without_u(mode), *arguments, **keywords)
 
 
 def gcd(a: Any, b: Any) -> Any:

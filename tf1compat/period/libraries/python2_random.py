@@ -4,24 +4,20 @@ import math
 import random
 from typing import Any
 
+from tf1compat.period.python2.runtime import border, hashing
+
 _MOST_BY_ONE_DRAW = 2**53
-
-
-def _old_hash(text: str) -> int:
-    data = text.encode("utf-8", "surrogateescape")
-    value = data[0] << 7 if data else 0
-    for byte in data:
-        value = (value * 1000003 ^ byte) % 2**64
-    return value ^ len(data)
 
 
 class Random(random.Random):
     def seed(self, a: Any = None, version: int = 2) -> None:
         if a is not None and not isinstance(a, int):
-            a = _old_hash(a) if isinstance(a, str) else hash(a) % 2**64
+            a = hashing.hash(a) % 2**64
         random.Random.seed(self, a)
 
     def randrange(self, start: Any, stop: Any = None, step: Any = 1) -> int:
+        if stop is None and type(start) is int and 0 < start < _MOST_BY_ONE_DRAW:
+            return int(self.random() * start)
         bounds = (start,) if stop is None else (start, stop, step)
         if any(int(bound) != bound for bound in bounds):
             raise ValueError("non-integer argument for randrange()")
@@ -35,6 +31,8 @@ class Random(random.Random):
         return choices[next(drawn for drawn in iter(lambda: self.getrandbits(bits), None) if drawn < count)]
 
     def randint(self, a: Any, b: Any) -> int:
+        if type(a) is type(b) is int and 0 <= b - a < _MOST_BY_ONE_DRAW - 1:
+            return a + int(self.random() * (b - a + 1))
         return Random.randrange(self, a, b + 1)
 
     def choice(self, seq: Any) -> Any:
@@ -52,7 +50,7 @@ class Random(random.Random):
             raise ValueError("sample larger than population")
         # Which method it used depended on whether a list or a set would be smaller.
         if count <= 21 + (4 ** math.ceil(math.log(k * 3, 4)) if k > 5 else 0) or hasattr(population, "keys"):
-            left, taken = list(population), []
+            left, taken = list(border.ordered(population)), []
             for _ in range(k):
                 index = int(self.random() * len(left))
                 taken.append(left[index])

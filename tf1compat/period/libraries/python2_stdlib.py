@@ -1,17 +1,37 @@
-"""Functions of Python 2's standard library that are gone, took `str` for bytes, or gave other types."""
+"""Functions of Python 2's standard library that are gone, or that gave other results."""
 
+import collections
+import copy as copying
 import functools
+import hashlib as todays_hashlib
 import importlib
-import io
+import logging
 import math
-import os
+import struct
+import sys
+import zlib
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any
 
-from tf1compat.period.python2.runtime import files, strings
+from tf1compat.period.python2.runtime import attributes, border, dicts, functions, showing, strings
+from tf1compat.period.python2.runtime.strings import as_bytes, from_bytes
 
-StringTypes = (str, bytes)
+_py2_futures_ = ""  # Python 2 code calls these directly.
+StringTypes = (str, strings.Unicode)
+string_types = (functions.basestring,)
+PY2, PY3 = True, False
+_Version = collections.namedtuple("_Version", "major minor micro releaselevel serial")
+version_info = _Version(2, 7, 18, "final", 0)
+hexversion = 0x020712F0
+version = f"2.7.18 (tf1compat on {sys.version.split()[0]})"
+
+
+def python_version() -> str:
+    return "2.7.18"
+
+
+def python_version_tuple() -> tuple[str, ...]:
+    return "2", "7", "18"
 
 
 def floor(x: Any) -> float:
@@ -22,113 +42,133 @@ def ceil(x: Any) -> float:
     return math.copysign(math.ceil(x), x) if math.isfinite(x) else float(x)
 
 
-def setdefaultencoding(name: str) -> None:
-    if name.lower().replace("-", "").replace("_", "") not in ("utf8", "ascii"):
-        raise NotImplementedError(f"tf1compat converts between text and bytes as UTF-8, and cannot use {name!r}")
-
-
 def exc_clear() -> None:
     """Python 3 forgets an exception when its handler ends."""
 
 
 def string_join(words: Any, sep: str = " ") -> str:
-    return sep.join(words)
+    return attributes.join(sep, words)
 
 
-def path_join(*parts: Any) -> str:
-    return os.path.join(*map(strings.as_text, parts))
+def maketrans(sources: str, targets: str) -> str:
+    return from_bytes(bytes.maketrans(as_bytes(sources), as_bytes(targets)))
 
 
-def fdopen(fd: int, mode: str = "r", bufsize: int = -1) -> files.File:
-    return files.File(fd, mode, bufsize)
+def pack(format: str, *values: Any) -> str:
+    return from_bytes(struct.pack(format, *map(as_bytes, values)))
 
 
-def json_dumps(obj: Any, *arguments: Any, encoding: str = "utf-8", **keywords: Any) -> str:
-    import json
-
-    others = keywords.pop("default", None) or (keywords.get("cls") or json.JSONEncoder)().default
-
-    def default(value: Any) -> Any:
-        if isinstance(value, bytes):
-            return bytes.decode(value, encoding)
-        return int(value) if type(value).__name__ == "int64" else others(value)  # It was a subclass of int.
-
-    return json.dumps(obj, *arguments, default=default, **keywords)
+def unpack(format: str, data: Any) -> tuple[Any, ...]:
+    values = struct.unpack(format, as_bytes(data))
+    return tuple(map(border.native, values)) if "s" in format or "c" in format or "p" in format else values
 
 
-def json_dump(obj: Any, fp: Any, *arguments: Any, **keywords: Any) -> None:
-    fp.write(json_dumps(obj, *arguments, **keywords))
+def crc32(data: Any, value: int = 0) -> int:
+    return _signed(zlib.crc32(as_bytes(data), value))
 
 
-def json_loads(s: Any, encoding: str = "utf-8", **keywords: Any) -> Any:
-    import json
-
-    return json.loads(bytes.decode(s, encoding) if isinstance(s, bytes) else s, **keywords)
+def adler32(data: Any, value: int = 1) -> int:
+    return _signed(zlib.adler32(as_bytes(data), value))
 
 
-def json_load(fp: Any, *arguments: Any, **keywords: Any) -> Any:
-    return json_loads(fp.read(), *arguments, **keywords)
+def _signed(word: int) -> int:
+    return word - (word >> 31 << 32)
 
 
 class _Hash:
-    def __init__(self, make: Callable[[], Any], string: Any = b"") -> None:
-        self._hash = make()
+    def __init__(self, name: str, string: Any = "") -> None:
+        self._hash = todays_hashlib.new(name)
         self.update(string)
 
     def update(self, string: Any) -> None:
-        self._hash.update(strings.as_bytes(string))
+        self._hash.update(as_bytes(strings.as_str(string)))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._hash, name)
 
 
-def _on_bytes(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments, **keywords: strings.tolerant(function(*map(strings.as_bytes, arguments), **keywords))
+md5, sha1, sha224, sha256, sha384, sha512 = (
+    functools.partial(_Hash, name) for name in "md5 sha1 sha224 sha256 sha384 sha512".split()
+)
 
 
-def _giving_bytes(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments, **keywords: strings.tolerant(function(*arguments, **keywords))
+def quote(s: str, safe: str = "/") -> str:
+    return importlib.import_module("urllib.parse").quote(as_bytes(s), safe).replace("~", "~" if "~" in safe else "%7E")
 
 
-def _on_text(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments, **keywords: function(*map(strings.as_text, arguments), **keywords)
+def unquote(s: str) -> str:
+    if strings.is_unicode(s):
+        return strings.Unicode(importlib.import_module("urllib.parse").unquote(s, "latin-1"))
+    return from_bytes(importlib.import_module("urllib.parse").unquote_to_bytes(as_bytes(s)))
 
 
-def _on_plain_bytes(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *arguments, **keywords: function(*map(strings.plain, arguments), **keywords)
+def quote_plus(s: str, safe: str = "") -> str:
+    return quote(s, safe + " ").replace(" ", "+")
 
 
-def _opening(function: Callable[..., Any]) -> Callable[..., Any]:
-    def open_file(*arguments: Any, **keywords: Any) -> Any:
-        stream = function(*arguments, **keywords)
-        return stream if isinstance(stream, io.TextIOBase) else files.File.around(stream, "b")
-
-    return open_file
+def unquote_plus(s: str) -> str:
+    return unquote(s.replace("+", " "))
 
 
-class BytesIO(io.BytesIO):
-    def __init__(self, initial_bytes: Any = b"") -> None:
-        super().__init__(strings.as_bytes(initial_bytes))
-
-    def write(self, data: Any) -> int:
-        return super().write(strings.as_bytes(data))
+def copy(x: Any) -> Any:
+    return attributes.method(x, "copy")() if type(x) in _DICTS else copying.copy(x)
 
 
-class _Adapted:
-    """A module's functions, each behind the same adapter."""
+def deepcopy(x: Any, memo: Any = None) -> Any:
+    """Each dict was filled in the order of its original."""
+    is_outermost, memo = memo is None, {} if memo is None else memo
+    made = copying.deepcopy(x, memo)
+    for original in memo.get(id(memo), ()) if is_outermost else ():
+        if type(original) in _DICTS and len(original) > 1:
+            twin = memo[id(original)]
+            pairs = dict(zip(map(id, original), twin.items()))
+            twin.clear()
+            dict.update(twin, (pairs[id(key)] for key in dicts.keys(original)))
+    return made
 
-    def __init__(self, module: str, adapt: Callable[[Any], Any]) -> None:
-        self._module, self._adapt = module, adapt
 
-    def __getattr__(self, name: str) -> Any:
-        name = {"encodestring": "encodebytes", "decodestring": "decodebytes"}.get(name, name)
-        module: ModuleType = importlib.import_module(self._module)
-        return self._adapt(getattr(module, name))
+_DICTS = (dict, collections.defaultdict)
 
 
-base64, binascii, struct, zlib = (_Adapted(name, _on_bytes) for name in ("base64", "binascii", "struct", "zlib"))
-gzip, bz2 = _Adapted("gzip", _opening), _Adapted("bz2", _opening)
-hashlib = _Adapted("hashlib", lambda make: functools.partial(_Hash, make))
-subprocess = _Adapted("subprocess", _giving_bytes)
-regex = _Adapted("re", _on_text)
-arrays = _Adapted("tf1compat.period.libraries.old_numpy", _on_plain_bytes)
+class FileHandler(logging.FileHandler):
+    def __init__(self, filename: Any, mode: str = "a", encoding: str | None = None, delay: bool = False) -> None:
+        super().__init__(filename, mode, encoding or "utf-8", delay, "surrogateescape")
+
+
+def basicConfig(**options: Any) -> None:
+    logging.basicConfig(**{"errors": "surrogateescape", **options})
+
+
+def _of_dict(name: str) -> Callable[..., Any]:
+    return lambda d, **keywords: attributes.method(d, name)(**keywords)
+
+
+iterkeys, itervalues, iteritems = map(_of_dict, ("iterkeys", "itervalues", "iteritems"))
+
+
+def six_b(s: str) -> str:
+    return s
+
+
+def six_u(s: str) -> str:
+    return strings.decode(s.replace(r"\\", r"\\\\"), "unicode_escape")
+
+
+def byte2int(bs: str) -> int:
+    return functions.ord(bs[0])
+
+
+def indexbytes(buf: str, i: int) -> int:
+    return functions.ord(buf[i])
+
+
+def iterbytes(buf: str) -> Any:
+    return map(functions.ord, buf)
+
+
+def ensure_str(s: str, encoding: str = "utf-8", errors: str = "strict") -> str:
+    return strings.encode(s, encoding, errors) if strings.is_unicode(s) else s
+
+
+def ensure_text(s: str, encoding: str = "utf-8", errors: str = "strict") -> str:
+    return s if strings.is_unicode(s) else showing.make_unicode(s, encoding, errors)

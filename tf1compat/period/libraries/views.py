@@ -1,7 +1,7 @@
 """Answers old code's imports of other libraries with views: the real module, seen through moves.tsv."""
 
-import functools
 import importlib
+import operator
 import sys
 from types import ModuleType
 from typing import Any
@@ -9,16 +9,16 @@ from typing import Any
 from tf1compat.period import callers
 from tf1compat.period.libraries import table
 
-_UNRESOLVED = object()
 
+class Libraries:
+    """Gives each file the views of its own dialect."""
 
-def _import(name: str) -> ModuleType:
-    return importlib.import_module(table.OWN_PACKAGE + name if name.startswith(".") else name)
+    def __init__(self) -> None:
+        self._by_dialect = LibraryProvider(python2=False), LibraryProvider(python2=True)
+        self.roots = self._by_dialect[True].roots
 
-
-def _load(source: str) -> Any:
-    module, _, path = source.partition(":")
-    return functools.reduce(getattr, path.split("."), _import(module))
+    def module(self, name: str) -> ModuleType:
+        return self._by_dialect[callers.is_python2_caller(sys._getframe(1))].module(name)
 
 
 class LibraryProvider:
@@ -27,12 +27,6 @@ class LibraryProvider:
         self._owners = table.owners(python2)
         self.roots = self._owners[""]
         self._views: dict[str, tuple[ModuleType | None, ModuleType]] = {}
-        self._waiting_members: dict[str, list[str]] = {}
-        self._classes = set()
-        for name, row in self._rows.items():
-            if row.kind == "member":
-                self._classes.add(name.rpartition(".")[0])
-                self._waiting_members.setdefault(name.rsplit(".", 2)[0], []).append(name)
 
     def module(self, name: str) -> ModuleType:
         row = self._rows.get(name)
@@ -41,43 +35,32 @@ class LibraryProvider:
         if known and known[0] is sys.modules.get(name):
             return known[1]
         real = _real_module(name, is_moved)
-        self.add_members()
         if real is not None and _is_projects_own(real):
             return real
+        if name == "numpy" and not known:
+            real.set_printoptions(legacy="1.25")  # A scalar shows as 0.5, not as np.float32(0.5).
+        if real is None and row and not row.source:
+            raise ModuleNotFoundError(table.refusal(name, row), name=name)
         sources = row.source.split() if row and is_moved else []
         if real is None and len(sources) == 1 and name not in self._owners and sources[0][0] != ".":
-            return self.module(sources[0]) if sources[0] in self._owners else _import(sources[0])
-        members = self._members(name)
+            return self.module(sources[0]) if sources[0] in self._owners else table.import_source(sources[0])
+        members = list(self._owners.get(name, ()))
         if real is not None and not members and not sources:
             return real
-        modules = [real] * (real is not None) + [_import(source) for source in sources]
+        modules = [real] * (real is not None) + [table.import_source(source) for source in sources]
         view = _make_view(name, modules, members, self)
         self._views[name] = real, view
         return view
 
-    def _members(self, module: str) -> list[str]:
-        return [member for member in self._owners.get(module, ()) if f"{module}.{member}" not in self._classes]
-
     def resolve(self, name: str) -> Any:
         row = self._rows.get(name)
-        return _load(row.source) if row and row.kind == "name" else self.module(name)
+        if row and not row.source:
+            raise AttributeError(table.refusal(name, row))
+        return table.load(row.source) if row and row.kind == "name" else self.module(name)
 
     def is_star_imported(self, name: str) -> bool:
         row = self._rows.get(name)
-        return row is not None and row.kind == "name"
-
-    def add_members(self) -> None:
-        """Gives the classes of every library that is loaded by now their old members."""
-        for module in [module for module in self._waiting_members if module in sys.modules]:
-            if getattr(getattr(sys.modules[module], "__spec__", None), "_initializing", False):
-                continue
-            from tf1compat.period.libraries.members import add_member
-
-            for name in self._waiting_members.pop(module, ()):
-                _, owner, member = name.rsplit(".", 2)
-                if isinstance(getattr(sys.modules[module], owner, None), type):
-                    load = functools.partial(_load, self._rows[name].source)
-                    add_member(getattr(sys.modules[module], owner), member, load)
+        return row is not None and row.kind == "name" and bool(row.source)
 
 
 def _real_module(name: str, is_moved: bool) -> Any:
@@ -106,8 +89,7 @@ def _is_projects_own(module: ModuleType) -> bool:
 def _make_view(name: str, modules: list[Any], members: list[str], provider: LibraryProvider) -> ModuleType:
     """All other state stays in the first module, so a patch made on either side shows on both."""
     main, *fallbacks = modules
-    own: dict[str, Any] = dict.fromkeys([*members, "__all__"], _UNRESOLVED)
-    own.update(__name__=name, __reduce_ex__=lambda protocol: (importlib.import_module, (name,)))
+    own = {*members, "__all__"}
 
     def resolve(member: str) -> Any:
         if member == "__all__":
@@ -119,31 +101,41 @@ def _make_view(name: str, modules: list[Any], members: list[str], provider: Libr
             raise AttributeError(f"{name}.{member} needs a library that is not installed: {error}") from error
 
     class View(ModuleType):
-        def __getattribute__(self, member: str) -> Any:
+        """Its own members are in its dict once used. Each of the others gets a property, which runs no Python."""
+
+        __slots__ = ("_main_",)
+
+        def __getattr__(self, member: str) -> Any:
             if member in own:
-                value = own[member]
-                if value is _UNRESOLVED:
-                    value = own[member] = resolve(member)
+                value = resolve(member)
+                ModuleType.__setattr__(self, member, value)
                 return value
             try:
-                return getattr(main, member)
+                value = getattr(main, member)
             except AttributeError:
                 for fallback in () if member.startswith("__") else fallbacks:
                     if hasattr(fallback, member):
                         return getattr(fallback, member)
                 raise
+            if member.isidentifier() and not member.startswith("__"):
+                setattr(View, member, property(operator.attrgetter(f"_main_.{member}")))
+            return value
 
         def __setattr__(self, member: str, value: Any) -> None:
             if member in own:
-                own[member] = value
+                ModuleType.__setattr__(self, member, value)
             else:
                 setattr(main, member, value)
 
         def __delattr__(self, member: str) -> None:
             if member in own:
-                own[member] = _UNRESOLVED
+                getattr(self, member)
+                ModuleType.__delattr__(self, member)
             else:
                 delattr(main, member)
+
+        def __reduce_ex__(self, protocol: Any) -> Any:
+            return importlib.import_module, (name,)
 
         def __dir__(self) -> list[str]:
             return sorted({*members, *(key for module in modules for key in dir(module))})
@@ -151,4 +143,8 @@ def _make_view(name: str, modules: list[Any], members: list[str], provider: Libr
         def __repr__(self) -> str:
             return f"<module {name!r} as old code knew it, served by tf1compat>"
 
-    return View(name)
+    forwarded = "__dict__", "__doc__", "__loader__", "__package__", "__spec__"
+    shared = {member: property(operator.attrgetter(f"_main_.{member}")) for member in forwarded}
+    view = type(ModuleType.__name__, (View,), shared)(name)
+    object.__setattr__(view, "_main_", main)
+    return view

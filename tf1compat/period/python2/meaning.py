@@ -1,31 +1,59 @@
-"""Compiles a Python 2 tree into code that computes what Python 2 did."""
+"""Compiles old code's tree into code that computes what it did on the Python and libraries of its time."""
 
 import ast
 import warnings
+from collections.abc import Mapping
 from types import CodeType
 
-from tf1compat.period.python2.names import Names
-from tf1compat.period.python2.operators import Operators
+from tf1compat.period.callers import MARK
 from tf1compat.period.python2.parsing import Parsed
-from tf1compat.period.python2.statements import Statements
 from tf1compat.period.python2.trees import assign, end_generators_on_stop_iteration
+from tf1compat.period.rewriting import facts
+from tf1compat.period.rewriting.members import Members
+from tf1compat.period.rewriting.numbers import Numbers
 
-# Where a translated module keeps its `__future__` imports, which the text that it evaluates inherits.
-FUTURES = "_py2_futures_"
+KEPT_FUTURES = {"absolute_import", "division", "print_function", "unicode_literals"}
 
 
-def compile_parsed(parsed: Parsed, path: str, mode: str = "exec", *, is_fragment: bool = False) -> CodeType:
+def _give_python2_meaning(parsed: Parsed, is_fragment: bool) -> None:
+    from tf1compat.period.python2.calls import Calls
+    from tf1compat.period.python2.names import Names
+    from tf1compat.period.python2.operators import Operators
+    from tf1compat.period.python2.statements import Statements
+
+    tree, unicode_literals = parsed.tree, "unicode_literals" in parsed.futures
+    Calls(tree, unicode_literals, is_fragment).visit(tree)
+    Names(tree, is_fragment).visit(tree)
+    Operators("division" in parsed.futures, unicode_literals).visit(tree)
+    Statements(tree, "absolute_import" in parsed.futures).visit(tree)
+
+
+def _mark(parsed: Parsed) -> None:
+    """A translated module keeps its `__future__` imports in a global, for the text that it evaluates."""
+    body = parsed.tree.body
+    futures = [index + 1 for index, node in enumerate(body) if getattr(node, "module", "") == "__future__"]
+    start = max(futures, default=int(ast.get_docstring(parsed.tree) is not None))
+    body.insert(start, assign(MARK, ast.Constant(", ".join(sorted(parsed.futures & KEPT_FUTURES)))))
+
+
+def rewrite(parsed: Parsed, *, is_fragment: bool, has_arrays: bool, modules: Mapping[str, str] = {}) -> ast.Module:
     tree = parsed.tree
+    facts.annotate(tree, parsed.is_python2, is_fragment, modules)
     if parsed.is_python2:
-        Names(tree, is_fragment).visit(tree)
-        Operators("division" in parsed.futures).visit(tree)
-        Statements(tree, "absolute_import" in parsed.futures).visit(tree)
-        futures = [index for index, node in enumerate(tree.body) if getattr(node, "module", "") == "__future__"]
-        if futures and not is_fragment:
-            names = parsed.futures & {"absolute_import", "division", "print_function", "unicode_literals"}
-            tree.body.insert(futures[-1] + 1, assign(FUTURES, ast.Constant(", ".join(sorted(names)))))
+        _give_python2_meaning(parsed, is_fragment)
+        if not is_fragment:
+            _mark(parsed)
+    if has_arrays:
+        Numbers().visit(tree)
+    Members(tree, parsed.is_python2).visit(tree)
     end_generators_on_stop_iteration(tree)
-    ast.fix_missing_locations(tree)
+    return ast.fix_missing_locations(tree)
+
+
+def compile_parsed(
+    parsed: Parsed, path: str, mode: str = "exec", *, is_fragment: bool = False, has_arrays: bool = False
+) -> CodeType:
+    tree = rewrite(parsed, is_fragment=is_fragment, has_arrays=has_arrays)
     root: ast.Module | ast.Expression | ast.Interactive = ast.Interactive(tree.body) if mode == "single" else tree
     if mode == "eval":
         if len(tree.body) != 1 or not isinstance(tree.body[0], ast.Expr):

@@ -16,6 +16,7 @@ from tf1compat.period.python2.trees import (
     prepend,
     runtime,
 )
+from tf1compat.period.rewriting.facts import like
 
 _EXECUTED = "_py2_executed_"
 
@@ -77,21 +78,13 @@ class Names(ast.NodeTransformer):
         value = self._builtin(node, node.id) if node.id in functions.BUILTINS else node
         if any(scope.has_exec for scope in self._scopes) and not node.id.startswith("__"):
             value = ast.IfExp(*_executed(node.id), value)
-        return ast.copy_location(value, node)
+        return like(value, node)
 
     def _builtin(self, node: ast.Name, stand_in: str) -> ast.expr:
         in_scope = self._scopes and node.id in self._scopes[-1].bound
         if self._any_global or node.id in self._globals or in_scope:
             return ast.IfExp(call("is_bound", node.id), node, runtime(stand_in))
         return runtime(stand_in)
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        """`str` stays the type, and only calling it is Python 2's."""
-        called = node.func
-        self.generic_visit(node)
-        if isinstance(called, ast.Name) and called.id in ("str", "bytes") and not self._is_local(called.id):
-            node.func = ast.copy_location(self._builtin(called, f"make_{called.id}"), called)
-        return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | list[ast.AST]:
         is_exec = _is_bare_exec(node.value) and self._scopes and self._scopes[-1].has_exec
@@ -132,4 +125,4 @@ class Names(ast.NodeTransformer):
         parts = list(ast.walk(node))
         shared = sorted({part.id for part in parts if isinstance(part, ast.Name)} & scope.bound - bound_names(parts))
         function = ast.Lambda(ast.arguments([], [ast.arg(name) for name in shared], None, [], [], None, []), node)
-        return ast.copy_location(self.visit(ast.Call(function, [load(name) for name in shared], [])), node)
+        return like(self.visit(ast.Call(function, [load(name) for name in shared], [])), node)

@@ -1,23 +1,30 @@
-"""Routes the operators and methods whose meaning changed through the runtime."""
+"""Routes the operators and literals whose meaning changed through the runtime."""
 
 import ast
+from typing import Any
 
-from tf1compat.period.python2.runtime import attributes
-from tf1compat.period.python2.trees import assign, call, load
+from tf1compat.period.python2.runtime.strings import as_str
+from tf1compat.period.python2.trees import assign, call, load, runtime
+from tf1compat.period.rewriting.facts import FLOAT, INT, NUMBERS, TEXT, kind, like
 
 _ORDERINGS = {ast.Lt: "less", ast.LtE: "less_equal", ast.Gt: "greater", ast.GtE: "greater_equal"}
+_SHORTEST_PRESIZED = 8
 
 
 class Operators(ast.NodeTransformer):
-    def __init__(self, true_division: bool) -> None:
-        self._true_division = true_division
+    def __init__(self, true_division: bool, unicode_literals: bool) -> None:
+        self._true_division, self._unicode_literals = true_division, unicode_literals
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
+        kinds = kind(node.left), kind(node.right)
         if isinstance(node.op, ast.Div) and not self._true_division:
-            return ast.copy_location(call("divide", node.left, node.right), node)
-        if isinstance(node.op, ast.Mod) and not isinstance(getattr(node.right, "value", None), int):
-            return ast.copy_location(call("modulo", node.left, node.right), node)
+            if kinds == (INT, INT):
+                node.op = ast.FloorDiv()
+            elif not (FLOAT in kinds and set(kinds) <= set(NUMBERS)):
+                return like(call("divide", node.left, node.right), node)
+        if isinstance(node.op, ast.Mod) and kinds[0] not in NUMBERS and (kinds[1] != INT or kinds[0] == TEXT):
+            return like(call("modulo", node.left, node.right), node)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
@@ -27,32 +34,57 @@ class Operators(ast.NodeTransformer):
                 quotient = call("divide_in_place", load(node.target.id), node.value)
                 return ast.copy_location(assign(node.target.id, quotient), node)
             node.target.value = call("Dividends", node.target.value)
+            node.is_left_alone = True  # type: ignore[attr-defined]
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
+        operands = [node.left, *node.comparators]
         if all(type(operator) in _ORDERINGS for operator in node.ops):
-            if len(node.ops) == 1:
-                return ast.copy_location(call(_ORDERINGS[type(node.ops[0])], node.left, *node.comparators), node)
+            if all(kind(operand) in NUMBERS for operand in operands):
+                return node
+            if all(isinstance(middle, ast.Name | ast.Constant) for middle in operands[1:-1]):
+                tests: list[ast.expr] = [
+                    call(_ORDERINGS[type(operator)], *operands[index : index + 2])
+                    for index, operator in enumerate(node.ops)
+                ]
+                return like(tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests), node)
             node.left = call("Ordered", node.left)
             node.comparators = [call("Ordered", operand) for operand in node.comparators]
+        elif len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn):
+            container = getattr(operands[1], "value", None)
+            if isinstance(container, str) and not container.isascii():
+                test = call("contains", *operands)
+                return like(test if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), test), node)
         return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """A docstring stays one."""
+        return node if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        return ast.copy_location(call("Bytes", node), node) if isinstance(node.value, bytes) else node
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node.ctx, ast.Load) and node.attr in attributes.CHANGED:
-            return ast.copy_location(call("attribute", node.value, node.attr), node)
+        if kind(node) != TEXT:
+            return node
+        if node.kind == "u" or (self._unicode_literals and isinstance(node.value, str)):
+            return like(ast.Subscript(runtime("unicode_literals"), node, ast.Load()), node)
+        node.value = as_str(node.value)
         return node
 
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        method = node.func.attr if isinstance(node.func, ast.Attribute) else None
-        fills_feature = method in ("append", "extend") and ast.unparse(node.func).endswith(f"bytes_list.value.{method}")
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
         self.generic_visit(node)
-        if fills_feature:
-            node.args = [call("all_as_bytes", argument) for argument in node.args]
-        elif method in ("keys", "values", "items") and not node.args:
-            return ast.copy_location(call("listed", node), node)
+        count = len(node.keys)
+        return node if count < _SHORTEST_PRESIZED else like(call("presized", node, ast.Constant(count)), node)
+
+    def visit_Set(self, node: ast.Set) -> ast.AST:
+        self.generic_visit(node)
+        return like(call("Set", ast.List(node.elts, ast.Load())), node)
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
+        self.generic_visit(node)
+        return like(call("Set", ast.GeneratorExp(node.elt, node.generators)), node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
+        self.generic_visit(node)
+        if isinstance(node.ctx, ast.Del) and not isinstance(node.slice, ast.Slice):
+            node.value = call("Deleting", node.value)
         return node

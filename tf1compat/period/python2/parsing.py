@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tf1compat.period.python2 import syntax
-from tf1compat.period.python2.tokens import Token, decode
+from tf1compat.period.python2.tokens import Token, declared_encoding, decode
 
 _ONLY_IN_3 = {
     ast.JoinedStr: "an f-string",
@@ -48,7 +48,8 @@ def parse_as(source: bytes | str, path: str, *, python2: bool, futures: Iterable
             except (SyntaxError, ValueError):
                 pass
         text = decode(source, path) if isinstance(source, bytes) else source + "\n"
-        rewriter = syntax.Rewriter(text, python2, futures)
+        encoding = declared_encoding(source) if isinstance(source, bytes) else "utf-8"
+        rewriter = syntax.Rewriter(text, python2, futures, encoding)
         tree = _parse_edited(text, rewriter.edited, path)
     if rewriter.patterns or any(token.new.startswith(syntax.KEYWORD_PREFIX) for token in rewriter.edited):
         _resolve_stand_ins(tree, rewriter.patterns, path)

@@ -43,8 +43,8 @@ def _ends_value(token: Token) -> bool:
 class Rewriter:
     """With `python2` off, it mends only what Python 3.5 allowed and today's does not."""
 
-    def __init__(self, text: str, python2: bool, futures: Iterable[str]) -> None:
-        self.python2 = python2
+    def __init__(self, text: str, python2: bool, futures: Iterable[str], encoding: str = "utf-8") -> None:
+        self.python2, self._encoding = python2, encoding
         self.futures = set(futures)
         self.patterns: dict[str, str] = {}
         self.first_sign: tuple[int, str] | None = None  # The offset and name of something that only Python 2 has.
@@ -78,7 +78,7 @@ class Rewriter:
     def _expressions(self, tokens: Tokens) -> None:
         for kind, run in itertools.groupby(tokens, lambda token: token.kind):
             if kind == "string":
-                literals.rewrite_strings(list(run), "unicode_literals" in self.futures)
+                literals.rewrite_strings(list(run), "unicode_literals" in self.futures, self._encoding)
         self._backticks(tokens)
         for token in tokens:
             if token.kind == "number":

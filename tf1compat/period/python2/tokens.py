@@ -31,11 +31,15 @@ class Token:
         self.kind, self.text, self.new, self.start, self.depth = kind, text, text, start, depth
 
 
+def declared_encoding(source: bytes) -> str:
+    declared = _CODING.match(source)
+    return re.sub(r"-(unix|dos|mac)$", "", declared[1].decode()) if declared else "utf-8"
+
+
 def decode(source: bytes, path: str) -> str:
     """Bytes that the encoding does not explain, such as a stray Latin-1 comment, survive as lone surrogates."""
     source = source.removeprefix(codecs.BOM_UTF8)
-    declared = _CODING.match(source)
-    encoding = re.sub(r"-(unix|dos|mac)$", "", declared[1].decode()) if declared else "utf-8"
+    encoding = declared_encoding(source)
     try:
         text = source.decode(encoding, "surrogateescape")
     except (LookupError, ValueError) as error:

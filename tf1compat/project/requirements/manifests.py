@@ -12,9 +12,9 @@ import yaml
 
 from tf1compat.errors import Error
 from tf1compat.project.pins import read_text
+from tf1compat.project.reading import Unreadable, parse, read_file
 from tf1compat.project.requirements import text
 from tf1compat.project.requirements.listing import Listing
-from tf1compat.project.sources import Unreadable, parse, read_file
 
 
 def _read_setup_py(file: Path, listing: Listing) -> None:

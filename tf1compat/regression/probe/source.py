@@ -2,6 +2,7 @@
 
 import collections
 import io
+import linecache
 import os
 import re
 import sys
@@ -88,7 +89,7 @@ class Sources(object):
         source = self._file(path)
         first, last = source.statement(line)
         text = " ".join(" ".join(source.lines[first - 1 : last]).split())
-        real = os.path.realpath(path) if os.path.exists(path) else path
+        real = os.path.realpath(path) if os.path.exists(path.partition("#")[0]) else path
         shown = next((real[len(root) :] for root in self._roots if real.startswith(root)), real)
         return Site(as_text(shown), line, text[:_LONGEST_CODE], digest(text), digest(*chain))
 
@@ -106,6 +107,8 @@ class _File(object):
         if os.path.isfile(path):
             with io.open(path, encoding="utf-8-sig", errors="replace") as source:
                 self.lines = source.readlines()
+        elif ".ipynb#" in path:
+            self.lines = list(map(as_text, linecache.getlines(path)))
         self.digest = digest("".join(self.lines))
         self._statements = {}  # type: dict[int, tuple[int, int]]
         lines, first = iter(self.lines), 0

@@ -40,7 +40,7 @@ def main():
             api.on_start(install)
             return cli.main(["run"] + arguments)
         _after_tensorflow_loads(install)
-        return _run_as_python(arguments)
+        return _run_as_python(arguments, config.get("cells"))
     finally:
         if recorders and recorders[0].stopped and os.getpid() == process:
             # Its input threads expect to be stopped by code that the script never reached.
@@ -78,8 +78,8 @@ def _after_tensorflow_loads(callback):
     builtins.__import__ = watching_import
 
 
-def _run_as_python(arguments):
-    # type: (list[str]) -> int
+def _run_as_python(arguments, cells):
+    # type: (list[str], str | None) -> int
     main_module = types.ModuleType("__main__")
     _kept_alive.extend([sys.modules["__main__"], main_module])
     sys.modules["__main__"] = main_module
@@ -88,6 +88,9 @@ def _run_as_python(arguments):
         if arguments[0] == "-m":
             sys.argv[:], sys.path[0] = ["-m"] + arguments[2:], os.getcwd()
             run_module(arguments[1])
+        elif cells:
+            sys.argv[:] = arguments
+            _run_notebook(arguments[0], cells, vars(main_module))
         elif os.path.isdir(arguments[0]) or type(pkgutil.get_importer(arguments[0])).__name__ == "zipimporter":
             sys.argv[:], sys.path[0] = arguments, os.path.abspath(arguments[0])
             run_module("__main__", False)
@@ -102,6 +105,16 @@ def _run_as_python(arguments):
         sys.excepthook(kind, error, traceback)
         return 1
     return 0
+
+
+def _run_notebook(path, cells, namespace):
+    # type: (str, str, dict[str, Any]) -> None
+    shell = {"__name__": "tf1compat_notebook_shell"}  # type: dict[str, Any]
+    source = os.path.join(os.path.dirname(os.path.dirname(_FOLDER)), "launch", "notebook_shell.py")
+    with open(source) as code, open(cells) as listed:
+        exec(compile(code.read(), source, "exec"), shell)
+        runnable = json.load(listed)
+    shell["run_on_this_python"](os.path.abspath(path), runnable, namespace)
 
 
 def _run_file(path, namespace):

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from tf1compat.period.rewriting.arrays import promoted
+
 __all__ = ["Dividends", "divide", "divide_in_place"]
 
 
@@ -23,7 +25,7 @@ def _divide(left: Any, right: Any, floor: Callable[..., Any], true: Callable[...
             result = getattr(owner, hook)(other)
             if result is not NotImplemented:
                 return result
-    return (floor if _is_integral(left) and _is_integral(right) else true)(left, right)
+    return (floor if _is_integral(left) and _is_integral(right) else true)(*promoted(left, right))
 
 
 def divide(left: Any, right: Any) -> Any:
@@ -76,6 +78,9 @@ _EXACT = decimal.Context(prec=decimal.MAX_PREC, rounding=decimal.ROUND_HALF_UP)
 def round(number: Any, ndigits: int = 0) -> float:
     if isinstance(number, (str, bytes)):
         raise TypeError("a float is required")
+    if not ndigits and type(number) is float and abs(number) < 2**52:
+        whole = math.floor(abs(number))
+        return math.copysign(whole + (abs(number) - whole >= 0.5), number)
     number = float(number.item() if getattr(number, "size", None) == 1 else number)
     if not math.isfinite(number):
         return number

@@ -1,13 +1,19 @@
-"""Members of the builtin types that are gone or that changed."""
+"""Members that are gone, that changed, or that hold bytes."""
 
+import collections
 import collections.abc
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from types import MethodType
 from typing import Any
 
-from tf1compat.period.python2.runtime import ordering, strings
+from tf1compat.period.caching import cached_by_class
+from tf1compat.period.python2.runtime import border, dicts, ordering, showing, strings
+from tf1compat.period.python2.runtime.border import callee, native
+from tf1compat.period.rewriting.members import member
 
-__all__ = ["attribute", "listed"]
+__all__ = ["Fields", "attribute", "field", "join", "method"]
+_acts_for_caller_ = True
 _VIEWS = (collections.abc.KeysView, collections.abc.ValuesView, collections.abc.ItemsView)
 _FUNCTION_PARTS = "closure code defaults dict doc globals name".split()
 _RENAMED = {
@@ -19,49 +25,143 @@ _RENAMED = {
     "next": "__next__",
     "xreadlines": "__iter__",
 }
-_ITERATORS = ("iterkeys", "itervalues", "iteritems")
+_LISTS = ("keys", "values", "items")
+_ITERATORS = {"iterkeys": dicts.iterkeys, "itervalues": dicts.itervalues, "iteritems": dicts.iteritems}
+# The names under which protocol buffers and HTTP responses hold bytes.
+FIELDS = set(
+    """content data encoded_audio_string encoded_image_string float_data graph_def meta_graph_def raw_data run_metadata
+    s string_val tensor_content value bytes_value""".split()
+)
 
 
-def _join(separator: str, parts: Any) -> Any:
-    parts = list(parts)
-    try:
-        return separator.join(parts)
-    except TypeError:
-        return strings.native(strings.Bytes(strings.as_bytes(separator)).join(parts))
+def join(separator: str, parts: Any) -> str:
+    return strings.join(separator, parts if type(parts) is list else border.iterated(parts))
 
 
-def _translate(text: str, table: Any, deleted: str = "") -> str:
-    kept = text.translate(dict.fromkeys(map(ord, deleted))) if deleted else text
-    return kept if table is None else kept.translate(table)
-
-
-_METHODS: dict[str, tuple[Any, Callable[..., Any]]] = {
-    "decode": ((str, bytes), strings.decode),
-    "encode": ((str, bytes), strings.encode),
-    "format": (str, strings.format_text),
-    "join": (str, _join),
-    "sort": (list, ordering.sort),
-    "translate": (str, _translate),
+_STAND_INS: dict[Any, Callable[..., Any]] = {
+    **dicts.METHODS,
+    list.sort: ordering.sort,
+    str.encode: strings.encode,
+    str.format: showing.format_text,
+    str.join: join,
+    str.splitlines: strings.split_lines,
+    str.translate: strings.translate,
 }
-CHANGED = {*_RENAMED, *_ITERATORS, *_METHODS, "message"}
+CHANGED = {*_RENAMED, *_ITERATORS, *(stock.__name__ for stock in _STAND_INS), "decode", "fromkeys", "_asdict"}
+CHANGED |= {"dtype", "im_class", "message", "tobytes", "tostring"}
+
+
+@cached_by_class
+def _stand_in(kind: type, name: str) -> Callable[..., Any] | None:
+    stock = getattr(kind, name, None)
+    if stock is None:
+        if name == "decode" and issubclass(kind, str):
+            return strings.decode
+        if name in _ITERATORS and dicts.is_unordered(kind) and getattr(kind, name[4:]) in _STAND_INS:
+            return _ITERATORS[name]
+        return dict.__contains__ if name == "has_key" and kind is dict else None
+    if name == "_asdict" and issubclass(kind, tuple):
+        return lambda record: collections.OrderedDict(stock(record))
+    if issubclass(kind, dict) and not dicts.is_unordered(kind):
+        return None
+    return _STAND_INS.get(stock) if callable(stock) and isinstance(stock, collections.abc.Hashable) else None
 
 
 def attribute(owner: Any, name: str) -> Any:
-    if name in _METHODS:
-        kinds, method = _METHODS[name]
-        is_stock = isinstance(owner, kinds) and type(owner).__module__.startswith(("builtins", "numpy", "tf1compat"))
-        return functools.partial(method, owner) if is_stock else getattr(owner, name)
+    stand_in = _stand_in(type(owner), name)
+    if stand_in is not None:
+        return MethodType(stand_in, owner)
+    if name == "fromkeys" and isinstance(owner, type) and dicts.is_unordered(owner):
+        return functools.partial(dicts.from_keys, owner)
+    if isinstance(owner, type) and (unbound := _stand_in(owner, name)):
+        return unbound
+    if name in ("dtype", "tobytes", "tostring") and type(owner).__module__ == "numpy" and _is_of_kind_u(owner):
+        from tf1compat.period.python2.runtime import string_arrays
+
+        return string_arrays.old_dtype(owner) if name == "dtype" else string_arrays.as_stored(owner[...]).tobytes
     try:
-        return getattr(owner, name)
+        return member(owner, name)
     except AttributeError:
         if name in _RENAMED and hasattr(owner, _RENAMED[name]):
             return getattr(owner, _RENAMED[name])
         if name in _ITERATORS and hasattr(owner, name[4:]):
-            return lambda *arguments: iter(getattr(owner, name[4:])(*arguments))
+            return lambda *arguments: iter(attribute(owner, name[4:])(*arguments))
         if name == "message" and isinstance(owner, BaseException):
             return owner.args[0] if len(owner.args) == 1 else ""
+        if name == "im_class" and hasattr(owner, "__self__"):
+            return type(owner.__self__)
         raise
 
 
-def listed(result: Any) -> Any:
+def _is_of_kind_u(owner: Any) -> bool:
+    return type(owner).__name__ == "ndarray" and owner.dtype.kind == "U"
+
+
+def method(owner: Any, name: str) -> Any:
+    """An attribute that is about to be called."""
+    stand_in = _stand_in(type(owner), name)
+    if stand_in is not None:
+        return MethodType(stand_in, owner)
+    function = callee(attribute(owner, name))
+    return MethodType(_listing, function) if name in _LISTS and callable(function) else function
+
+
+def _listing(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    result = function(*arguments, **keywords)
     return list(result) if isinstance(result, _VIEWS) else result
+
+
+def _holds_bytes(message: Any, name: str) -> bool:
+    described = getattr(getattr(type(message), "DESCRIPTOR", None), "fields_by_name", {}).get(name)
+    return described is not None and described.type == described.TYPE_BYTES
+
+
+def field(owner: Any, name: str) -> Any:
+    value = member(owner, name)
+    if type(value) is bytes:
+        return strings.from_bytes(value)
+    is_repeated = type(value).__name__.startswith("RepeatedScalar")
+    return _RepeatedStrings(value) if is_repeated and _holds_bytes(owner, name) else value
+
+
+class _RepeatedStrings(collections.abc.MutableSequence[Any]):
+    def __init__(self, repeated: Any) -> None:
+        self._repeated = repeated
+
+    def __len__(self) -> int:
+        return len(self._repeated)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(strings.from_bytes, self._repeated)
+
+    def __getitem__(self, index: Any) -> Any:
+        return native(self._repeated[index])
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._repeated[index] = border.all_as_bytes(value)
+
+    def __delitem__(self, index: Any) -> None:
+        del self._repeated[index]
+
+    def insert(self, index: int, value: Any) -> None:
+        self._repeated.insert(index, strings.as_bytes(value))
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, collections.abc.Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return showing.repr(list(self))
+
+
+class Fields:
+    """Stands for `a` in `a.data = b`."""
+
+    __slots__ = ("owner",)
+    owner: Any
+
+    def __init__(self, owner: Any) -> None:
+        object.__setattr__(self, "owner", owner)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        is_bytes = isinstance(value, str) and _holds_bytes(self.owner, name)
+        setattr(self.owner, name, strings.as_bytes(value) if is_bytes else value)

@@ -39,6 +39,8 @@ def _add_todays_names(members: dict[str, Any], bases: tuple[type, ...]) -> None:
             members.setdefault(f"__{name}__", _by_cmp(getattr(operator, name)))
     if "__eq__" in members:
         members.setdefault("__hash__", (*bases, object)[0].__hash__)
+        if all(base.__ne__ is object.__ne__ for base in bases):
+            members.setdefault("__ne__", lambda self, other: NotImplemented)  # It did not follow from `__eq__`.
     if "__getslice__" in members and "__getitem__" in members and not any(map(_has_items, bases)):
         members["__getitem__"] = _with_slices(members["__getitem__"])
 

@@ -9,7 +9,7 @@ import sys
 from types import CodeType, FrameType
 from typing import Any
 
-from tf1compat.period.python2.runtime.strings import as_text
+from tf1compat.period.python2.runtime.strings import as_bytes, has_high_bytes
 
 __all__ = ["exception", "exec_statement", "has_sibling", "import_sibling", "import_star", "is_bound"]
 
@@ -19,12 +19,20 @@ def _translate(source: str | bytes, path: str, mode: str, futures: str) -> CodeT
     from tf1compat.period.python2 import meaning, parsing
 
     source = source.strip() if mode == "eval" else source
+    if isinstance(source, str):
+        source = as_bytes(source) if has_high_bytes(source) else str.__str__(source)
     parsed = parsing.parse(source, path, python2=True, futures=futures.split(", "))
     return meaning.compile_parsed(parsed, path, mode, is_fragment=True)
 
 
+def _translate_file(source: bytes, path: str) -> CodeType:
+    from tf1compat.period import loading
+
+    return loading.translate(source, path, python2=True)
+
+
 def _code(source: Any, path: str, mode: str, caller: FrameType) -> Any:
-    source = source.read() if hasattr(source, "read") else source
+    source = as_bytes(source.read()) if hasattr(source, "read") else source
     if not isinstance(source, (str, bytes)):
         return source
     return _translate(source, path, mode, caller.f_globals.get("_py2_futures_", ""))
@@ -56,7 +64,7 @@ def _has_inner_code(code: CodeType) -> bool:
 
 def eval(source: Any, globals: Any = None, locals: Any = None) -> Any:
     caller = sys._getframe(1)
-    code = _code(as_text(source), "<string>", "eval", caller)
+    code = _code(source, "<string>", "eval", caller)
     if globals is None and locals is None and caller.f_locals is not caller.f_globals:
         locals = {**caller.f_locals, **caller.f_locals.get("_py2_executed_", {})}
         globals = {**caller.f_globals, **locals} if _has_inner_code(code) else None
@@ -65,7 +73,7 @@ def eval(source: Any, globals: Any = None, locals: Any = None) -> Any:
 
 def execfile(filename: str, globals: Any = None, locals: Any = None) -> None:
     with open(filename, "rb") as file:
-        code = _translate(file.read(), filename, "exec", "")
+        code = _translate_file(file.read(), filename)
     builtins.exec(code, *_scopes(sys._getframe(1), globals, locals))
 
 

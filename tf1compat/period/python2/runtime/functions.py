@@ -8,8 +8,12 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from tf1compat.period.python2.runtime import arithmetic, dynamic, ordering, printing, strings
+from tf1compat.period.python2.runtime import arithmetic, dynamic, hashing, ordering, printing, sets, showing, strings
+from tf1compat.period.python2.runtime.border import callee, iterated, native
 from tf1compat.period.python2.runtime.files import File
+from tf1compat.period.python2.runtime.strings import Unicode
+
+_py2_futures_ = ""  # Python 2 code calls these directly.
 
 
 def range(*bounds: Any) -> list[int]:
@@ -17,54 +21,77 @@ def range(*bounds: Any) -> list[int]:
 
 
 def xrange(*bounds: Any) -> builtins.range:
-    return builtins.range(*(int(bound) if type(bound) is not float else bound for bound in bounds))  # type: ignore[arg-type]
+    try:
+        return builtins.range(*bounds)
+    except TypeError:
+        return builtins.range(*(bound if type(bound) is float else int(bound) for bound in bounds))  # type: ignore[arg-type]
 
 
 def zip(*sequences: Iterable[Any]) -> list[tuple[Any, ...]]:
-    return list(builtins.zip(*sequences))
+    return list(builtins.zip(*builtins.map(iterated, sequences)))
 
 
 def map(function: Any, sequence: Iterable[Any], *others: Iterable[Any]) -> list[Any]:
-    function = strings.make_str if function is str else function
     if not others:
-        return list(sequence if function is None else builtins.map(function, sequence))
-    rows = itertools.zip_longest(sequence, *others)
-    return list(rows if function is None else itertools.starmap(function, rows))
+        return list(iterated(sequence) if function is None else builtins.map(callee(function), iterated(sequence)))
+    rows = itertools.zip_longest(*builtins.map(iterated, (sequence, *others)))
+    return list(rows if function is None else itertools.starmap(callee(function), rows))
 
 
 def filter(function: Any, sequence: Iterable[Any]) -> Any:
-    kept = builtins.filter(function, sequence)
-    if isinstance(sequence, (str, strings.Bytes)):
-        return sequence[:0].join(kept)
-    return tuple(kept) if isinstance(sequence, tuple) else list(kept)
+    kept = builtins.filter(function, iterated(sequence))
+    if builtins.isinstance(sequence, str):
+        return strings.join(sequence[:0], kept)
+    return tuple(kept) if builtins.isinstance(sequence, tuple) else list(kept)
+
+
+def reduce(function: Any, sequence: Iterable[Any], *initial: Any) -> Any:
+    return functools.reduce(function, iterated(sequence), *initial)
 
 
 def chr(code: int) -> str:
-    return strings.as_text(bytes([code]))
+    if not 0 <= code < 256:
+        raise ValueError("chr() arg not in range(256)")
+    return builtins.chr(code if code < 0x80 else code + 0xDC00)
+
+
+def unichr(code: int) -> str:
+    return Unicode(builtins.chr(code))
 
 
 def ord(character: Any) -> int:
-    """Indexing the bytes that a modern library returned has already given the number."""
-    if isinstance(character, int):
-        return character
     code = builtins.ord(character)
-    return code - 0xDC00 if 0xDC80 <= code <= 0xDCFF else code
+    return code - 0xDC00 if 0xDC80 <= code <= 0xDCFF and type(character) is not Unicode else code
 
 
 def oct(number: int) -> str:
     return builtins.oct(number).replace("0o", "0") if number else "0"
 
 
-def isinstance_of_either_string(value: Any, kinds: Any) -> bool:
-    return isinstance(value, kinds) or (isinstance(value, bytes) and isinstance("", kinds) and kinds is not Unicode)
+def isinstance(value: Any, kinds: Any) -> bool:
+    if type(kinds) is tuple:
+        return any(isinstance(value, kind) for kind in kinds)
+    if kinds is str:
+        return builtins.isinstance(value, str | bytes) and not builtins.isinstance(value, Unicode)
+    if kinds is int and type(value).__name__ == "int64":
+        return True
+    return builtins.isinstance(value, builtins.range if kinds is xrange else kinds)
 
 
 def apply(function: Any, arguments: Iterable[Any] = (), keywords: Any = None) -> Any:
-    return function(*arguments, **keywords or {})
+    return callee(function)(*arguments, **keywords or {})
 
 
-def buffer(source: Any, offset: int = 0, size: int | None = None) -> strings.Bytes:
-    return strings.Bytes(memoryview(strings.as_bytes(source)).tobytes()[offset:][:size])
+def buffer(source: Any, offset: int = 0, size: int | None = None) -> str:
+    return native(memoryview(strings.as_bytes(source)).tobytes()[offset:][:size])
+
+
+def intern(text: str) -> str:
+    return sys.intern(str.__str__(text))
+
+
+def raw_input(prompt: Any = "") -> str:
+    return strings.as_str(builtins.input(showing.printed(prompt)))
 
 
 def reload(module: Any) -> Any:
@@ -72,47 +99,37 @@ def reload(module: Any) -> Any:
     return module if module.__name__ == "sys" else importlib.reload(sys.modules[module.__name__])
 
 
-class _TextKind(type):
-    """`type(x) == unicode` holds for text."""
-
+class _AnyString(type):
     def __instancecheck__(cls, value: Any) -> bool:
-        return isinstance(value, str) if cls is Unicode else super().__instancecheck__(value)
+        return builtins.isinstance(value, str | bytes)
 
-    def __eq__(cls, other: object) -> bool:
-        return other is cls or (cls is Unicode and other is str)
-
-    def __hash__(cls) -> int:
-        return hash(str)
+    def __subclasscheck__(cls, kind: type) -> bool:
+        return issubclass(kind, str | bytes)
 
 
-class Unicode(str, metaclass=_TextKind):
-    def __new__(cls, value: Any = "", *encoding: Any, **keywords: Any) -> Any:
-        if hasattr(value, "__unicode__"):
-            text = value.__unicode__()
-        else:
-            text = strings.make_str(value, *encoding, **keywords)
-        return text if cls is Unicode else super().__new__(cls, text)
+class basestring(metaclass=_AnyString):
+    pass
 
 
+_OWN = (
+    "apply basestring buffer chr filter intern isinstance map oct ord range raw_input reduce reload unichr xrange zip"
+)
 BUILTINS: dict[str, Any] = {
-    **{
-        function.__name__: function
-        for function in (apply, buffer, chr, filter, map, oct, ord, range, reload, xrange, zip)
-    },
+    **{name: globals()[name] for name in _OWN.split()},
     **{name: getattr(ordering, name) for name in ("cmp", "max", "min", "sorted")},
     **{name: getattr(dynamic, name) for name in ("compile", "eval", "execfile", "input")},
     "StandardError": Exception,
-    "basestring": (str, bytes),
+    "bytes": str,
     "file": File,
-    "intern": sys.intern,
-    "isinstance": isinstance_of_either_string,
+    "format": showing.format,
+    "frozenset": sets.FrozenSet,
+    "hash": hashing.hash,
     "long": int,
     "open": File,
     "print": printing.print,
-    "raw_input": input,
-    "reduce": functools.reduce,
+    "repr": showing.repr,
     "round": arithmetic.round,
-    "unichr": builtins.chr,
+    "set": sets.Set,
     "unicode": Unicode,
 }
 

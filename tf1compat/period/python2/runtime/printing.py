@@ -1,10 +1,12 @@
 """The print statement."""
 
 import contextlib
+import io
 import sys
 from typing import Any
 
-from tf1compat.period.python2.runtime.strings import make_str
+from tf1compat.period.python2.runtime.showing import printed
+from tf1compat.period.python2.runtime.strings import as_bytes
 
 __all__ = ["print_statement", "print_to"]
 
@@ -17,19 +19,18 @@ def _set_space_owed(file: Any, owed: bool) -> None:
 def _write(file: Any, text: str) -> None:
     try:
         file.write(text)
-    except UnicodeEncodeError:
-        file.flush()
-        file.buffer.write(text.encode("utf-8", "surrogateescape"))
     except TypeError:
-        file.write(text.encode("utf-8", "surrogateescape"))
+        file.write(as_bytes(text))
 
 
 def print_to(file: Any, *values: Any, ends_line: bool = True) -> None:
     file = sys.stdout if file is None else file
     owed = getattr(file, "softspace", False)
     for value in values:
-        text = make_str(value)
-        _write(file, " " + text if owed else text)
+        text = printed(value)
+        if owed:
+            _write(file, " ")
+        _write(file, text)
         owed = not (isinstance(value, (str, bytes)) and text[-1:].isspace() and text[-1] != " ")
     if ends_line:
         _write(file, "\n")
@@ -42,12 +43,29 @@ def print_statement(*values: Any, ends_line: bool = True) -> None:
 
 def print(*values: Any, sep: str | None = None, end: str | None = None, file: Any = None, flush: bool = False) -> None:
     file = sys.stdout if file is None else file
-    _write(file, (" " if sep is None else sep).join(map(make_str, values)) + ("\n" if end is None else end))
+    for index, value in enumerate(values):
+        if index:
+            _write(file, " " if sep is None else sep)
+        _write(file, printed(value))
+    _write(file, "\n" if end is None else end)
     if flush:
         file.flush()
 
 
-def end_open_line() -> None:
-    """Python 2 did this as it exited."""
-    if getattr(sys.stdout, "softspace", False) and not sys.stdout.closed:
+def prepare_streams() -> None:
+    """The standard streams held bytes."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="surrogateescape")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with contextlib.suppress(io.UnsupportedOperation):  # It has been read from.
+            sys.stdin.reconfigure(encoding="ascii", errors="surrogateescape", newline="\n")
+
+
+def end_streams() -> None:
+    """Python 2 ended an open line as it exited, and asked no stream for a `flush`."""
+    if getattr(sys.stdout, "softspace", False) and not getattr(sys.stdout, "closed", False):
         print_statement()
+    for name in "stdout", "stderr":
+        if not hasattr(getattr(sys, name), "flush"):
+            setattr(sys, name, getattr(sys, f"__{name}__"))

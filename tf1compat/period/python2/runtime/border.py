@@ -1,0 +1,199 @@
+"""Where values pass between Python 2 code and everything else.
+
+Bytes that come in become a `str`. A `str` goes out as it is, and as bytes if the callee refuses it for that.
+"""
+
+import collections
+import functools
+import io
+import itertools
+import re
+import sys
+from collections.abc import Callable, Iterator
+from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
+from typing import Any
+
+from tf1compat.period.caching import cached_by_class
+from tf1compat.period.callers import MARK
+from tf1compat.period.python2.runtime import dicts, showing, strings
+from tf1compat.period.python2.runtime.sets import Set
+from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, from_bytes, readable
+
+__all__ = ["callee", "iterated", "native", "ordered", "readable"]
+_acts_for_caller_ = True
+
+_SETTLED = {int, float, bool, str, Unicode, type(None)}
+_ITERATED_AS_THEY_ARE = {list, tuple, str, Unicode, range, enumerate, zip, map, reversed, Set}
+_OWN_METHODS = frozenset({str, Unicode, list, dict, tuple, Set, float, int})
+_LONGEST_RECORD = 32
+# These look at who called them, so nothing may come between.
+_READS_THE_STACK = re.compile(
+    r"(_?warnings|absl|IPython|ipykernel|builtins|collections|enum|inspect|i?pdb|sys|traceback|typing|sacred)\b|.*logging\b"
+)
+_WANTS_BYTES = re.compile(r"\bbytes?\b|buffer|encoded|encoding|binary|send_string|unicode not allowed", re.IGNORECASE)
+_PATHS = ("posix", "posixpath", "genericpath", "os", "glob", "tempfile", "fnmatch")
+CONSTRUCTORS: dict[Any, Callable[..., Any]] = {
+    str: showing.make_str,
+    Unicode: showing.make_unicode,
+    dict: dicts.make_dict,
+    collections.defaultdict: dicts.make_default_dict,
+    bytearray: lambda source=b"", *codec: bytearray(source if codec else as_bytes(source), *codec),
+    memoryview: lambda source: memoryview(as_bytes(source)),
+}
+
+
+def native(value: Any) -> Any:
+    """A container is copied only if it holds bytes, and a long one is judged by its first item."""
+    kind = type(value)
+    if kind in _SETTLED:
+        return value
+    if isinstance(value, bytes):
+        return from_bytes(value)
+    if kind is list or kind is tuple or kind is dict:
+        if not _holds_bytes(value, 3):
+            return value
+        return dict(zip(map(native, value), map(native, value.values()))) if kind is dict else kind(map(native, value))
+    if kind.__name__ == "ndarray" and value.dtype.kind in "SV":
+        from tf1compat.period.python2.runtime import string_arrays
+
+        return string_arrays.viewed(value)
+    return value
+
+
+def _holds_bytes(value: Any, depth: int) -> bool:
+    kind = type(value)
+    if kind in _SETTLED or not depth:
+        return False
+    if kind is list:
+        return bool(value) and _holds_bytes(value[0], depth - 1)
+    if kind is tuple or kind is dict:
+        for item in next(iter(value.items()), ()) if kind is dict else value[:_LONGEST_RECORD]:
+            if type(item) not in _SETTLED and _holds_bytes(item, depth - 1):
+                return True
+        return False
+    return isinstance(value, bytes) or (kind.__name__ == "ndarray" and value.dtype.kind == "S")
+
+
+def ordered(value: Any) -> Any:
+    return dicts.keys(value) if dicts.is_unordered(type(value)) else value
+
+
+def iterated(value: Any) -> Any:
+    """What to loop over in the place of a value."""
+    kind = type(value)
+    if kind in _ITERATED_AS_THEY_ARE:
+        return value
+    if dicts.is_unordered(kind):
+        return dicts.keys(value)
+    if kind is GeneratorType:
+        frame = value.gi_frame
+        return value if frame is None or MARK in frame.f_globals else map(native, value)
+    return map(native, value) if _may_yield_bytes(kind) else value
+
+
+@cached_by_class
+def _may_yield_bytes(kind: type) -> bool:
+    if kind.__module__.partition(".")[0] in ("builtins", "itertools", "tf1compat") or _is_python2_class(kind):
+        return False
+    return hasattr(kind, "__next__") or hasattr(kind, "readline") or kind.__name__ in ("Cursor", "Dataset")
+
+
+def _is_python2_class(kind: type) -> bool:
+    return hasattr(sys.modules.get(kind.__module__), MARK)
+
+
+def callee(function: Any) -> Any:
+    """What to call in the place of a function."""
+    kind = type(function)
+    if kind is BuiltinFunctionType:
+        if type(function.__self__) in _OWN_METHODS:
+            return function
+    elif kind is FunctionType:
+        if MARK in function.__globals__:
+            return function
+    elif kind is MethodType:
+        if MARK in getattr(function.__func__, "__globals__", ()):
+            return function
+    elif isinstance(function, type):
+        if function in CONSTRUCTORS:
+            return CONSTRUCTORS[function]
+        if _is_python2_class(function):
+            return function
+    elif not callable(function):
+        return function
+    module = getattr(function, "__module__", None)
+    crossing = _crossing(module) if type(module) is str else _cross
+    return function if crossing is None else MethodType(crossing, function)
+
+
+@functools.cache
+def _crossing(module: str) -> Callable[..., Any] | None:
+    if _READS_THE_STACK.match(module):
+        return None
+    return _cross_with_paths if module in _PATHS else _cross
+
+
+def _cross(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    try:
+        result = function(*arguments, **keywords)
+    except (TypeError, UnicodeEncodeError) as refusal:
+        for attempt in _other_forms(refusal, [*arguments, *keywords.values()]):
+            try:
+                result = function(*attempt[: len(arguments)], **dict(zip(keywords, attempt[len(arguments) :])))
+                break
+            except (TypeError, UnicodeEncodeError) as error:
+                if _reached_python2(error):
+                    raise
+        else:
+            raise
+    return result if type(result) in _SETTLED else native(result)
+
+
+def _cross_with_paths(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """A path came back as the kind of string that went in."""
+    if Unicode in map(type, arguments):
+        return _each_string(_cross(function, *map(readable, arguments), **keywords), Unicode)
+    return _each_string(_cross(function, *arguments, **keywords), strings.as_str)
+
+
+def _each_string(value: Any, convert: Callable[[str], str]) -> Any:
+    if type(value) is GeneratorType:
+        return (_each_string(item, convert) for item in value)
+    if type(value) is list:
+        value[:] = [_each_string(item, convert) for item in value]  # `os.walk` sees what is done to its list.
+    if type(value) is tuple:
+        return tuple(_each_string(item, convert) for item in value)
+    return convert(value) if isinstance(value, str) else value
+
+
+def _reached_python2(error: BaseException) -> bool:
+    """Then the callee had begun its work, and must not be called again."""
+    traceback = error.__traceback__
+    while traceback is not None and MARK not in traceback.tb_frame.f_globals:
+        traceback = traceback.tb_next
+    return traceback is not None
+
+
+def _strings_in(value: Any) -> list[str]:
+    items = value if type(value) in (list, tuple) else [value]
+    return [item for item in items if isinstance(item, str)]
+
+
+def all_as_bytes(value: Any) -> Any:
+    return type(value)(map(all_as_bytes, value)) if type(value) in (list, tuple) else as_bytes(value)
+
+
+def _other_forms(refusal: Exception, values: list[Any]) -> Iterator[list[Any]]:
+    """The arguments again, with the strings likeliest to be data as bytes first."""
+    is_spent = any(isinstance(value, Iterator) and not isinstance(value, io.IOBase) for value in values)
+    if is_spent or _reached_python2(refusal):
+        return
+    if isinstance(refusal, UnicodeEncodeError):
+        yield list(map(readable, values))
+    elif not _WANTS_BYTES.search(str(refusal)):
+        return
+    places = [index for index, value in enumerate(values) if _strings_in(value)]
+    binary = [index for index in places if not all(map(str.isprintable, _strings_in(values[index])))]
+    for chosen in dict.fromkeys(map(tuple, itertools.chain([binary], zip(places), [places]))):
+        if chosen:
+            yield [all_as_bytes(value) if index in chosen else value for index, value in enumerate(values)]

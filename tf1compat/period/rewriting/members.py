@@ -1,0 +1,137 @@
+"""The old members of other libraries' classes, which moves.tsv lists, and the old modes of `open`."""
+
+import ast
+import functools
+import re
+import sys
+from typing import Any
+
+from tf1compat.period.caching import cached_by_class
+from tf1compat.period.libraries import table
+from tf1compat.period.rewriting import RUNTIME, facts
+
+_acts_for_caller_ = True
+_python2 = False
+
+
+def choose_dialect(python2: bool) -> None:
+    global _python2
+    _python2 = python2
+
+
+@functools.cache
+def _rows(python2: bool) -> dict[str, list[tuple[str, str, table.Row]]]:
+    """For each member's name: the module, class and row."""
+    found: dict[str, list[tuple[str, str, table.Row]]] = {}
+    for name, row in table.rows(python2).items():
+        if row.kind == "member":
+            module, owner, member = name.rsplit(".", 2)
+            found.setdefault(member, []).append((module, owner, row))
+    return found
+
+
+@functools.cache
+def mentions() -> re.Pattern[bytes]:
+    """Finds Python 3 source that may use one."""
+    names = "|".join(_rows(False))
+    return re.compile(rf"[.'\"]\s*(?:{names})\b|['\"][rbt]*U[rbt]*['\"]".encode())
+
+
+@cached_by_class
+def _old_member(kind: type, name: str) -> Any:
+    """A subclass's own member wins, unless the subclass is the library's too."""
+    for module, owner, row in _rows(_python2).get(name, ()):
+        listed = vars(sys.modules[module]).get(owner) if module in sys.modules else None
+        if isinstance(listed, type) and listed in kind.__mro__:
+            definer = next((base for base in kind.__mro__ if name in vars(base)), listed)
+            if definer in listed.__mro__ or definer.__module__.startswith(module.partition(".")[0] + "."):
+                if not row.source:
+                    return property(functools.partial(_refuse, f"{owner}.{name}", row))
+                return table.load(row.source)
+    return None
+
+
+def _refuse(name: str, row: table.Row, instance: Any) -> Any:
+    # A pandas column may have the name.
+    if name.partition(".")[2] in getattr(instance, "columns", ()):
+        return instance[name.partition(".")[2]]
+    raise AttributeError(table.refusal(name, row))
+
+
+def member(owner: Any, name: str, *default: Any) -> Any:
+    kind = type(owner)
+    old = _old_member(kind, name)
+    if old is not None and name not in getattr(owner, "__dict__", ()):
+        try:
+            return old.__get__(owner, kind)
+        except AttributeError:
+            if not default:
+                raise
+    elif kind is super or isinstance(owner, type):
+        instance = owner.__self__ if kind is super else None
+        old = _old_member(owner.__thisclass__.__mro__[1] if kind is super else owner, name)
+        if old is not None:
+            return old.__get__(instance, kind)
+    return getattr(owner, name, *default)
+
+
+def without_u(mode: Any) -> Any:
+    if not isinstance(mode, str) or "U" not in mode:
+        return mode
+    return mode.replace("U", "" if "r" in mode else "r")
+
+
+def _runtime(name: str) -> ast.expr:
+    return ast.Attribute(ast.Name(RUNTIME, ast.Load()), name, ast.Load())
+
+
+class Members(ast.NodeTransformer):
+    def __init__(self, tree: ast.Module, python2: bool) -> None:
+        self._names = _rows(python2)
+        self._own = own_attributes(tree)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """Only a list's `append` is called for its effect."""
+        called = getattr(node.value, "func", None)
+        if isinstance(called, ast.Attribute) and called.attr == "append":
+            called.is_left_alone = True  # type: ignore[attr-defined]
+        return self.generic_visit(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if node.attr not in self._names or hasattr(node, "is_left_alone") or facts.kind(node.value):
+            return node
+        owner = getattr(node.value, "id", "")
+        if facts.is_module(node.value) or owner.startswith("__") or (owner == "self" and node.attr in self._own):
+            return node
+        if not isinstance(node.ctx, ast.Load):
+            return node
+        return facts.like(ast.Call(_runtime("member"), [node.value, ast.Constant(node.attr)], []), node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if facts.origin(node.func) == "open":
+            modes = [keyword for keyword in node.keywords if keyword.arg == "mode"]
+            for keyword in modes:
+                keyword.value = ast.Call(_runtime("without_u"), [keyword.value], [])
+            if len(node.args) > 1 and not any(isinstance(one, ast.Starred) for one in node.args[:2]):
+                node.args[1] = ast.Call(_runtime("without_u"), [node.args[1]], [])
+        name = getattr(node.args[1], "value", None) if len(node.args) > 1 else None
+        if isinstance(name, str) and name in self._names:
+            if facts.origin(node.func) == "getattr":
+                node.func = _runtime("member")
+            elif facts.origin(node.func) == "hasattr":
+                found = ast.Call(_runtime("member"), [*node.args, ast.Constant(...)], [])
+                return facts.like(ast.Compare(found, [ast.IsNot()], [ast.Constant(...)]), node)
+        return node
+
+
+def own_attributes(tree: ast.Module) -> set[str]:
+    """What the file's classes define or assign."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            names.add(node.attr)
+        elif isinstance(node, ast.ClassDef):
+            names.update(part.name for part in node.body if isinstance(part, ast.FunctionDef))
+    return names
