@@ -1,4 +1,4 @@
-"""`import keras` for old code: Keras 2.2, on tf-keras."""
+"""`import keras` for old code where `tf1 install` has not fetched the real one: Keras 2.2, on tf-keras."""
 
 import importlib.machinery
 from types import ModuleType
@@ -8,6 +8,7 @@ from tf1compat.api.views import view
 from tf1compat.changes.keras import habits, modules
 from tf1compat.names.table import ROOT
 
+_LACKING = "tf1compat's stand-in for Keras 2 does not provide it; `tf1 install` installs the real one"
 _VERSION = "2.2.4"
 _MOVED = set(modules.HEIRS) | {
     f"layers.{name}"
@@ -44,9 +45,7 @@ class _Module(ModuleType):
         ):
             value = module(f"{self.__name__}.{member}")
         if value is None:
-            raise AttributeError(
-                f"module {self.__name__!r} has no attribute {member!r}: tf1compat's Keras 2 does not provide it"
-            )
+            raise AttributeError(f"module {self.__name__!r} has no attribute {member!r}: {_LACKING}")
         setattr(self, member, value)
         return value
 
@@ -54,6 +53,6 @@ class _Module(ModuleType):
 def module(name: str) -> ModuleType:
     if name not in _modules:
         if not _exists(name.partition(".")[2]):
-            raise ModuleNotFoundError(f"No module named {name!r}: tf1compat's Keras 2 does not provide it", name=name)
+            raise ModuleNotFoundError(f"No module named {name!r}: {_LACKING}", name=name)
         _modules[name] = _Module(name)
     return _modules[name]

@@ -121,7 +121,8 @@ class _Walk:
             return True
         if kind == "backport":
             return self._python.version == "2.7" or (wish.name.startswith(("backports", "data")) and not wish.is_direct)
-        return kind not in ("tensorflow", "none") and wish.name not in self._wishes.without
+        is_useless = kind in ("tensorflow", "none") or (kind == "tool" and not known.package(wish.name).modules)
+        return not is_useless and wish.name not in self._wishes.without
 
     def _install(self, wave: list[Wish]) -> list[Wish]:
         """Returns those that fail."""

@@ -48,7 +48,9 @@ def put_on_path(settings: Settings) -> None:
 
 
 def suggest_install(error: BaseException, settings: Settings | None) -> None:
-    """After a program has died of an import."""
+    """After a program has died of an import, or with the stand-in for Keras."""
+    if "tf1compat.api.standalone_keras" in sys.modules and "tf1 install" not in str(error):
+        notice("this ran on a stand-in for Keras 2; `tf1 install` installs the real one")
     module = error.name if isinstance(error, ModuleNotFoundError) else None
     if settings is None or not module or "." in module:
         return

@@ -108,8 +108,9 @@ class _Checker:
         if self.target:
             yield from porting.findings(uses, self.project.usage(path), release, self.target)
         else:
+            has_wheel = self._libraries.has_wheel(path, release)
             for use in uses:
-                for finding in running.findings(use, release, self._may_be_unreached(use, path)):
+                for finding in running.findings(use, release, self._may_be_unreached(use, path), has_wheel):
                     yield use, finding
         yield from self._libraries.findings(path, python2, is_port=self.target is not None)
 

@@ -1,17 +1,22 @@
 """What becomes of a file's imports other than TensorFlow."""
 
 import functools
+import importlib.machinery
 import importlib.util
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+from tf1compat.install import environments, known
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names.usage import Use
+from tf1compat.period.callers import OLD_LIBRARIES
 from tf1compat.period.libraries import table
 from tf1compat.project.sources import Sources
+from tf1compat.releases import Release
 
-_SERVED = ("tensorflow", "tensorflow_core", "keras", "__main__")
+_SERVED = ("tensorflow", "tensorflow_core", "__main__")
 
 
 class Libraries:
@@ -21,6 +26,12 @@ class Libraries:
         self._own_modules = {os.path.basename(file).partition(".")[0] for file in files}
         self._own_modules |= {os.path.basename(folder) for folder in set(map(os.path.dirname, files))}
         self._is_installed = functools.cache(_is_installed)
+        self._lock = functools.cache(lambda folder: environments.find_lock(Path(folder)))
+        self._environment = functools.cache(lambda folder: environments.built(self._lock(folder)))
+
+    def has_wheel(self, path: str, release: Release) -> bool:
+        lock, environment = self._lock(os.path.dirname(path)), self._environment(os.path.dirname(path))
+        return bool(lock and environment and lock.wheel and lock.release == release)
 
     def findings(self, path: str, python2: bool, is_port: bool) -> Iterator[tuple[Use, Finding]]:
         for use in self._sources.usage(path).uses:
@@ -30,8 +41,19 @@ class Libraries:
             moved = _moved(use.name, python2)
             if moved and is_port and moved[1].today != "=":
                 yield use, Finding(Kind.CHANGE, moved[0], f"It is gone. Use {moved[1].today}.", blocks=True)
-            elif use.is_import and not self._is_installed(top) and top not in table.rows(python2):
-                yield use, Finding(Kind.NOT_INSTALLED, top, "It is neither installed nor in the project.")
+            elif use.is_import and top not in table.rows(python2) and (lack := self._lack(top, path, is_port)):
+                yield use, Finding(Kind.NOT_INSTALLED, top, lack)
+
+    def _lack(self, top: str, path: str, is_port: bool) -> str | None:
+        environment, package = self._environment(os.path.dirname(path)), known.provider_of(top)
+        if environment and importlib.machinery.PathFinder.find_spec(top, environment.import_folders):
+            return None
+        if not self._is_installed(top):
+            remedy = f"installs {package.name}" if package else "installs it if the project's requirements list it"
+            return f"It is neither installed nor in the project. `tf1 install` {remedy}."
+        if package and package.kind == "period" and not is_port and top not in OLD_LIBRARIES:
+            return "This Python has today's, which differs. `tf1 install` installs one of the project's day."
+        return None
 
     def _is_own(self, top: str, path: str) -> bool:
         if self._is_installed(top):

@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from tf1compat.install import environments
+from tf1compat.install.lock import NAME
 from tf1compat.migration.discovery import Discovery, shown
 from tf1compat.migration.findings import Place
 from tf1compat.project.inference import Judge
@@ -50,6 +52,7 @@ class Project(Sources):
     def programs(self, found: Discovery, tf: str | None, python2: bool | None) -> list[Program]:
         """The files given by name, those that no other imports, and one of each cycle that is left over."""
         judge, settings = Judge(self), functools.cache(lambda root: read_project_settings(Path(root)))
+        find_lock = functools.cache(lambda root: environments.find_lock(Path(root)))
         imported = {file for path in found.files for file in self.imports(path, ()) if file != path}
         entries = [path for path in found.files if path not in imported]
         entries.sort(key=lambda path: not self.usage(path).has_main_guard)
@@ -68,6 +71,8 @@ class Project(Sources):
                     Release.of(configured["tf"]),
                     f"{shown(str(file))} says tf = {configured['tf']!r}",
                 )
+            elif lock := find_lock(root):
+                release, release_reason = lock.release, f"{shown(str(lock.root / NAME))} says so"
             else:
                 release, release_reason = judge.release(files, root)
             if python2 is not None:

@@ -134,7 +134,9 @@ def _verdict(result: Result) -> str:
         read = f"In the rest: {verdict}" if result.files > len(unread) or result.exit_status == 1 else ""
         verdict = f"could not check {_some(unread, 3)}. {read}".strip()
     missing = names(Kind.NOT_INSTALLED)
-    return verdict + (f" It imports {_some(missing, 8)}, not installed here." if missing else "")
+    verdict += f" It imports {_some(missing, 8)}, not installed here." if missing else ""
+    needs_install = not result.target and any("`tf1 install`" in finding.message for finding in result.groups)
+    return verdict + " Run `tf1 install` first." * needs_install
 
 
 def _program_lines(result: Result) -> Iterator[str]:

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from tf1compat.migration import current
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names import evidence, notes
-from tf1compat.names.absence import explain_absence
+from tf1compat.names.absence import FROM_WHEEL, explain_absence
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Use
 from tf1compat.releases import Release, spelled
 
 
-def findings(use: Use, release: Release, may_be_unreached: bool) -> Iterator[Finding]:
+def findings(use: Use, release: Release, may_be_unreached: bool, has_wheel: bool) -> Iterator[Finding]:
     """What the old release refused too blocks only where the program surely gets to it."""
     name = display_name(use.name, release)
     reason = _gap(use.name, release)
+    if reason and notes.is_in_wheel(use.name, release):
+        reason = None if has_wheel else FROM_WHEEL
     if reason and use.guard == IN_TRY:
         yield Finding(Kind.DIFFERENCE, name, f"It is not provided, so the except branch runs. {reason}")
     elif reason:

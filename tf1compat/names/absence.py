@@ -7,6 +7,8 @@ from tf1compat.names import notes
 from tf1compat.names.table import read_rows, table
 from tf1compat.releases import RELEASES, Release, spelled
 
+FROM_WHEEL = "Run `tf1 install`, which serves it from the release's own wheel."
+
 
 @functools.cache
 def successors() -> dict[str, str]:
@@ -17,6 +19,8 @@ def successors() -> dict[str, str]:
 def explain_absence(name: str, release: Release) -> str:
     """Empty for a name that no release had and that resembles none."""
     reason = notes.gap(name, release)
+    if reason and notes.is_in_wheel(name, release):
+        return f"tf.{name} is not provided by tf1compat itself. {FROM_WHEEL}"
     if reason:
         return f"tf.{name} is not provided by tf1compat. {reason}"
     entry = table(release).find(name)

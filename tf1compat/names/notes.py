@@ -49,6 +49,18 @@ def gap(name: str, release: Release) -> str | None:
     return next((note.text for note in read_notes("gaps") if release in note.releases and note.covers(own_name)), None)
 
 
+def is_in_wheel(name: str, release: Release) -> bool:
+    """Whether a gap is pure Python, which `tf1 install` serves from the release's own wheel."""
+    entry, rest = table(release).find_prefix(name)
+    own_name = ".".join(filter(None, [entry.name, *rest]))
+    return any(fnmatch.fnmatchcase(own_name, pattern) for pattern in _in_wheel())
+
+
+@functools.cache
+def _in_wheel() -> list[str]:
+    return [pattern for (patterns,) in read_rows("in-wheel.tsv") for pattern in patterns.split()]
+
+
 def differences(name: str, release: Release) -> list[str]:
     """How a name that `tf1 run` provides is known to differ from the old release."""
     return [note.text for note in difference_notes(name, release)]

@@ -11,7 +11,7 @@ rng = np.random.RandomState(0)
 images, words = rng.rand(8, 6, 6, 1), rng.randint(9, size=(8, 5))
 labels = keras.utils.to_categorical(rng.randint(3, size=8), 3)
 convolutional = [
-    layers.Conv2D(3, 3, activation="relu", input_shape=(6, 6, 1)),
+    layers.Conv2D(3, 3, use_bias=False, input_shape=(6, 6, 1)),
     layers.BatchNormalization(),
     layers.MaxPooling2D(),
     layers.Flatten(),

@@ -6,8 +6,11 @@ from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
 change()(habits.restore_removed_members)
-change(before="1.5")(habits.behave_as_keras_2_0)
-change(before="1.5")(habits.collect_updates)
+change()(habits.load_old_lambdas)
+change(before="1.6")(habits.use_smaller_epsilon)
+change(before="1.9")(habits.number_layers_from_one)
+change(since="1.2", before="1.9")(habits.collect_updates)
+change(before="1.14")(habits.name_early_optimizers)
 
 _PREFIXES = (
     "python.keras._impl.keras",
@@ -21,4 +24,4 @@ _public_modules = [name for name, entry in table(release()).public.items() if en
 for _name in {*_public_modules, *table(release()).internal}:
     _prefix = next((prefix for prefix in _PREFIXES if f"{_name}.".startswith(f"{prefix}.")), None)
     if _prefix:
-        provides(f"{_name}.*")(modules.Members(_name[len(_prefix) + 1 :], is_early=before("1.5")))
+        provides(f"{_name}.*")(modules.Members(_name[len(_prefix) + 1 :], is_early=before("1.14")))

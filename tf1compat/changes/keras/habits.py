@@ -1,12 +1,16 @@
 """What Keras did in 2017 to 2019 and tf-keras no longer does."""
 
 import functools
+import inspect
+import marshal
+from types import SimpleNamespace
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
+from tf1compat.changes import saved_functions
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.watching import doubt
 
@@ -64,7 +68,7 @@ def restore_removed_members() -> None:
 
 @functools.cache
 def collect_updates() -> None:
-    """In 1.4 a Keras layer was also a tf.layers one."""
+    """A Keras layer was also a tf.layers one."""
 
     def add_update(stock: Any, layer: Any, *arguments: Any, **keywords: Any) -> None:
         known = len(layer._updates)
@@ -76,11 +80,36 @@ def collect_updates() -> None:
 
 
 @functools.cache
-def behave_as_keras_2_0() -> None:
-    """Layers are numbered from 1, and an optimizer's name means the optimizer of that time."""
+def load_old_lambdas() -> None:
+    patch.assign(
+        inner("utils.generic_utils"), "marshal", SimpleNamespace(dumps=marshal.dumps, loads=saved_functions.loads)
+    )
 
+
+def use_smaller_epsilon() -> None:
+    """The optimizers had 1e-8 of their own, and not the backend's 1e-7."""
+
+    def create(stock: Any, optimizer: Any, *arguments: Any, **keywords: Any) -> None:
+        given = inspect.signature(stock).bind(optimizer, *arguments, **keywords).arguments
+        stock(optimizer, *arguments, **keywords)
+        if given.get("epsilon") is None:
+            optimizer.epsilon = 1e-8
+
+    for name in "Adadelta Adagrad Adam Adamax Nadam RMSprop".split():
+        patch.wrap(getattr(inner("optimizers.optimizer_v1"), name), "__init__", create)
+
+
+@functools.cache
+def number_layers_from_one() -> None:
     def number(stock: Any, name: str, *arguments: Any, zero_based: bool = False, **keywords: Any) -> str:
         return stock(name, *arguments, **keywords)
+
+    patch.wrap(inner("backend"), "unique_object_name", number)
+
+
+@functools.cache
+def name_early_optimizers() -> None:
+    """Keras's own optimizers, with other rates than their successors: 1 for Adadelta, and 0.01 for Adagrad."""
 
     def optimizer(stock: Any, identifier: Any, **keywords: Any) -> Any:
         classes = {
@@ -90,8 +119,18 @@ def behave_as_keras_2_0() -> None:
         return classes[identifier.lower()]() if is_known else stock(identifier, **keywords)
 
     early = inner("optimizers.optimizer_v1")
-    patch.wrap(inner("backend"), "unique_object_name", number)
+
+    def deserialize(stock: Any, config: Any, *arguments: Any, **keywords: Any) -> Any:
+        """A saved model names its optimizer too."""
+        is_early = "lr" in config["config"] and hasattr(early, config["class_name"])
+        return (
+            getattr(early, config["class_name"])(**config["config"])
+            if is_early
+            else stock(config, *arguments, **keywords)
+        )
+
     patch.wrap(inner("optimizers"), "get", optimizer)
+    patch.wrap(inner("optimizers"), "deserialize", deserialize)
     extras.update(
         {
             f"optimizers.{name.lower()}": getattr(early, name)
@@ -110,7 +149,9 @@ def _with_keras_2_keywords(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 
 @functools.cache
 def behave_as_standalone() -> None:
-    behave_as_keras_2_0()
+    load_old_lambdas()
+    number_layers_from_one()
+    name_early_optimizers()
     layers, backend = public("layers"), inner("backend")
     for name in (
         "Conv1D Conv2D Conv2DTranspose Dense Dropout GRU LSTM SimpleRNN "

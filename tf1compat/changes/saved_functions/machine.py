@@ -1,4 +1,4 @@
-"""Runs old bytecode. It serves a function that builds part of a graph, so it runs once or twice and need not be fast."""
+"""Runs old bytecode. Such a function builds part of a graph, so it runs once or twice and need not be fast."""
 
 import builtins
 import contextlib
@@ -19,8 +19,14 @@ _COMPARISONS = [
     operator.is_,
     operator.is_not,
 ]
+
+
+def _listed(lazy: Any) -> Any:
+    return lambda *values: list(lazy(*values))
+
+
 _PYTHON_2_BUILTINS = {"xrange": range, "long": int, "unicode": str, "basestring": str} | {
-    name: (lambda *values, lazy=getattr(builtins, name): list(lazy(*values))) for name in "range map zip filter".split()
+    lazy.__name__: _listed(lazy) for lazy in (range, map, zip, filter)
 }
 
 

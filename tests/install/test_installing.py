@@ -1,0 +1,129 @@
+"""`tf1 install` against a local index."""
+
+import os
+import shutil
+import tomllib
+
+import pytest
+
+from tf1compat.install import environments
+
+
+@pytest.fixture
+def command(tf1, project):
+    return lambda *words, cwd=project: tf1(*words, cwd=cwd, env=dict(os.environ))
+
+
+def write(folder, requirements, source=""):
+    (folder / "requirements.txt").write_text(requirements)
+    (folder / "main.py").write_text(source)
+
+
+def versions(folder, section="period"):
+    table = tomllib.loads((folder / "tf1.lock").read_text()).get(section, {})
+    return {name: choice["version"] for name, choice in table.items()}
+
+
+@pytest.mark.parametrize(
+    ("requirements", "expected"),
+    [
+        ("tensorflow-gpu==1.4.0\noldlib\nlogging", {"oldlib": "1.0", "helper": "0.1"}),
+        ("tensorflow==1.15.2\noldlib\ngast==0.2.2", {"oldlib": "1.5", "helper": "0.2"}),
+        ("oldlib==1.0\noldlib==1.5\nhelper==3.0", {"oldlib": "1.0", "helper": "3.0"}),
+        ("latecomer", {"latecomer": "1.0"}),
+    ],
+)
+def test_pure_packages_come_at_their_pin_or_of_the_day(command, project, requirements, expected):
+    write(project, requirements)
+    result = command("install")
+    assert result.returncode == 0, result.stderr
+    assert versions(project) == expected
+
+
+def test_imports_are_added_only_if_well_known(command, project, index):
+    write(project, "", "import easydict, stranger")
+    result = command("install")
+    assert versions(project) == {"easydict": "1.9"}
+    assert "stranger (main.py:1)" in result.stdout
+    assert not any("stranger" in path for path in index.requests)
+
+
+def test_old_packages_are_old_code_and_native_ones_are_current(command, project):
+    source = "import oldlib, compiled\nprint(oldlib.kind, compiled.version, compiled.is_old)"
+    write(project, "tensorflow==1.4\noldlib\ncompiled==1.0", source)
+    assert "`tf1 install`" in command("run", "main.py").stderr
+    assert "Run `tf1 install` first" in " ".join(command("check", ".").stdout.split())
+    assert command("install").returncode == 0
+    assert sorted(path.name for path in project.iterdir()) == ["main.py", "requirements.txt", "tf1.lock"]
+    assert "tf1 install" not in command("check", ".").stdout
+    (inner := project / "inner").mkdir()
+    (inner / "parent.py").write_text("import subprocess, sys\nsubprocess.run([sys.executable, '../main.py'])")
+    for script in "../main.py", "parent.py":
+        result = command("run", script, cwd=inner)
+        assert result.stdout == "float 4.0 False\n", result.stderr
+
+
+def test_second_run_is_offline_and_a_colleague_gets_the_same(command, project, index, monkeypatch, tmp_path):
+    write(project, "oldlib", "import helper\nprint(helper.version)")
+    command("install")
+    asked = len(index.requests)
+    assert "Already installed" in command("install").stdout
+    assert len(index.requests) == asked
+    other = shutil.copytree(project, tmp_path / "other")
+    # As if the choice had been made when the index had no more than this.
+    (other / "tf1.lock").write_text((project / "tf1.lock").read_text().replace('"0.2"', '"0.1"'), newline="\r\n")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other-cache"))
+    assert "run `tf1 install`" in command("run", "main.py", cwd=other).stderr
+    assert command("install", cwd=other).returncode == 0
+    assert command("run", "main.py", cwd=other).stdout == "0.1\n"
+
+
+def test_failed_run_leaves_the_last_good_environment(command, project):
+    write(project, "oldlib", "import oldlib\nprint(oldlib.version)")
+    command("install")
+    lock = (project / "tf1.lock").read_text()
+    (project / "requirements.txt").write_text("oldlib==1.0\nabsent==1.0")
+    result = command("install")
+    assert result.returncode == 2
+    assert "requirements.txt:2" in result.stderr and "--without absent" in result.stderr
+    assert (project / "tf1.lock").read_text() == lock
+    result = command("run", "main.py")
+    assert result.stdout == "1.5\n" and "requirements.txt has changed" in result.stderr
+    (remains := environments.home() / "built-by-a-killed-run").mkdir()
+    assert command("install", "--without", "absent").returncode == 0
+    assert not remains.exists()
+    assert "Already installed" in command("install").stdout
+
+
+def test_freeze_gives_only_what_the_code_needs(command, project):
+    machine = "pkg-resources==0.0.0 python-apt==1.1.0b1+ubuntu0.16.4.1 ufw==0.35 pytz==2018.3 werkzeug==0.14.1"
+    machine += " certifi==2018.1.18 stranger==1.0 oldlib==1.5 helper==0.1 jupyter==1.0.0"
+    write(project, machine.replace(" ", "\n"), "import oldlib")
+    assert command("install").returncode == 0
+    assert versions(project) == {"oldlib": "1.5", "helper": "0.1"}
+
+
+def test_package_of_setup_py_is_importable_from_a_subfolder(command, project):
+    (project / "setup.py").write_text("raise SystemExit('it was run')\nsetup(install_requires=['helper<0.2'])")
+    for folder, name, source in ("own", "__init__.py", "import helper"), ("samples", "a.py", "import own"):
+        (project / folder).mkdir()
+        (project / folder / name).write_text(source)
+    assert command("install").returncode == 0
+    assert versions(project) == {"helper": "0.1"}
+    assert command("run", "samples/a.py").returncode == 0
+
+
+def test_verify_names_the_command_that_gets_the_old_release(command, project):
+    write(project, "")
+    result = command("verify", "main.py")
+    assert result.returncode == 2 and "tf1 install --old" in result.stderr
+    assert environments.old_interpreter(project) is None
+
+
+def test_damaged_lock_is_refused_and_can_be_replaced(command, project):
+    write(project, "helper")
+    (project / "tf1.lock").write_text("<<<<<<< HEAD\n")
+    for words in ["install"], ["run", "main.py"]:
+        result = command(*words)
+        assert result.returncode == 2 and "tf1.lock cannot be read" in result.stderr
+    assert command("install", "--refresh").returncode == 0

@@ -1,0 +1,83 @@
+"""Requirements as people wrote them."""
+
+import pytest
+
+from tf1compat.errors import Error
+from tf1compat.project import requirements
+
+SETUP = """
+BASE = ['keras==2.2.4']
+BASE += ['gym[atari]'] if FULL else []
+print 'Python 2'
+setup(name='own', install_requires=BASE + ['six>=1.9'], tests_require=['nose'])
+"""
+ENVIRONMENT = """dependencies:
+  - conda-forge::numpy=1.14.2=py36_0
+  - scipy=1.1
+  - openssl=1.0.2p=h14c3975_0
+  - pip:
+    - keras==2.2.4
+"""
+
+
+def read(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return [one.name + one.specifier for one in requirements.read(folder).packages]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Keras == 2.2.4  # note", "keras==2.2.4"),
+        ("keras=2.2.4", "keras==2.2.4"),
+        ("Keras 2.2.4", "keras==2.2.4"),
+        ("Keras (2.2.4)", "keras==2.2.4"),
+        ("keras 2.1+", "keras>=2.1"),
+        ("keras 2.1 or later", "keras>=2.1"),
+        ("keras=>2.1", "keras>=2.1"),
+        ("keras>=2.1.*", "keras>=2.1"),
+        ("keras==2.1.x", "keras==2.1.*"),
+        ("keras==2.2.4 \\\n  --hash=sha256:00", "keras==2.2.4"),
+        ("pip install -U keras==2.2.4", "keras==2.2.4"),
+        ("Package Version\n------- -------\nKeras   2.2.4", "keras==2.2.4"),
+        ("numpy==1.14.2+mkl", "numpy==1.14.2"),
+        ("certifi @ file:///tmp/build/80754af9/certifi_1/work", "certifi"),
+        ("-e git+git://example.org/a/b.git@v1#egg=Keras_contrib-dev", "keras-contrib"),
+        ("Install these first, please!\nsix", "six"),
+        ("keras==2.2.4\r\n".encode("utf-16"), "keras==2.2.4"),
+        ("keras==2.2.4\r".encode("utf-8-sig"), "keras==2.2.4"),
+    ],
+)
+def test_line(tmp_path, line, expected):
+    assert read(tmp_path, "requirements.txt", line) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("setup.py", SETUP, {"keras==2.2.4", "gym", "six>=1.9"}),
+        ("environment.yml", ENVIRONMENT, {"numpy==1.14.2", "scipy==1.1.*", "openssl", "keras==2.2.4"}),
+        ("Pipfile", '[packages]\nkeras = "==2.2.4"\ngym = {version = "*"}\n[dev-packages]\nnose = "*"', None),
+        ("setup.cfg", "[options]\ninstall_requires =\n  keras==2.2.4\n  gym", None),
+    ],
+)
+def test_file(tmp_path, name, content, expected):
+    assert set(read(tmp_path, name, content)) == (expected or {"keras==2.2.4", "gym"})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("requirements.txt", "six\nkeras==", "requirements.txt:2: cannot read the version"),
+        ("requirements.txt", "-r other.txt", "requirements.txt:1: there is no file other.txt"),
+        ("environment.yml", "dependencies: [", "environment.yml cannot be read"),
+    ],
+)
+def test_refusal_names_the_place(tmp_path, name, content, message):
+    with pytest.raises(Error, match=message):
+        read(tmp_path, name, content)
+
+
+def test_files_that_include_each_other_are_read_once(tmp_path):
+    (tmp_path / "base.txt").write_text("-r requirements.txt\nsix")
+    assert read(tmp_path, "requirements.txt", "-r base.txt\ngym") == ["six", "gym"]
