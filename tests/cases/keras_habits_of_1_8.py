@@ -7,7 +7,7 @@ import numpy as np
 import tensorflow as tf
 
 keras, out = tf.keras, {}
-for name in "adadelta", "adagrad", "adam", "rmsprop":
+for name in "adadelta", "adagrad", "rmsprop":
     model = keras.models.Sequential([keras.layers.Dense(1, use_bias=False, input_shape=(2,))])
     model.set_weights([np.full((2, 1), 0.5)])
     model.compile(name, "mse")

@@ -45,25 +45,25 @@ def has_module(path: str) -> bool:
 
 def defines(module: str, name: str) -> bool:
     """Not while it is being looked up: a package's import of the name from itself must get no answer."""
-    path = _real_path(module)
+    path = _real_path(module, name)
     with _loading:
         return has_module(path) and not name.startswith("__") and (path, name) not in _asked and _binds(path, name)
 
 
 def is_preferred(module: str, name: str) -> bool:
     """Whether the name leads to one of the modules that only work with their own kind."""
-    path = _real_path(module)
+    path = _real_path(module, name)
     if not _folder or not path.startswith(("contrib.layers", "contrib.learn")) or not defines(module, name):
         return False
     statement = _definition(path, name)
     if isinstance(statement, ast.ImportFrom):
-        source = str(statement.module).partition(".")[2]
+        source = str(statement.module).removeprefix("tensorflow.")
         return not has_module(join(source, name)) and source != path and is_preferred(source, statement.names[0].name)
     return path in _PREFERRED
 
 
 def member(module: str, name: str) -> Any:
-    path = _real_path(module)
+    path = _real_path(module, name)
     with _loading:
         _asked.add((path, name))
         try:
@@ -77,8 +77,9 @@ def member(module: str, name: str) -> Any:
             _asked.remove((path, name))
 
 
-def _real_path(module: str) -> str:
-    return _real_paths().get(module, module) if _folder and not has_module(module) else module
+def _real_path(module: str, name: str) -> str:
+    paths = [module, *_real_paths().get(module, ())] if _folder else []
+    return next((path for path in paths if has_module(path) and _binds(path, name)), module)
 
 
 def _file(path: str) -> str | None:
@@ -87,9 +88,13 @@ def _file(path: str) -> str | None:
 
 
 @functools.cache
-def _real_paths() -> dict[str, str]:
+def _real_paths() -> dict[str, list[str]]:
     """The tables know a module by its public name, such as contrib.learn.monitors."""
-    return {row[1:]: name for name, row in table(release()).internal.items() if row[:1] == "=" and has_module(name)}
+    found: dict[str, list[str]] = {}
+    for name, row in table(release()).internal.items():
+        if row.startswith("="):
+            found.setdefault(row[1:], []).append(name)
+    return found
 
 
 def _namespace(path: str) -> dict[str, Any]:
@@ -153,11 +158,13 @@ def _binds(path: str, name: str) -> bool:
 @functools.cache
 def _definition(path: str, name: str) -> ast.stmt | None:
     """The last statement that gives a module the name, without the other names that it imports."""
-    for statement in reversed(_statements(path)):
+    # A package may import its members inside a `with` that silences warnings.
+    flat = [inner for one in _statements(path) for inner in (one.body if isinstance(one, ast.With) else [one])]
+    for statement in reversed(flat):
         if isinstance(statement, ast.Import | ast.ImportFrom):
             source = getattr(statement, "module", None) or ""
             for alias in statement.names:
-                if alias.name == "*" and _exports(source.partition(".")[2], name):
+                if alias.name == "*" and _exports(source.removeprefix("tensorflow."), name):
                     alias = ast.alias(name)
                 if (alias.asname or alias.name.partition(".")[0]) == name:
                     narrowed = ast.ImportFrom(source, [alias], 0) if source else ast.Import([alias])

@@ -54,3 +54,9 @@ def _read_lists_of_names(module: Any) -> None:
 
     if hasattr(module, "H5Dict"):
         patch.wrap(module.H5Dict, "__getitem__", read)
+
+
+@_after_import("librosa.cache")
+def _name_the_folder_of_a_cache(module: Any) -> None:
+    """Before 0.7, librosa read it by the name that joblib then had for it."""
+    patch.assign(sys.modules["joblib"].Memory, "cachedir", property(lambda memory: memory.location))

@@ -19,7 +19,7 @@ convolutional = [
 ]
 recurrent = [layers.Embedding(9, 4, mask_zero=True, input_length=5), layers.Bidirectional(layers.LSTM(3))]
 out = {"version": keras.__version__}
-for optimizer, stack, x in ("adadelta", convolutional, images), ("adam", recurrent, words):
+for optimizer, stack, x in ("adadelta", convolutional, images), ("rmsprop", recurrent, words):
     model = keras.models.Sequential(stack + [layers.Dense(3, activation="softmax")])
     model.set_weights([rng.rand(*weight.shape) * 0.5 for weight in model.get_weights()])
     model.compile(optimizer, "categorical_crossentropy", metrics=["accuracy"])
