@@ -42,7 +42,7 @@ def build_afresh(
         sorting.sort()
         period, current, left_out = (lock.sections[name] for name in ("period", "current", "left-out"))
         left_out.update(sorting.left_out)
-        wanted = {name: Want(wish.is_direct, sorting.at_least.get(name)) for name, wish in sorting.current.items()}
+        wanted = {name: Want(wish.is_demand, sorting.at_least.get(name)) for name, wish in sorting.current.items()}
         preferred = {name: one.version for name, one in earlier.sections["current"].items()} if earlier else {}
         for name, failure in _install_current(installer, wanted, preferred, environment, say).items():
             left_out[name] = Choice("", f"{sorting.current.pop(name).why}, but: {failure}")

@@ -17,6 +17,8 @@ from tf1compat.install.wishes import Limit, Wish, Wishes
 # np.load of pickles.
 _NATIVE_DAY = "2019-03-01"
 _AT_ONCE = 4
+# Matplotlib does this by itself only since 3.0.
+_WITHOUT_SCREEN = 'import os; "DISPLAY" in os.environ or os.environ.setdefault("MPLBACKEND", "Agg")'
 
 
 def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, say: Callable[[str], None]) -> None:
@@ -32,7 +34,7 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
         else:
             walk = _Walk(installer, python, lock, wishes, max(_NATIVE_DAY, last_commit), say)
             walk.run()
-        (python.site_packages / "tf1-project.pth").write_text("".join(f"{one}\n" for one in lock.own_folders()))
+        (python.site_packages / "tf1-project.pth").write_text("\n".join([*lock.own_folders(), _WITHOUT_SCREEN, ""]))
         say("trying it out")
         direct = [known.package(name) for name in wishes.packages if name in lock.sections["old"]]
         modules = [row.modules[0] for row in direct if row.modules]

@@ -77,10 +77,9 @@ def _release_and_dialect(survey: Survey, options: dict[str, Any], say: Callable[
 def _unknown_imports(survey: Survey, lock: Lock) -> dict[str, str]:
     environment = environments.built(lock)
     folders = [*(environment.import_folders if environment else ()), *lock.own_folders(), *sys.path]
-    own = {part.removesuffix(".py") for file in survey.files for part in Path(file).parts[len(survey.root.parts) :]}
     return {
         module: place
         for module, place in sorted(survey.imports.items())
-        if module not in own | table.owners(True)[""] | {"tensorflow_core", "tf1compat", "__main__"}
+        if module not in survey.own_names | table.owners(True)[""] | {"tensorflow_core", "tf1compat", "__main__"}
         and not (known.provider_of(module) or importlib.machinery.PathFinder.find_spec(module, folders))
     }

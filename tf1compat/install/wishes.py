@@ -29,6 +29,8 @@ _LOADED_BY_OTHERS = (
     "atari-py",
     "box2d-py",
 )
+# A project's folder of one of these names holds examples for the library, or a wrapper of it.
+_NEVER_OWN = ("keras", "gym", "tflearn", "tensorboard", "sonnet", "nltk", "gensim", "librosa", "networkx", "yaml")
 
 
 class Limit(NamedTuple):
@@ -87,7 +89,11 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     provided = {module for name in wishes.packages for module in known.package(name).modules}
     for module, place in sorted(imports.items()):
         if module not in provided and (row := known.provider_of(module)):
-            wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}"))
+            if module not in survey.own_names or row.kind == "native" or module in _NEVER_OWN:
+                wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}"))
+    if any(re.match(r"tensorflow\.(contrib\.|python\.)?keras\b", name) for name in survey.names):
+        for name in known.package("keras").needs:
+            wishes.packages.setdefault(name, Wish(name, f"tf.keras needs {name}"))
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes
@@ -116,7 +122,10 @@ def _add_listed(wishes: Wishes, listed: Listed, modules: set[str], strangers: se
         # A well-known native package is taken from the index, where it is already built.
         url = "" if row.kind in ("native", "current") else listed.url
         first = wishes.packages.get(name, Wish(name, why))
-        extras, is_demand = tuple(sorted({*first.extras, *listed.extras})), first.is_demand or listed.is_demand
+        extras, is_demand = (
+            tuple(sorted({*first.extras, *listed.extras})),
+            first.is_demand or (listed.is_demand and not listed.is_conda_name),
+        )
         wishes.packages[name] = first._replace(extras=extras, url=first.url or url, is_demand=is_demand)
         wishes.skipped.pop(name, None)
         return

@@ -1,5 +1,6 @@
 """Looks at all the code of a project at once: its one release and dialect, and what it takes from outside."""
 
+import functools
 import os
 import re
 import sys
@@ -37,6 +38,11 @@ class Survey:
     def imports(self) -> dict[str, str]:
         """The top-level names that it cannot do without."""
         return {name.partition(".")[0]: place for name, place in reversed(self.names.items())}
+
+    @functools.cached_property
+    def own_names(self) -> set[str]:
+        """Of its modules, and of its folders that have some. Any may be put on the path as the program runs."""
+        return {part.removesuffix(".py") for file in self.files for part in Path(file).parts[len(self.root.parts) :]}
 
     def release(self) -> tuple[Release, str]:
         return self._judge.release(list(filter(self._sources.tensorflow_uses, self.files)), str(self.root))

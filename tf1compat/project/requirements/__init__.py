@@ -21,20 +21,22 @@ _SMALLEST_FREEZE = 10
 def read(root: Path) -> Listing:
     found = [file for folder in files.enclosing_folders(root) for file in pins.requirement_files(folder)]
     if not found:
-        found = sorted(file for file in root.glob("[!.]*/requirements.txt"))
+        found = [*root.glob("[!.]*/requirements.txt")] or [*root.glob("[!.]*/[!.]*/requirements.txt")]
     listing = Listing(root)
     for file in sorted(filter(Path.is_file, found), key=_precedence):
         start = len(listing.packages)
         manifests.READERS.get(file.name, manifests.READERS.get(file.suffix, text.read_file))(file, listing)
         own = listing.packages[start:]
-        if _FOR_DEVELOPERS.search(file.stem.lower().replace("_", "-")) or _is_freeze(own):
+        # Those of a subfolder may belong to its documentation, or to someone else's code that was copied in.
+        is_below = root in file.parent.parents and file.parent.name != "requirements"
+        if is_below or _FOR_DEVELOPERS.search(file.stem.lower().replace("_", "-")) or _is_freeze(own):
             listing.packages[start:] = [one._replace(is_demand=False) for one in own]
     return listing
 
 
-def _precedence(file: Path) -> tuple[int, bool]:
+def _precedence(file: Path) -> tuple[int, bool, Path]:
     """Of two pins, the first counts."""
-    return -len(file.parts) + (file.parent.name == "requirements") * 2, file.name.lower() != "requirements.txt"
+    return -len(file.parts) + (file.parent.name == "requirements") * 2, file.name.lower() != "requirements.txt", file
 
 
 def _is_freeze(packages: list[Listed]) -> bool:
