@@ -151,7 +151,17 @@ def check(rounds: int) -> None:
             print(f"tf1 check of {files} files: {seconds:.1f} s")
 
 
-PARTS = {part.__name__: part for part in (workloads, systems, startup, memory, recording, check)}
+def python2(rounds: int) -> None:
+    commands = [interpreter("0.12-py2")], [*TF1, "run", "--tf", "0.12", "--python2"]
+    runs = [
+        [json.loads(measure([*command, HERE / "python2_loops.py"]).lines[-1][1]) for command in commands]
+        for _ in range(rounds)
+    ]
+    for name in runs[0][0]:
+        print(f"{name}, against Python 2.7:", spread([ours[name] / real[name] for real, ours in runs]))
+
+
+PARTS = {part.__name__: part for part in (workloads, systems, startup, memory, recording, check, python2)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

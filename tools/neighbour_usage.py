@@ -7,6 +7,7 @@ which names and members existed. A member counts by its name alone, in a reposit
 """
 
 import argparse
+import ast
 import collections
 import functools
 import inspect
@@ -19,7 +20,7 @@ from typing import Any
 
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-import ast  # noqa: E402
+import numpy  # noqa: E402
 
 from tf1compat.backend import active  # noqa: E402
 from tf1compat.migration.project import Project  # noqa: E402
@@ -34,6 +35,8 @@ CLASSES = """PIL.Image.Image PIL.ImageDraw.ImageDraw PIL.ImageFont.FreeTypeFont 
 matplotlib.axes.Axes matplotlib.axis.Tick matplotlib.backends.backend_agg.FigureCanvasAgg matplotlib.colorbar.Colorbar
 matplotlib.figure.Figure matplotlib.legend.Legend numpy.ndarray pandas.DataFrame pandas.Series pandas.DatetimeIndex
 scipy.sparse.csr_matrix sklearn.feature_extraction.text.CountVectorizer sklearn.preprocessing.OneHotEncoder""".split()
+# A member of one of these names is nearly always that of a string, a container, an array or an image.
+COMMON = {name for kind in (str, list, dict, numpy.ndarray) for name in dir(kind)} | {"fromstring", "tostring"}
 ASK_OLD = """
 import functools, importlib, json, sys
 import matplotlib; matplotlib.use('agg')
@@ -63,7 +66,8 @@ def uses_of(repository: Path) -> tuple[set[str], set[str]]:
                 names.update(f"{use.name}({keyword}=)" for keyword in (use.call.keywords if use.call else ()))
         for node in ast.walk(tree):
             if isinstance(node, ast.Attribute):
-                (read if isinstance(node.ctx, ast.Load) else defined).add(node.attr)
+                is_of_module = getattr(node.value, "id", "") in ("np", "os", "plt", "tf")
+                (read if isinstance(node.ctx, ast.Load) else defined).update([] if is_of_module else [node.attr])
             elif isinstance(node, ast.FunctionDef):
                 defined.add(node.name)
     return names, read - defined
@@ -90,7 +94,14 @@ def _module(name: str, provider: LibraryProvider = LibraryProvider(False)) -> An
 def state(name: str, members: dict[str, list[str]]) -> str:
     plain, _, keyword = name.removesuffix("=)").partition("(")
     row = table.rows(False).get(plain)
-    if plain.rpartition(".")[0] in members:
+    owner, _, member = plain.rpartition(".")
+    if owner in members and not hasattr(served(owner), member):
+        packaged = (
+            one
+            for full, one in table.rows(False).items()
+            if full.startswith(owner.partition(".")[0]) and full.endswith(f".{member}")
+        )
+        row = row or next(packaged, None)
         return ("restored" if row.source else "explained") if row else "missing"
     found = served(plain)
     if isinstance(found, Exception):
@@ -98,7 +109,8 @@ def state(name: str, members: dict[str, list[str]]) -> str:
     try:
         inspect.signature(found).bind_partial(**({keyword: None} if keyword else {}))
     except TypeError as error:
-        return "missing" if "unexpected keyword" in str(error) else "works"
+        if "unexpected keyword" in str(error) and not row:
+            return "missing"
     except ValueError:
         pass
     return "restored" if row else "works"
@@ -120,7 +132,7 @@ def main() -> None:
     )
     counts = collections.Counter({name: count for name, count in counts.items() if name.partition("(")[0] in existed})
     for owner, old in members.items():
-        lost = {name for name in old if not hasattr(served(owner), name) and name[0] != "_"}
+        lost = {name for name in old if not hasattr(served(owner), name) and name[0] != "_"} - COMMON
         for names, read in found:
             if any(name.partition(".")[0] == owner.partition(".")[0] for name in names):
                 counts.update(f"{owner}.{name}" for name in lost & read)

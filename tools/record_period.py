@@ -1,4 +1,7 @@
-"""Records what the scripts of tests/period/data print on the Python of their time, and seeded arithmetic on 2.7."""
+"""Records what the scripts of tests/period/data print on the Python of their time, and seeded programs on 2.7.
+
+python tools/record_period.py [SCRIPT_NAME...]
+"""
 
 import json
 import random
@@ -9,7 +12,7 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from tools import old_releases  # noqa: E402
+from tools import old_releases, python2_programs  # noqa: E402
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 GOLDENS = TESTS / "goldens" / "period"
@@ -41,9 +44,13 @@ def output_of(release: str, arguments: list[str], stdin: str = "") -> str:
 
 
 def main() -> None:
-    for dialect, release in ("python2", "0.12-py2"), ("python3", "0.12"):
-        for script in sorted((TESTS / "period" / "data" / dialect).glob("*.py")):
-            (GOLDENS / f"{dialect}-{script.stem}.txt").write_text(output_of(release, [str(script)]))
+    """The interpreter "neighbours" has pandas 0.22, scikit-learn 0.19, matplotlib 2.2, Pillow 5.4 and OpenCV 3.4."""
+    for folder, release in ("python2", "0.12-py2"), ("python3", "0.12"), ("neighbours", "neighbours"):
+        for script in sorted((TESTS / "period" / "data" / folder).glob("*.py")):
+            if script.stem in sys.argv[1:] or not sys.argv[1:]:
+                (GOLDENS / f"{folder}-{script.stem}.txt").write_text(output_of(release, [str(script)]))
+    real = python2_programs.outputs([old_releases.interpreter("0.12-py2"), "-B", "-W", "ignore"], range(40))
+    (GOLDENS / "programs.json").write_text(json.dumps(real, indent=0) + "\n")
     draw = random.Random(0)
     expressions = "\n".join(expression(draw, draw.randint(1, 3)) for _ in range(600))
     rows = output_of("0.12-py2", ["-c", EVALUATE], expressions).splitlines()

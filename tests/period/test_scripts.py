@@ -1,21 +1,79 @@
 """Scripts print what they printed on the Python of their time; tools/record_period.py recorded that."""
 
+import json
 from pathlib import Path
 
 import pytest
+
+from tools import python2_programs
 
 DATA = Path(__file__).with_name("data")
 GOLDENS = Path(__file__).parents[1] / "goldens" / "period"
 
 
-@pytest.mark.parametrize(
-    "script", sorted(DATA.glob("python?/*.py")), ids=lambda path: f"{path.parent.name}-{path.stem}"
-)
+@pytest.mark.parametrize("script", sorted(DATA.glob("[np]*/*.py")), ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_script_prints_the_same(script, tf1, tmp_path):
     dialect = "--python2" if script.parent.name == "python2" else "--no-python2"
     result = tf1("run", "--tf", "0.12", dialect, script, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
     assert result.stdout == (GOLDENS / f"{script.parent.name}-{script.stem}.txt").read_text()
+
+
+def test_generated_programs_print_what_python_2_printed(tf1, tmp_path):
+    recorded = json.loads((GOLDENS / "programs.json").read_text())
+    arguments = python2_programs.write_programs(range(len(recorded)), tmp_path)
+    result = tf1("run", "--tf", "0.12", "--python2", *arguments, cwd=tmp_path)
+    assert json.loads(result.stdout) == recorded, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("gbk", "中文"), ("gbk", "\u8846\u661e"), ("shift_jis", "表示"), ("latin-1", "é"), ("utf-8", "中")],
+)
+def test_a_plain_literal_holds_the_bytes_of_its_file(encoding, text, tf1, tmp_path):
+    """The second byte of 表, and of 昞, is that of a backslash."""
+    source = f"# coding: {encoding}\nprint map(ord, '{text}\\n'), map(ord, u'{text}'), '{text}'.decode('{encoding}')\n"
+    (tmp_path / "old.py").write_bytes(source.encode(encoding))
+    result = tf1("run", "old.py", cwd=tmp_path)
+    assert result.stdout == f"{[*text.encode(encoding), 10]} {list(map(ord, text))} {text}\n", result.stderr
+
+
+def test_a_name_that_is_not_restored_gives_its_replacement(run_old, tf1, tmp_path):
+    result = run_old("import pandas as pd\npd.DataFrame().convert_objects()")
+    assert "DataFrame.convert_objects is gone" in result.stderr and "pandas.to_numeric" in result.stderr
+    assert "pandas.to_numeric" in tf1("check", "script.py", cwd=tmp_path).stdout
+    result = run_old("from sklearn.datasets import fetch_mldata")
+    assert "ImportError" in result.stderr and "fetch_openml" in result.stderr
+    checked = tf1("check", "script.py", cwd=tmp_path)
+    assert checked.returncode == 1 and "fetch_openml" in checked.stdout
+
+
+def test_no_class_of_a_library_is_changed(run_old):
+    source = """
+        import sys
+        def members():
+            real = sys.modules
+            classes = real["numpy"].ndarray, real["numpy"].float32, real["h5py"].Dataset, real["array"].array
+            return [dict(vars(kind)) for kind in classes]
+        import array, h5py, numpy
+        numpy.ones(1).tostring(), float(numpy.ones(1))
+        print({type(one).__module__ for found in members() for one in found.values()} & set(sys.modules) - {"builtins"})
+        print([name for found in members() for name in found if name in ("itemset", "value", "fromstring")])
+    """
+    modules, added = run_old(source).stdout.splitlines()
+    assert "tf1compat" not in modules and added == "[]"
+
+
+def test_python_3_code_in_a_python_2_project_sees_python_3(run_old, tmp_path):
+    (tmp_path / "newer.py").write_text(
+        "import sys, six, struct\nprint(f'{sys.version_info[0]} {six.PY2}', struct.pack('b', 65))"
+    )
+    result = run_old("import sys, six, newer\nprint sys.version_info[0], six.PY2", python2=True)
+    assert result.stdout == "3 False b'A'\n2 True\n", result.stderr
+
+
+def test_a_warning_of_numpy_names_the_users_line(run_old):
+    assert "script.py:3: RuntimeWarning" in run_old("import numpy\nx = numpy.zeros(2)\nx[:1] / x[0]").stderr
 
 
 def test_arithmetic_matches_python_2(run_old):

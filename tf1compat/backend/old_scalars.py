@@ -12,6 +12,7 @@ _RANK = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 _PLAIN = (np.float16, np.float32, np.float64, np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16)
 _TODAYS = frozenset({*_PLAIN, np.uint32})
 _LIMITS = {np.dtype(code): (np.iinfo(code).min, np.iinfo(code).max) for code in "bBhHiIlL"}
+_LIMITS |= {np.dtype(np.float16): (-(2**7), 2**8 - 1), np.dtype(np.float32): (-(2**15), 2**16 - 1)}
 
 
 class _EqualToBase(type):
@@ -61,7 +62,7 @@ def _beside(array: np.ndarray, scalar: Any) -> Any:
 def _fitting(array: np.ndarray, value: Any) -> Any:
     """An integer that the array's type could not hold widened it."""
     limits = _LIMITS.get(array.dtype)
-    if limits is None or limits[0] <= value <= limits[1] or not -(2**63) <= value < 2**64:
+    if limits is None or type(value) is not int or limits[0] <= value <= limits[1] or not -(2**63) <= value < 2**64:
         return value
     is_signed = array.dtype.kind == "i" and value < 2**63
     return np.min_scalar_type(-value - 1 if is_signed and value > 0 else value).type(value)

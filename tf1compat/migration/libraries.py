@@ -1,5 +1,6 @@
 """What becomes of a file's imports other than TensorFlow."""
 
+import ast
 import functools
 import importlib.machinery
 import importlib.util
@@ -17,6 +18,9 @@ from tf1compat.project.sources import Sources
 from tf1compat.releases import Release
 
 _SERVED = ("tensorflow", "tensorflow_core", "__main__")
+_COMMON_MEMBERS = set(
+    "A append iteritems nonzero order ptp ravel reshape set_array set_clim set_cmap sort swapaxes to_dense".split()
+) | {"value", "lookup"}
 
 
 class Libraries:
@@ -39,10 +43,31 @@ class Libraries:
             if use.guard or top in ("", "*", *_SERVED) or self._is_own(top, path):
                 continue
             moved = _moved(use.name, python2)
-            if moved and is_port and moved[1].today != "=":
+            if moved and not moved[1].source and not is_port:
+                advice = f"It is gone, and not restored. Use {moved[1].today}."
+                yield use, Finding(Kind.BLOCKED, moved[0], advice, blocks=True)
+            elif moved and is_port and moved[1].today != "=":
                 yield use, Finding(Kind.CHANGE, moved[0], f"It is gone. Use {moved[1].today}.", blocks=True)
             elif use.is_import and top not in table.rows(python2) and (lack := self._lack(top, path, is_port)):
                 yield use, Finding(Kind.NOT_INSTALLED, top, lack)
+        yield from self._members(path, python2, is_port)
+
+    def _members(self, path: str, python2: bool, is_port: bool) -> Iterator[tuple[Use, Finding]]:
+        """An attribute's owner is not known, so only a name that no common type has counts, and it blocks nothing."""
+        usage = self._sources.usage(path)
+        imported = {use.name.partition(".")[0] for use in usage.uses}
+        lost = {
+            name.rpartition(".")[2]: (name, row)
+            for name, row in reversed(table.rows(python2).items())
+            if row.kind == "member" and row.today != "=" and (is_port or not row.source)
+            if name.partition(".")[0] in imported and name.rpartition(".")[2] in usage.mentioned - _COMMON_MEMBERS
+        }
+        for node in ast.walk(self._sources.tree(path)) if lost else ():
+            if isinstance(node, ast.Attribute) and node.attr in lost and isinstance(node.ctx, ast.Load):
+                name, row = lost[node.attr]
+                kind, state = (Kind.CHANGE, "gone") if is_port else (Kind.UNVERIFIED, "gone, and not restored")
+                advice = f"If this is that member, it is {state}. Use {row.today}."
+                yield Use(name, node.lineno, node.col_offset + 1), Finding(kind, name, advice)
 
     def _lack(self, top: str, path: str, is_port: bool) -> str | None:
         environment, package = self._environment(os.path.dirname(path)), known.provider_of(top)

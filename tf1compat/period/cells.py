@@ -18,7 +18,10 @@ def translate_cell(source: str, path: str, namespace: dict[str, Any], python2: b
         namespace[MARK] = ", ".join(sorted(parsed.futures & meaning.KEPT_FUTURES))
     parsed.tree.body.sort(key=lambda node: getattr(node, "module", "") != "__future__")
     modules = {name: value.__name__ for name, value in namespace.items() if issubclass(type(value), ModuleType)}
-    return meaning.rewrite(parsed, is_fragment=True, has_arrays="numba" not in modules.values(), modules=modules)
+    seen = " ".join([source, *modules.values()])
+    return meaning.rewrite(
+        parsed, is_fragment=True, has_arrays="numba" not in seen, has_tables="pandas" in seen, modules=modules
+    )
 
 
 def translate_in_ipython(shell: Any, python2: bool) -> None:

@@ -102,7 +102,7 @@ def translate(source: bytes, path: str, python2: bool) -> CodeType:
             raise SyntaxError(f"this file has {what} of Python 2: run it with --python2", (path, line, 1, None))
         if path.endswith("_pb2.py"):
             protobufs.rewrite(parsed.tree, source)
-        return meaning.compile_parsed(parsed, path, has_arrays=numbers.applies_to(source))
+        return meaning.compile_parsed(parsed, path, source=source)
     except (RecursionError, MemoryError):
         raise SyntaxError("this is nested too deeply", (path, 1, 1, None)) from None
     finally:

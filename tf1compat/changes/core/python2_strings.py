@@ -25,7 +25,7 @@ def fed(value: Any) -> Any:
         if isinstance(value.flat[0], str | bytes):
             return np.array([strings.as_bytes(item) for item in value.flat], object).reshape(value.shape)
     elif type(value) in (list, tuple) and len(value) and not isinstance(value[0], int | float):
-        return type(value)(map(fed, value))
+        return type(value)(strings.as_bytes(fed(item)) for item in value)
     return value
 
 

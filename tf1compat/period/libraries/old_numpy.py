@@ -1,6 +1,7 @@
 """NumPy functions that are gone, or that gave other results before NumPy 2."""
 
 import builtins
+import contextlib
 import functools
 import pickle
 import types
@@ -12,6 +13,7 @@ import numpy as np
 from tf1compat.backend.old_scalars import as_old_scalar
 from tf1compat.period.libraries import ragged
 from tf1compat.period.libraries.adapting import renaming
+from tf1compat.period.rewriting.arrays import only_element
 
 NINF, PZERO, NZERO = -np.inf, 0.0, -0.0
 sctypes = {
@@ -34,11 +36,27 @@ infty mat msort product rank round_ sometrue string_ trapz unicode_""".split()
 star_names = [*(name for name in np.__all__ if name not in _NEW_IN_STAR), *_OLD_IN_STAR]
 
 
+def _starts_with_number(value: Any) -> bool:
+    while isinstance(value, list | tuple) and value:
+        value = value[0]
+    return isinstance(value, float | int | np.number)
+
+
+def _only_elements(value: Any) -> Any:
+    """Among numbers, an array of one element was another."""
+    return list(map(_only_elements, value)) if isinstance(value, list | tuple) else only_element(value)
+
+
 def _construct(function: Callable[..., Any], value: Any, dtype: Any, *arguments: Any, **keywords: Any) -> Any:
     try:
         return function(value, dtype, *arguments, **keywords)
     except ValueError as error:
-        if dtype is not None or not ragged.is_about_ragged(error):
+        if not ragged.is_about_ragged(error):
+            raise
+        if dtype is not None or _starts_with_number(value):
+            with contextlib.suppress(ValueError):
+                return function(_only_elements(value), dtype, *arguments, **keywords)
+        if dtype is not None:
             raise
     except OverflowError:
         if dtype is None or np.dtype(dtype).kind not in "iu":

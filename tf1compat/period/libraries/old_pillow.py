@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 
@@ -23,3 +24,13 @@ def resize_by_nearest(
 ) -> Any:
     """The default of every Pillow that ran on Python 2."""
     return self.resize(size, resample, *more, **keywords)
+
+
+def font_offset(self: Any, text: str) -> tuple[int, int]:
+    return self.getbbox(text)[:2]
+
+
+def rectangle(self: Any, xy: Any, *arguments: Any, **keywords: Any) -> None:
+    """Any two opposite corners would do."""
+    left, top, right, bottom = np.ravel(xy).tolist()
+    self.rectangle([min(left, right), min(top, bottom), max(left, right), max(top, bottom)], *arguments, **keywords)

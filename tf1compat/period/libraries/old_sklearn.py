@@ -1,10 +1,13 @@
 """scikit-learn's old splitters, which were given the data's size up front, and its other removals."""
 
+import importlib
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from sklearn import model_selection
+
+from tf1compat.period.libraries.adapting import positionally
 
 
 class _Splits:
@@ -91,3 +94,36 @@ def TSNE(n_components: int = 2, *, n_iter: int = 1000, **options: Any) -> Any:
     from sklearn import manifold
 
     return manifold.TSNE(n_components, **{"init": "random", "learning_rate": 200.0, "max_iter": n_iter, **options})
+
+
+def OneHotEncoder(n_values: Any = "auto", *, sparse: bool = True, **options: Any) -> Any:
+    from sklearn import preprocessing
+
+    if options.pop("categorical_features", "all") != "all":
+        raise TypeError("OneHotEncoder no longer picks columns: put it into a sklearn.compose.ColumnTransformer")
+    if not isinstance(n_values, str):
+        options["categories"] = [list(range(count)) for count in np.ravel(n_values)]
+    return preprocessing.OneHotEncoder(**{"sparse_output": sparse, **options})
+
+
+def get_feature_names(self: Any, *arguments: Any) -> list[str]:
+    return self.get_feature_names_out(*arguments).tolist()
+
+
+def _splitter(name: str) -> Any:
+    def make(n_splits: int = 5, shuffle: bool = False, random_state: Any = None) -> Any:
+        """A seed with no shuffle did nothing."""
+        return getattr(model_selection, name)(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
+
+    return make
+
+
+selection_KFold, selection_StratifiedKFold = map(_splitter, ("KFold", "StratifiedKFold"))
+
+
+def __getattr__(name: str) -> Any:
+    """`MODULE__FUNCTION` is that function, taking all its arguments by position."""
+    module, _, function = name.rpartition("__")
+    if not function or function.startswith("_") or not module:
+        raise AttributeError(name)
+    return positionally(getattr(importlib.import_module(f"sklearn.{module.replace('__', '.')}"), function))

@@ -9,6 +9,11 @@ from typing import Any
 from tf1compat.period import callers
 from tf1compat.period.libraries import table
 
+_OLD_OPTIONS = {
+    "numpy": lambda numpy: numpy.set_printoptions(legacy="1.25"),  # A scalar showed as 0.5, not as np.float32(0.5).
+    "pandas": lambda pandas: pandas.set_option("future.infer_string", False),  # A column of text held objects.
+}
+
 
 class Libraries:
     """Gives each file the views of its own dialect."""
@@ -37,8 +42,8 @@ class LibraryProvider:
         real = _real_module(name, is_moved)
         if real is not None and _is_projects_own(real):
             return real
-        if name == "numpy" and not known:
-            real.set_printoptions(legacy="1.25")  # A scalar shows as 0.5, not as np.float32(0.5).
+        if name in _OLD_OPTIONS and not known and int(real.__version__.partition(".")[0]) >= 2:
+            _OLD_OPTIONS[name](real)
         if real is None and row and not row.source:
             raise ModuleNotFoundError(table.refusal(name, row), name=name)
         sources = row.source.split() if row and is_moved else []

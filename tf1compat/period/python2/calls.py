@@ -2,11 +2,13 @@
 
 import ast
 import builtins
+import copy
 from typing import Any
 
+from tf1compat.period import rewriting
 from tf1compat.period.python2.runtime import attributes, functions
 from tf1compat.period.python2.syntax import RUNTIME
-from tf1compat.period.python2.trees import call, runtime
+from tf1compat.period.python2.trees import call, class_of, runtime
 from tf1compat.period.rewriting import facts, members
 from tf1compat.period.rewriting.facts import kind, like, origin
 
@@ -108,21 +110,44 @@ class Calls(ast.NodeTransformer):
             if name == "join" and kind(owner) == facts.TEXT and len(node.args) == 1:
                 node.func, node.args = runtime("join"), [owner, *node.args]
             else:
-                node.func = like(call("method", owner, name), function)
+                function.value = owner
+                return self._method_call(node, function)
             return node
         node.func = self.visit(function)
+        reads_the_stack = name.startswith(_READING_THE_STACK)
         if called in _CONSTRUCTORS and not self._may_rebind:
             node.func = like(runtime(_CONSTRUCTORS[called]), function)
+        elif called in ("min", "max") and _has_two_arguments(node) and not self._may_rebind:
+            node.func = like(runtime(f"{called}_of_two"), function)
         elif may_take_unicode and isinstance(node.func, ast.Attribute):
             node.args[:0] = node.func.value, ast.Constant(name)
             node.func = runtime("call_with_text")
         elif self._is_safe(function, called, name):
             pass
-        elif called == "next" or name.startswith(_READING_THE_STACK) or not (node.args or node.keywords):
+        elif isinstance(node.func, ast.Attribute) and self._is_repeatable(node.func.value) and not reads_the_stack:
+            return self._method_call(node, node.func)
+        elif called == "next" or reads_the_stack or not (node.args or node.keywords):
             return like(call("native", node), node)
         else:
             node.func = like(call("callee", node.func), function)
         return node
+
+    def _is_repeatable(self, owner: ast.expr) -> bool:
+        if isinstance(owner, ast.Attribute):
+            return self._is_own(owner, self._own - self._methods)
+        return isinstance(owner, ast.Name) and not facts.is_module(owner)
+
+    def _method_call(self, node: ast.Call, function: ast.Attribute) -> ast.expr:
+        """The runtime notes each class whose method needs nothing of it, and from then on the call is a plain one."""
+        is_doubled = any(isinstance(part, ast.IfExp) for part in ast.walk(node))
+        quick = copy.deepcopy(node) if self._is_repeatable(function.value) and not is_doubled else None
+        lookup = "method" if self._is_changed(function) else "unchanged_method"
+        node.func = like(call(lookup, function.value, function.attr), function)
+        if quick is None:
+            return node
+        quick.func.is_left_alone = True  # type: ignore[attr-defined]
+        classes = ast.Subscript(runtime("called_directly"), ast.Constant(function.attr), ast.Load())
+        return like(ast.IfExp(ast.Compare(class_of(function.value), [ast.In()], [classes]), quick, node), node)
 
     def _may_be_unicode(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Constant):
@@ -131,7 +156,9 @@ class Calls(ast.NodeTransformer):
 
     def _is_safe(self, function: ast.expr, called: str, name: str) -> bool:
         if isinstance(function, ast.Attribute):
-            if getattr(function.value, "id", "") == RUNTIME or self._is_own(function, self._methods):
+            if getattr(function.value, "id", "") in (RUNTIME, rewriting.RUNTIME) or self._is_own(
+                function, self._methods
+            ):
                 return True
             return hasattr(function, "is_left_alone") or (name in _SAFE_METHODS and not called) or _is_numeric(called)
         is_builtin = called in _BUILTINS and called not in _CONSTRUCTORS
@@ -152,6 +179,10 @@ class Calls(ast.NodeTransformer):
             node.args = [one if isinstance(one, ast.Starred) else call("readable", one) for one in node.args]
             for keyword in node.keywords:
                 keyword.value = call("readable", keyword.value) if keyword.arg == "label" else keyword.value
+
+
+def _has_two_arguments(node: ast.Call) -> bool:
+    return len(node.args) == 2 and not node.keywords and not any(isinstance(one, ast.Starred) for one in node.args)
 
 
 def _is_numeric(called: str) -> bool:

@@ -8,20 +8,22 @@ from types import CodeType
 from tf1compat.period.callers import MARK
 from tf1compat.period.python2.parsing import Parsed
 from tf1compat.period.python2.trees import assign, end_generators_on_stop_iteration
-from tf1compat.period.rewriting import facts
+from tf1compat.period.rewriting import facts, numbers, tables
 from tf1compat.period.rewriting.members import Members
-from tf1compat.period.rewriting.numbers import Numbers
 
 KEPT_FUTURES = {"absolute_import", "division", "print_function", "unicode_literals"}
 
 
 def _give_python2_meaning(parsed: Parsed, is_fragment: bool) -> None:
+    from tf1compat.period.python2.attempts import Attempts
     from tf1compat.period.python2.calls import Calls
     from tf1compat.period.python2.names import Names
     from tf1compat.period.python2.operators import Operators
     from tf1compat.period.python2.statements import Statements
 
     tree, unicode_literals = parsed.tree, "unicode_literals" in parsed.futures
+    if not is_fragment:
+        Attempts().visit(tree)
     Calls(tree, unicode_literals, is_fragment).visit(tree)
     Names(tree, is_fragment).visit(tree)
     Operators("division" in parsed.futures, unicode_literals).visit(tree)
@@ -36,24 +38,30 @@ def _mark(parsed: Parsed) -> None:
     body.insert(start, assign(MARK, ast.Constant(", ".join(sorted(parsed.futures & KEPT_FUTURES)))))
 
 
-def rewrite(parsed: Parsed, *, is_fragment: bool, has_arrays: bool, modules: Mapping[str, str] = {}) -> ast.Module:
+def rewrite(
+    parsed: Parsed, *, is_fragment: bool, has_arrays: bool, has_tables: bool, modules: Mapping[str, str] = {}
+) -> ast.Module:
     tree = parsed.tree
     facts.annotate(tree, parsed.is_python2, is_fragment, modules)
+    if has_tables:
+        tables.Tables().visit(tree)
     if parsed.is_python2:
         _give_python2_meaning(parsed, is_fragment)
         if not is_fragment:
             _mark(parsed)
     if has_arrays:
-        Numbers().visit(tree)
+        numbers.Numbers().visit(tree)
     Members(tree, parsed.is_python2).visit(tree)
     end_generators_on_stop_iteration(tree)
     return ast.fix_missing_locations(tree)
 
 
 def compile_parsed(
-    parsed: Parsed, path: str, mode: str = "exec", *, is_fragment: bool = False, has_arrays: bool = False
+    parsed: Parsed, path: str, mode: str = "exec", *, is_fragment: bool = False, source: bytes = b""
 ) -> CodeType:
-    tree = rewrite(parsed, is_fragment=is_fragment, has_arrays=has_arrays)
+    tree = rewrite(
+        parsed, is_fragment=is_fragment, has_arrays=numbers.applies_to(source), has_tables=tables.applies_to(source)
+    )
     root: ast.Module | ast.Expression | ast.Interactive = ast.Interactive(tree.body) if mode == "single" else tree
     if mode == "eval":
         if len(tree.body) != 1 or not isinstance(tree.body[0], ast.Expr):

@@ -1,14 +1,28 @@
 """Routes the operators and literals whose meaning changed through the runtime."""
 
 import ast
+import copy
 from typing import Any
 
 from tf1compat.period.python2.runtime.strings import as_str
-from tf1compat.period.python2.trees import assign, call, load, runtime
+from tf1compat.period.python2.trees import assign, call, class_of, load, runtime
 from tf1compat.period.rewriting.facts import FLOAT, INT, NUMBERS, TEXT, kind, like
 
 _ORDERINGS = {ast.Lt: "less", ast.LtE: "less_equal", ast.Gt: "greater", ast.GtE: "greater_equal"}
 _SHORTEST_PRESIZED = 8
+
+
+def _if_integers(quick: ast.expr, slow: ast.expr, operands: list[ast.expr]) -> ast.expr:
+    """Where the operands are names or numbers, a look at their types is quicker than the call."""
+    names = [operand for operand in operands if kind(operand) not in (INT, FLOAT)]
+    if not names or not all(isinstance(name, ast.Name) for name in names) or not all(map(_is_short, operands)):
+        return slow
+    tests: list[ast.expr] = [ast.Compare(class_of(name), [ast.Is()], [runtime("long")]) for name in names]
+    return ast.IfExp(tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests), copy.deepcopy(quick), slow)
+
+
+def _is_short(node: ast.AST) -> bool:
+    return not any(isinstance(part, ast.IfExp) for part in ast.walk(node))
 
 
 class Operators(ast.NodeTransformer):
@@ -22,9 +36,11 @@ class Operators(ast.NodeTransformer):
             if kinds == (INT, INT):
                 node.op = ast.FloorDiv()
             elif not (FLOAT in kinds and set(kinds) <= set(NUMBERS)):
-                return like(call("divide", node.left, node.right), node)
+                quick = ast.BinOp(node.left, ast.Div() if FLOAT in kinds else ast.FloorDiv(), node.right)
+                return like(_if_integers(quick, call("divide", node.left, node.right), [node.left, node.right]), node)
         if isinstance(node.op, ast.Mod) and kinds[0] not in NUMBERS and (kinds[1] != INT or kinds[0] == TEXT):
-            return like(call("modulo", node.left, node.right), node)
+            slow = call("modulo", node.left, node.right)
+            return like(slow if kinds[0] == TEXT else _if_integers(node, slow, [node.left, node.right]), node)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
@@ -41,14 +57,16 @@ class Operators(ast.NodeTransformer):
         self.generic_visit(node)
         operands = [node.left, *node.comparators]
         if all(type(operator) in _ORDERINGS for operator in node.ops):
-            if all(kind(operand) in NUMBERS for operand in operands):
+            if hasattr(node, "is_left_alone") or all(kind(operand) in NUMBERS for operand in operands):
                 return node
             if all(isinstance(middle, ast.Name | ast.Constant) for middle in operands[1:-1]):
                 tests: list[ast.expr] = [
                     call(_ORDERINGS[type(operator)], *operands[index : index + 2])
                     for index, operator in enumerate(node.ops)
                 ]
-                return like(tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests), node)
+                return like(
+                    _if_integers(node, tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests), operands), node
+                )
             node.left = call("Ordered", node.left)
             node.comparators = [call("Ordered", operand) for operand in node.comparators]
         elif len(node.ops) == 1 and isinstance(node.ops[0], ast.In | ast.NotIn):

@@ -1,6 +1,7 @@
 """Small questions about syntax trees, and the nodes that the translation is built from."""
 
 import ast
+import copy
 from collections.abc import Iterable, Iterator
 
 from tf1compat.period.python2.syntax import RUNTIME
@@ -18,6 +19,10 @@ def call(function: str, *arguments: ast.expr | str) -> ast.Call:
 
 def load(name: str) -> ast.Name:
     return ast.Name(name, ast.Load())
+
+
+def class_of(value: ast.expr) -> ast.expr:
+    return ast.Attribute(copy.deepcopy(value), "__class__", ast.Load())
 
 
 def assign(name: str, value: ast.expr) -> ast.Assign:

@@ -3,20 +3,29 @@
 The libraries themselves are left alone, so other code pays nothing.
 """
 
+import ast
 import builtins
 from types import ModuleType
 
 RUNTIME = "__old__"
 
 
+def runtime(name: str) -> ast.expr:
+    return ast.Attribute(ast.Name(RUNTIME, ast.Load()), name, ast.Load())
+
+
+def runtime_call(function: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(runtime(function), list(arguments), [])
+
+
 def install(python2: bool) -> None:
     """Makes what rewritten code calls available under one builtin name."""
     import operator
 
-    from tf1compat.period.rewriting import arrays, members
+    from tf1compat.period.rewriting import arrays, members, tables
 
     members.choose_dialect(python2)
-    runtime = ModuleType(RUNTIME)
-    vars(runtime).update({name: getattr(arrays, name) for name in arrays.__all__})
-    vars(runtime).update(member=members.member, without_u=members.without_u, operator=operator, type=type)
-    setattr(builtins, RUNTIME, runtime)
+    module = ModuleType(RUNTIME)
+    vars(module).update({name: getattr(part, name) for part in (arrays, tables) for name in part.__all__})
+    vars(module).update(member=members.member, without_u=members.without_u, operator=operator)
+    setattr(builtins, RUNTIME, module)

@@ -1,6 +1,7 @@
 """What is certain about an expression before it runs. Where enough is, the rewriting leaves it as fast as it was."""
 
 import ast
+import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -113,7 +114,13 @@ class _Annotator:
             if isinstance(node.ctx, ast.Store):
                 yield node.id, self._values.get(id(node))
         elif isinstance(node, ast.Assign):
-            self._values.update({id(target): node.value for target in node.targets})
+            for target in node.targets:
+                parts, values = getattr(target, "elts", [target]), getattr(node.value, "elts", ())
+                is_paired = len(parts) == len(values) and not any(
+                    isinstance(one, ast.Starred) for one in (*parts, *values)
+                )
+                self._values.update(zip(map(id, parts), values) if is_paired else ())
+                self._values[id(target)] = node.value
         elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
             self._values[id(node.target)] = ast.BinOp(ast.Name(node.target.id, ast.Load()), node.op, node.value)
         elif isinstance(node, ast.For | ast.comprehension):
@@ -198,6 +205,9 @@ class _Annotator:
         if isinstance(node, ast.Call):
             if origin(node.func).startswith("tensorflow.") and origin(node.func).count(".") <= 2:
                 return TENSOR
+            if origin(node.func) in ("abs", "min", "max") and node.args and not node.keywords:
+                found = functools.reduce(_joined, map(of, node.args))
+                return found if found in (*NUMBERS, _UNSETTLED) else None
             if isinstance(node.func, ast.Attribute) and not origin(node.func):
                 is_on_literal = isinstance(node.func.value, ast.Constant) and node.func.attr in ("join", "format")
                 return TEXT if is_on_literal else _OF_METHODS.get(node.func.attr)

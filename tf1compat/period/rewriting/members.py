@@ -8,7 +8,7 @@ from typing import Any
 
 from tf1compat.period.caching import cached_by_class
 from tf1compat.period.libraries import table
-from tf1compat.period.rewriting import RUNTIME, facts
+from tf1compat.period.rewriting import facts, runtime
 
 _acts_for_caller_ = True
 _python2 = False
@@ -33,7 +33,7 @@ def _rows(python2: bool) -> dict[str, list[tuple[str, str, table.Row]]]:
 @functools.cache
 def mentions() -> re.Pattern[bytes]:
     """Finds Python 3 source that may use one."""
-    names = "|".join(_rows(False))
+    names = "|".join([*_rows(False), "findContours"])
     return re.compile(rf"[.'\"]\s*(?:{names})\b|['\"][rbt]*U[rbt]*['\"]".encode())
 
 
@@ -52,9 +52,6 @@ def _old_member(kind: type, name: str) -> Any:
 
 
 def _refuse(name: str, row: table.Row, instance: Any) -> Any:
-    # A pandas column may have the name.
-    if name.partition(".")[2] in getattr(instance, "columns", ()):
-        return instance[name.partition(".")[2]]
     raise AttributeError(table.refusal(name, row))
 
 
@@ -62,6 +59,8 @@ def member(owner: Any, name: str, *default: Any) -> Any:
     kind = type(owner)
     old = _old_member(kind, name)
     if old is not None and name not in getattr(owner, "__dict__", ()):
+        if not hasattr(kind, name) and hasattr(owner, name):  # Such as a table's column.
+            return getattr(owner, name)
         try:
             return old.__get__(owner, kind)
         except AttributeError:
@@ -79,10 +78,6 @@ def without_u(mode: Any) -> Any:
     if not isinstance(mode, str) or "U" not in mode:
         return mode
     return mode.replace("U", "" if "r" in mode else "r")
-
-
-def _runtime(name: str) -> ast.expr:
-    return ast.Attribute(ast.Name(RUNTIME, ast.Load()), name, ast.Load())
 
 
 class Members(ast.NodeTransformer):
@@ -106,24 +101,43 @@ class Members(ast.NodeTransformer):
             return node
         if not isinstance(node.ctx, ast.Load):
             return node
-        return facts.like(ast.Call(_runtime("member"), [node.value, ast.Constant(node.attr)], []), node)
+        return facts.like(ast.Call(runtime("member"), [node.value, ast.Constant(node.attr)], []), node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        """Only OpenCV 3 gave an image before the contours, and code shows whether it expects that."""
+        if _finds_contours(node.value) and len(getattr(node.targets[0], "elts", ())) == 3:
+            image = [one if isinstance(one, ast.Name) else ast.Constant(None) for one in node.value.args[:1]]  # type: ignore[attr-defined]
+            node.value = ast.BinOp(ast.Tuple(image, ast.Load()), ast.Add(), node.value)
+        return self.generic_visit(node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if _finds_contours(node.value) and getattr(node.slice, "value", None) == 1:
+            node.slice = ast.Constant(0)
+        return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "values":  # A dict's, not a table's.
+            node.func.is_left_alone = True  # type: ignore[attr-defined]
         self.generic_visit(node)
         if facts.origin(node.func) == "open":
             modes = [keyword for keyword in node.keywords if keyword.arg == "mode"]
             for keyword in modes:
-                keyword.value = ast.Call(_runtime("without_u"), [keyword.value], [])
+                keyword.value = ast.Call(runtime("without_u"), [keyword.value], [])
             if len(node.args) > 1 and not any(isinstance(one, ast.Starred) for one in node.args[:2]):
-                node.args[1] = ast.Call(_runtime("without_u"), [node.args[1]], [])
+                node.args[1] = ast.Call(runtime("without_u"), [node.args[1]], [])
         name = getattr(node.args[1], "value", None) if len(node.args) > 1 else None
         if isinstance(name, str) and name in self._names:
             if facts.origin(node.func) == "getattr":
-                node.func = _runtime("member")
+                node.func = runtime("member")
             elif facts.origin(node.func) == "hasattr":
-                found = ast.Call(_runtime("member"), [*node.args, ast.Constant(...)], [])
+                found = ast.Call(runtime("member"), [*node.args, ast.Constant(...)], [])
                 return facts.like(ast.Compare(found, [ast.IsNot()], [ast.Constant(...)]), node)
         return node
+
+
+def _finds_contours(node: ast.expr) -> bool:
+    called = getattr(node, "called", None) or facts.origin(getattr(node, "func", node))
+    return isinstance(node, ast.Call) and called == "cv2.findContours" and bool(node.args)
 
 
 def own_attributes(tree: ast.Module) -> set[str]:

@@ -5,7 +5,7 @@ import copy
 import re
 from typing import Any
 
-from tf1compat.period.rewriting import RUNTIME, facts
+from tf1compat.period.rewriting import RUNTIME, facts, runtime, runtime_call
 
 _MAY_HAVE_ARRAYS = re.compile(rb"\b(?:numpy|scipy|cv2|pylab|h5py|pandas|skimage|imageio|tensorflow|np\.\w)|import \*")
 _OPERATORS = {
@@ -30,23 +30,15 @@ def applies_to(source: bytes) -> bool:
     return _MAY_HAVE_ARRAYS.search(source) is not None and b"numba" not in source
 
 
-def _runtime(name: str) -> ast.expr:
-    return ast.Attribute(ast.Name(RUNTIME, ast.Load()), name, ast.Load())
-
-
-def _call(function: str, *arguments: ast.expr) -> ast.Call:
-    return ast.Call(_runtime(function), list(arguments), [])
-
-
 def _operation(name: str, left: ast.expr, right: ast.expr) -> ast.Call:
     """No frame of ours is open while it runs, so a warning names the user's line."""
-    function = ast.Attribute(_runtime("operator"), name, ast.Load())
-    return ast.Call(function, [ast.Starred(_call("promoted", left, right), ast.Load())], [])
+    function = ast.Attribute(runtime("operator"), name, ast.Load())
+    return ast.Call(function, [ast.Starred(runtime_call("promoted", left, right), ast.Load())], [])
 
 
 def _are_plain(names: list[str]) -> ast.expr:
     tests: list[ast.expr] = [
-        ast.Compare(_call("type", ast.Name(name, ast.Load())), [ast.In()], [_runtime("PLAIN")])
+        ast.Compare(ast.Attribute(ast.Name(name, ast.Load()), "__class__", ast.Load()), [ast.In()], [runtime("PLAIN")])
         for name in dict.fromkeys(names)
     ]
     return tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests)
@@ -83,7 +75,7 @@ class Numbers(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", None), str):
             has_number = re.search(r"%[^a-zA-Z%]*[deEfgGi]|%\(", node.left.value)  # type: ignore[attr-defined]
-            return facts.like(_call("formatted", node.left, node.right), node) if has_number else node
+            return facts.like(runtime_call("formatted", node.left, node.right), node) if has_number else node
         if _may_differ(node.left, node.op, node.right):
             return facts.like(_operation(_OPERATORS[type(node.op)], node.left, node.right), node)
         return node
@@ -129,8 +121,8 @@ class Numbers(ast.NodeTransformer):
             if type(node.op) not in _OPERATORS:
                 return [*before, node, *after]
             value = _operation(_OPERATORS[type(node.op)], ast.Subscript(target.value, target.slice, ast.Load()), value)
-        refusal = ast.If(ast.UnaryOp(ast.Not(), _call("is_array", target.value)), [ast.Raise()], [])
-        again = ast.Assign([ast.Subscript(_call("Storing", target.value), target.slice, ast.Store())], value)
+        refusal = ast.If(ast.UnaryOp(ast.Not(), runtime_call("is_array", target.value)), [ast.Raise()], [])
+        again = ast.Assign([ast.Subscript(runtime_call("Storing", target.value), target.slice, ast.Store())], value)
         errors = ast.Tuple([ast.Name(name, ast.Load()) for name in ("ValueError", "OverflowError")], ast.Load())
         attempt = ast.Try([node], [ast.ExceptHandler(errors, None, [refusal, again])], [], after)
         return [ast.copy_location(statement, node) for statement in (*before, attempt)]
@@ -152,14 +144,14 @@ class Numbers(ast.NodeTransformer):
         for index, argument in enumerate(node.args):
             if not isinstance(argument, ast.Starred) and not facts.kind(argument):
                 if called in ("int", "float") or called.startswith("math."):
-                    node.args[index] = _call("only_element", argument)
+                    node.args[index] = runtime_call("only_element", argument)
                 elif is_abstract[index] or (method == "astype" and not index):
-                    node.args[index] = _call("concrete", argument)
+                    node.args[index] = runtime_call("concrete", argument)
         for keyword in node.keywords:
             if keyword.arg == "dtype" and not facts.origin(keyword.value).startswith("tensorflow."):
-                keyword.value = _call("concrete", keyword.value)
+                keyword.value = runtime_call("concrete", keyword.value)
         if called == "sum":
-            node.func = _call("summing", node.func)
+            node.func = runtime_call("summing", node.func)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
@@ -168,7 +160,7 @@ class Numbers(ast.NodeTransformer):
         if len(node.ops) == 1 and isinstance(operator, ast.Eq | ast.NotEq) and isinstance(other, ast.List):
             if not other.elts and not facts.kind(node.left):
                 is_equality = ast.Constant(isinstance(operator, ast.Eq))
-                compared = facts.like(_call("differs_from_empty", node.left, is_equality), node)
+                compared = facts.like(runtime_call("differs_from_empty", node.left, is_equality), node)
                 compared.may_be_empty = True
                 return compared
         return node
@@ -187,7 +179,7 @@ def _tested(node: ast.expr) -> ast.expr:
     elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
         node.operand = _tested(node.operand)
     elif isinstance(node, ast.Name) and not facts.kind(node) and node.id != "__debug__":
-        return facts.like(ast.IfExp(_are_plain([node.id]), node, _call("truth", node)), node)
+        return facts.like(ast.IfExp(_are_plain([node.id]), node, runtime_call("truth", node)), node)
     elif isinstance(node, ast.Attribute | ast.Subscript) or hasattr(node, "may_be_empty"):
-        return facts.like(_call("truth", node), node)
+        return facts.like(runtime_call("truth", node), node)
     return node

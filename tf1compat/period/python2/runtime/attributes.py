@@ -4,15 +4,18 @@ import collections
 import collections.abc
 import functools
 from collections.abc import Callable, Iterator
-from types import MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from tf1compat.period.caching import cached_by_class
+from tf1compat.period.callers import MARK
 from tf1compat.period.python2.runtime import border, dicts, ordering, showing, strings
 from tf1compat.period.python2.runtime.border import callee, native
 from tf1compat.period.rewriting.members import member
 
-__all__ = ["Fields", "attribute", "field", "join", "method"]
+__all__ = ["Fields", "attribute", "called_directly", "field", "join", "method", "unchanged_method"]
+# For each name of a method, the classes in which it has turned out to need nothing of us.
+called_directly: dict[str, set[type]] = collections.defaultdict(set)
 _acts_for_caller_ = True
 _VIEWS = (collections.abc.KeysView, collections.abc.ValuesView, collections.abc.ItemsView)
 _FUNCTION_PARTS = "closure code defaults dict doc globals name".split()
@@ -102,8 +105,24 @@ def method(owner: Any, name: str) -> Any:
     stand_in = _stand_in(type(owner), name)
     if stand_in is not None:
         return MethodType(stand_in, owner)
+    if _is_direct(type(owner), name):
+        return getattr(owner, name)
     function = callee(attribute(owner, name))
     return MethodType(_listing, function) if name in _LISTS and callable(function) else function
+
+
+def unchanged_method(owner: Any, name: str) -> Any:
+    return getattr(owner, name) if _is_direct(type(owner), name) else callee(member(owner, name))
+
+
+@cached_by_class
+def _is_direct(kind: type, name: str) -> bool:
+    stock = getattr(kind, name, None)
+    is_direct = MARK in getattr(stock, "__globals__", ()) if isinstance(stock, FunctionType) else False
+    is_direct |= getattr(stock, "__objclass__", None) in (str, list, dict) and name not in CHANGED
+    if is_direct:
+        called_directly[name].add(kind)
+    return is_direct
 
 
 def _listing(function: Any, /, *arguments: Any, **keywords: Any) -> Any:

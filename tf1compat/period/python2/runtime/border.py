@@ -30,7 +30,9 @@ _LONGEST_RECORD = 32
 _READS_THE_STACK = re.compile(
     r"(_?warnings|absl|IPython|ipykernel|builtins|collections|enum|inspect|i?pdb|sys|traceback|typing|sacred)\b|.*logging\b"
 )
-_WANTS_BYTES = re.compile(r"\bbytes?\b|buffer|encoded|encoding|binary|send_string|unicode not allowed", re.IGNORECASE)
+_WANTS_BYTES = re.compile(
+    r"(?i)\bbytes?\b|buffer|encod(ed|ing)|binary|unicode not allowed|cannot use a str|incompatible function arguments"
+)
 _PATHS = ("posix", "posixpath", "genericpath", "os", "glob", "tempfile", "fnmatch")
 CONSTRUCTORS: dict[Any, Callable[..., Any]] = {
     str: showing.make_str,

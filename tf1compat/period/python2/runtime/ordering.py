@@ -10,7 +10,7 @@ from typing import Any
 from tf1compat.period.python2.runtime.border import callee, iterated
 from tf1compat.period.python2.runtime.showing import type_name
 
-__all__ = ["Ordered", "greater", "greater_equal", "less", "less_equal"]
+__all__ = ["Ordered", "greater", "greater_equal", "less", "less_equal", "max_of_two", "min_of_two"]
 _acts_for_caller_ = True
 
 
@@ -144,12 +144,22 @@ def _extreme(choose: Callable[..., Any], arguments: tuple[Any, ...], key: Any) -
 
 
 def min(*arguments: Any, key: Any = None) -> Any:
-    if len(arguments) == 2 and key is None:
-        return arguments[1] if less(arguments[1], arguments[0]) else arguments[0]
     return _extreme(builtins.min, arguments, key)
 
 
 def max(*arguments: Any, key: Any = None) -> Any:
-    if len(arguments) == 2 and key is None:
-        return arguments[1] if greater(arguments[1], arguments[0]) else arguments[0]
     return _extreme(builtins.max, arguments, key)
+
+
+def min_of_two(first: Any, second: Any) -> Any:
+    try:
+        return second if second < first else first
+    except TypeError:
+        return min(first, second)
+
+
+def max_of_two(first: Any, second: Any) -> Any:
+    try:
+        return second if second > first else first
+    except TypeError:
+        return max(first, second)

@@ -1,0 +1,294 @@
+"""What pandas has removed or made stricter since 0.x."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+_FREQUENCIES = {"H": "h", "T": "min", "S": "s", "L": "ms", "M": "ME", "Q": "QE", "A": "YE", "Y": "YE"}
+
+
+def _writable(array: Any) -> Any:
+    if not isinstance(array, np.ndarray) or array.flags.writeable:
+        return array
+    view = array.view()
+    try:
+        view.flags.writeable = True
+    except ValueError:
+        return array.copy()
+    return view
+
+
+values = property(lambda self: _writable(self.values))
+
+
+def as_matrix(self: Any, columns: Any = None) -> Any:
+    return _writable((self if columns is None else self.reindex(columns=columns)).values)
+
+
+def reshape(self: Any, *shape: Any, **keywords: Any) -> Any:
+    return self.values.reshape(*shape, **keywords)
+
+
+def ravel(self: Any, order: Any = "C") -> Any:
+    return np.ravel(self.values, order)
+
+
+def nonzero(self: Any) -> Any:
+    return self.values.nonzero()
+
+
+def _is_by_position(key: Any, labels: pd.Index) -> bool:
+    """An integer was a label only where the labels were numbers."""
+    if labels.inferred_type in ("integer", "floating", "mixed-integer", "empty") or isinstance(labels, pd.MultiIndex):
+        return False
+    parts = (
+        [key.start, key.stop]
+        if isinstance(key, slice)
+        else np.ravel(key)[:1]
+        if pd.api.types.is_list_like(key)
+        else [key]
+    )
+    return any(pd.api.types.is_integer(part) for part in parts)
+
+
+class _Mixed:
+    """`.ix`."""
+
+    def __init__(self, table: Any) -> None:
+        self._table = table
+
+    def _keys(self, key: Any) -> list[Any]:
+        is_one_label = (
+            isinstance(self._table.index, pd.MultiIndex) and key in self._table.index.to_flat_index().tolist()
+        )
+        return list(key) if type(key) is tuple and self._table.ndim > 1 and not is_one_label else [key]
+
+    def _indexer(self, key: Any) -> tuple[Any, Any]:
+        keys = self._keys(key)
+        by_position = [_is_by_position(one, labels) for one, labels in zip(keys, self._table.axes)]
+        if any(by_position):
+            keys = [
+                one if is_position else _positions(one, labels)
+                for one, labels, is_position in zip(keys, self._table.axes, by_position)
+            ]
+        return self._table.iloc if any(by_position) else self._table.loc, tuple(keys) if len(keys) > 1 else keys[0]
+
+    def __getitem__(self, key: Any) -> Any:
+        indexer, key = self._indexer(key)
+        return indexer[key]
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        indexer, key = self._indexer(key)
+        indexer[key] = value
+
+
+def _positions(key: Any, labels: pd.Index) -> Any:
+    found = pd.Series(np.arange(len(labels)), labels).loc[key]
+    return found.to_numpy() if isinstance(found, pd.Series) else found
+
+
+ix = property(_Mixed)
+
+
+def append_rows(
+    self: Any, other: Any, ignore_index: bool = False, verify_integrity: bool = False, sort: Any = None
+) -> Any:
+    if isinstance(other, dict | pd.Series):
+        row = pd.Series(other)
+        if row.name is None and not ignore_index:
+            raise TypeError("Can only append a Series if ignore_index=True or if the Series has a name")
+        parts = [row.to_frame().T.infer_objects().rename_axis(index=self.index.name)]
+    elif isinstance(other, list) and other and not isinstance(other[0], pd.DataFrame):
+        parts = [pd.DataFrame(other)]
+    else:
+        parts = other if isinstance(other, list) else [other]
+    if not len(self):  # An empty table had no say in the types, unless they were numbers.
+        typed = {name: kind for name, kind in parts[0].dtypes.items() if name in self and self[name].dtype == object}
+        self = self.astype(typed)
+    is_aligned = isinstance(other, dict | pd.Series) or all(part.columns.equals(self.columns) for part in parts)
+    sort = not is_aligned if sort is None else sort
+    return pd.concat([self, *parts], ignore_index=ignore_index, verify_integrity=verify_integrity, sort=sort)
+
+
+def append_values(self: Any, to_append: Any, ignore_index: bool = False, verify_integrity: bool = False) -> Any:
+    parts = to_append if isinstance(to_append, list | tuple) else [to_append]
+    return pd.concat([self, *parts], ignore_index=ignore_index, verify_integrity=verify_integrity)
+
+
+def get_value(self: Any, *labels: Any, takeable: bool = False) -> Any:
+    return (self.iat if takeable else self.at)[labels if len(labels) > 1 else labels[0]]
+
+
+def set_value(self: Any, *labels_and_value: Any, takeable: bool = False) -> Any:
+    *labels, value = labels_and_value
+    (self.iat if takeable else self.at)[tuple(labels) if len(labels) > 1 else labels[0]] = value
+    return self
+
+
+def lookup(self: Any, row_labels: Any, col_labels: Any) -> Any:
+    return np.array([self.at[row, column] for row, column in zip(row_labels, col_labels, strict=True)])
+
+
+def sort(
+    self: Any, columns: Any = None, axis: int = 0, ascending: Any = True, inplace: bool = False, **more: Any
+) -> Any:
+    if columns is None:
+        return self.sort_index(axis=axis, ascending=ascending, inplace=inplace, **more)
+    return self.sort_values(columns, axis=axis, ascending=ascending, inplace=inplace, **more)
+
+
+def _taking_positions(name: str, *parameters: str) -> Callable[..., Any]:
+    def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
+        return getattr(self, name)(**dict(zip(parameters[: len(arguments)], arguments, strict=True)), **keywords)
+
+    return method
+
+
+drop = _taking_positions("drop", "labels", "axis", "index", "columns", "level", "inplace", "errors")
+dropna = _taking_positions("dropna", "axis", "how", "thresh", "subset", "inplace")
+pivot = _taking_positions("pivot", "index", "columns", "values")
+
+
+def fillna(self: Any, value: Any = None, method: str | None = None, **keywords: Any) -> Any:
+    if method is None:
+        filled = self.fillna(value, **keywords)
+    else:
+        filled = {"pad": self.ffill, "ffill": self.ffill, "backfill": self.bfill, "bfill": self.bfill}[method](
+            **keywords
+        )
+    return None if keywords.get("inplace") else filled.infer_objects()
+
+
+def _skipping_text(name: str) -> Callable[..., Any]:
+    """A column that it could not be computed for was left out."""
+
+    def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
+        keywords = {"axis": arguments[0], **keywords} if arguments and name != "corr" else keywords
+        arguments = arguments if name == "corr" else arguments[1:]
+        try:
+            return getattr(self, name)(*arguments, **keywords)
+        except (TypeError, ValueError):
+            return getattr(self, name)(*arguments, **{**keywords, "numeric_only": True})
+
+    return method
+
+
+corr, mean, median, std, var = map(_skipping_text, ("corr", "mean", "median", "std", "var"))
+
+
+def _frequency(rule: Any) -> Any:
+    unit = rule.lstrip("0123456789") if isinstance(rule, str) else None
+    return rule.removesuffix(unit) + _FREQUENCIES[unit] if unit in _FREQUENCIES else rule
+
+
+def resample(self: Any, rule: Any, how: Any = None, **keywords: Any) -> Any:
+    grouped = self.resample(_frequency(rule), **keywords)
+    return grouped if how is None else grouped.agg(how)
+
+
+def date_range(start: Any = None, end: Any = None, periods: Any = None, freq: Any = None, **keywords: Any) -> Any:
+    return pd.date_range(start, end, periods, _frequency(freq), **{"unit": "ns", **keywords})
+
+
+def concat(objs: Any, axis: Any = 0, join: Any = "outer", join_axes: Any = None, **keywords: Any) -> Any:
+    joined = pd.concat(objs, axis=axis, join=join, **keywords)
+    return joined if join_axes is None else joined.reindex(join_axes[0], axis=1 if axis in (0, "index") else 0)
+
+
+def get_dummies(data: Any, *arguments: Any, dtype: Any = np.uint8, **keywords: Any) -> Any:
+    return pd.get_dummies(data, *arguments, dtype=dtype, **keywords)
+
+
+def read_csv(
+    filepath_or_buffer: Any,
+    sep: Any = ",",
+    *,
+    delim_whitespace: bool = False,
+    error_bad_lines: bool = True,
+    warn_bad_lines: bool = True,
+    squeeze: bool = False,
+    date_parser: Any = None,
+    infer_datetime_format: bool = False,
+    **keywords: Any,
+) -> Any:
+    """`infer_datetime_format` only asked for the speed that is now the default."""
+    sep = r"\s+" if delim_whitespace else keywords.pop("delimiter", None) or sep
+    keywords.setdefault("on_bad_lines", "error" if error_bad_lines else "warn" if warn_bad_lines else "skip")
+    dates = keywords.pop("parse_dates", None) if date_parser else None
+    table = pd.read_csv(filepath_or_buffer, sep=sep, **keywords)
+    if dates:
+        table = _with_dates(table, dates, date_parser, keywords.get("index_col"))
+    return table.squeeze("columns") if squeeze else table
+
+
+def _with_dates(table: Any, dates: Any, parse: Callable[[str], Any], index_column: Any) -> Any:
+    def parsed(column: Any) -> Any:
+        return pd.to_datetime(column.astype(str).map(parse))
+
+    if dates is not True and not all(isinstance(one, str | int) for one in dates):
+        raise TypeError("read_csv no longer joins columns into a date: read them, then use pandas.to_datetime")
+    names = list(table.columns)
+    if index_column is not None and index_column is not False:
+        names.insert(index_column if isinstance(index_column, int) else 0, table.index.name)
+    for name in [table.index.name] if dates is True else [names[one] if isinstance(one, int) else one for one in dates]:
+        if name in table.columns:
+            table[name] = parsed(table[name])
+        else:
+            table.index = parsed(table.index)
+    return table
+
+
+def read_table(filepath_or_buffer: Any, sep: Any = "\t", **keywords: Any) -> Any:
+    return read_csv(filepath_or_buffer, sep, **keywords)
+
+
+def python2_read_csv(filepath_or_buffer: Any, sep: Any = ",", **keywords: Any) -> Any:
+    """With no encoding, it gave `str`."""
+    as_bytes = {} if keywords.get("encoding") else {"encoding": "ascii", "encoding_errors": "surrogateescape"}
+    return read_csv(filepath_or_buffer, sep, **{**keywords, **as_bytes})
+
+
+def python2_read_table(filepath_or_buffer: Any, sep: Any = "\t", **keywords: Any) -> Any:
+    return python2_read_csv(filepath_or_buffer, sep, **keywords)
+
+
+def python2_to_csv(self: Any, *arguments: Any, **keywords: Any) -> Any:
+    return self.to_csv(*arguments, **{"errors": "surrogateescape", **keywords})
+
+
+@staticmethod  # type: ignore[misc]
+def from_csv(
+    path: Any, header: Any = 0, sep: str = ",", index_col: Any = 0, parse_dates: Any = True, **more: Any
+) -> Any:
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Could not infer format")
+        return read_csv(path, sep, header=header, index_col=index_col, parse_dates=parse_dates, **more)
+
+
+@staticmethod  # type: ignore[misc]
+def from_items(items: Any, columns: Any = None, orient: str = "columns") -> Any:
+    if orient == "index":
+        return pd.DataFrame.from_dict(dict(items), orient="index", columns=columns)
+    return pd.DataFrame(dict(items), columns=columns)
+
+
+def value_counts(values: Any, *arguments: Any, **keywords: Any) -> Any:
+    return pd.Series(values).value_counts(*arguments, **keywords)
+
+
+def __getattr__(name: str) -> Any:
+    """`rolling_mean` and its kin."""
+    if not name.startswith("rolling_"):
+        raise AttributeError(name)
+
+    def rolling(arg: Any, window: int, min_periods: int | None = None, center: bool = False, **keywords: Any) -> Any:
+        table = (
+            arg if isinstance(arg, pd.Series | pd.DataFrame) else (pd.Series if arg.ndim == 1 else pd.DataFrame)(arg)
+        )
+        result = getattr(table.rolling(window, min_periods, center), name.removeprefix("rolling_"))(**keywords)
+        return result if table is arg else result.to_numpy()
+
+    return rolling

@@ -1,0 +1,98 @@
+"""pandas before version 3: a table's column was a view of it, and an integer could pick by position."""
+
+import ast
+import sys
+from typing import Any
+
+from tf1compat.period.rewriting import facts, runtime_call
+from tf1compat.period.rewriting.members import member
+
+__all__ = ["by_position", "writing_through"]
+_acts_for_caller_ = True
+_INDEXERS = ("loc", "iloc", "at", "iat", "ix")
+
+
+def applies_to(source: bytes) -> bool:
+    return b"pandas" in source
+
+
+def _is_a(value: Any, name: str) -> bool:
+    return isinstance(value, getattr(sys.modules.get("pandas"), name, ()))
+
+
+def by_position(value: Any) -> Any:
+    """Stands for `row` in `row[0]`."""
+    is_named = type(value).__name__ == "Series" and _is_a(value, "Series")
+    return value.iloc if is_named and value.index.inferred_type in ("string", "datetime64") else value
+
+
+def writing_through(value: Any) -> Any:
+    """Stands for `table` in `table["a"][0] = 1` and `table.a.fillna(0, inplace=True)`."""
+    return _Table(value) if _is_a(value, "DataFrame") else value
+
+
+class _Table:
+    def __init__(self, table: Any) -> None:
+        self.__table = table
+
+    def __getitem__(self, key: Any) -> Any:
+        return _Column(self.__table, key) if isinstance(key, str | int) else self.__table[key]
+
+    def __getattr__(self, name: str) -> Any:
+        is_column = name in self.__table.columns and not hasattr(type(self.__table), name)
+        return _Column(self.__table, name) if is_column else member(self.__table, name)
+
+
+class _Column:
+    """Changes a copy, and puts that into the table."""
+
+    def __init__(self, table: Any, label: Any, indexer: str = "") -> None:
+        self._table, self._label, self._indexer = table, label, indexer
+
+    def _indexed(self, column: Any, key: Any) -> Any:
+        if self._indexer:
+            return member(column, self._indexer)
+        return by_position(column) if isinstance(key, int) else column
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._indexed(self._table[self._label], key)[key]
+
+    def _change(self, change: Any) -> None:
+        column = self._table[self._label].copy()
+        try:
+            change(column)
+        except TypeError:  # The column's type widened to hold the value.
+            column = column.astype(object)
+            change(column)
+            column = column.infer_objects()
+        self._table[self._label] = column
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._change(lambda column: self._indexed(column, key).__setitem__(key, value))
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _INDEXERS:
+            return _Column(self._table, self._label, name)
+        return lambda *given, **named: self._change(lambda column: member(column, name)(*given, **named))
+
+
+class Tables(ast.NodeTransformer):
+    def _write_through(self, column: ast.expr) -> None:
+        if isinstance(column, ast.Subscript | ast.Attribute) and not facts.kind(column.value):
+            if not facts.is_module(column.value) and getattr(column.value, "id", "") != "self":
+                column.value = runtime_call("writing_through", column.value)
+                column.is_left_alone = True  # type: ignore[union-attr]
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if isinstance(node.ctx, ast.Store):
+            is_indexer = isinstance(node.value, ast.Attribute) and node.value.attr in _INDEXERS
+            self._write_through(node.value.value if is_indexer else node.value)  # type: ignore[attr-defined]
+        elif facts.kind(node.slice) == facts.INT and not (facts.kind(node.value) or hasattr(node, "is_left_alone")):
+            node.value = runtime_call("by_position", node.value)
+        return self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if any(one.arg == "inplace" and getattr(one.value, "value", None) is True for one in node.keywords):
+            if isinstance(node.func, ast.Attribute) and node.func.attr in ("fillna", "replace", "clip", "interpolate"):
+                self._write_through(node.func.value)
+        return self.generic_visit(node)
