@@ -7,6 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tensorflow.python.framework import errors, ops, tensor_shape, tensor_util
+from tensorflow.python.ops import script_ops
+from tensorflow.python.summary.writer import writer
 from tensorflow.python.util import compat
 
 from tf1compat.backend import patch
@@ -66,6 +68,20 @@ def convert_constants(convert: Callable[[Any], Any]) -> None:
 def convert_names_and_paths(convert: Callable[[Any], Any]) -> None:
     """Every string that goes to the runtime, other than in a tensor, passes through this function."""
     patch.wrap(compat, "as_bytes", lambda stock, text, *more, **named: stock(convert(text), *more, **named))
+
+
+def convert_returned_values(convert: Callable[[Any], Any]) -> None:
+    """Those of a `py_func`, and of a dataset's generator."""
+    patch.wrap(
+        script_ops.FuncRegistry, "_convert", lambda stock, value, *more, **named: stock(convert(value), *more, **named)
+    )
+
+
+def convert_written_summaries(convert: Callable[[Any], Any]) -> None:
+    def add_summary(stock: Any, self: Any, summary: Any, global_step: Any = None) -> None:
+        stock(self, convert(summary), global_step)
+
+    patch.wrap(writer.SummaryToEventTransformer, "add_summary", add_summary)
 
 
 def hide_frames_from_errors(folder: str) -> None:

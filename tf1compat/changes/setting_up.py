@@ -30,13 +30,10 @@ def set_up() -> None:
         autograph.keep_out_of_datasets()
     for topic in TOPICS:
         registry.load(f"core.{topic}")
-    convert = old_scalars.as_old_scalar
-    if options().python2:
-        python2_strings = registry.load("core.python2_strings")
-        convert = lambda value: python2_strings.fetched(old_scalars.as_old_scalar(value))  # noqa: E731
+    python2_strings = registry.load("core.python2_strings") if options().python2 else None
     registry.has_core = True
-    sessions.install(adjust_config, convert, tuning=options().tuning)
-    if options().python2:
+    sessions.install(adjust_config, old_scalars.as_old_scalar, tuning=options().tuning)
+    if python2_strings:
         sessions.convert_string_feeds(python2_strings.fed)
 
 

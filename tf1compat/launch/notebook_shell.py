@@ -281,7 +281,7 @@ def _native(text):
 def run_on_this_python(path, cells, namespace):
     # type: (str, list[dict[str, Any]], dict[str, Any]) -> None
     """With no translation. Statements are compiled one by one, so a `__future__` import may stand anywhere."""
-    futures = [getattr(__future__, name).compiler_flag for name in __future__.all_feature_names]
+    futures = [getattr(__future__, name).compiler_flag for name in __future__.all_feature_names[1:]]
     flags = [0]
 
     def execute(source, name, namespace):
@@ -292,7 +292,7 @@ def run_on_this_python(path, cells, namespace):
         for statement in tree.body[:]:
             tree.body = [statement]
             code = compile(tree, name, "exec", flags[0], True)
-            flags[0] |= sum(flag for flag in futures if code.co_flags & flag and flag != __future__.CO_NESTED)
+            flags[0] |= sum(flag for flag in futures if code.co_flags & flag)
             exec(code, namespace)
 
     def execute_file(name, namespace):

@@ -1,4 +1,4 @@
-"""Where TensorFlow meets Python 2's `str` with no call from old code in between: feeds, fetches and callbacks."""
+"""Where TensorFlow meets Python 2's `str` with no call from old code in between: feeds, constants and callbacks."""
 
 from typing import Any
 
@@ -9,23 +9,18 @@ from tf1compat.backend import graph_habits
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import change, provides
 from tf1compat.period.python2.runtime import strings
-
-
-def fetched(value: Any) -> Any:
-    if isinstance(value, np.ndarray) and value.dtype.kind == "O" and value.flags.writeable:
-        value.flat = [fetched(item) for item in value.flat]  # type: ignore[assignment, misc]
-    return strings.from_bytes(value) if type(value) is bytes else value
+from tf1compat.period.python2.runtime.border import native
 
 
 def fed(value: Any) -> Any:
     """Today's TensorFlow takes text too, but not with the surrogates that stand for bytes."""
     if isinstance(value, str):
-        return value if value.isascii() else strings.as_bytes(value)
+        return strings.as_bytes(value)
     if isinstance(value, np.ndarray) and value.dtype.kind in "OU" and value.size:
         if isinstance(value.flat[0], str | bytes):
             return np.array([strings.as_bytes(item) for item in value.flat], object).reshape(value.shape)
     elif type(value) in (list, tuple) and len(value) and not isinstance(value[0], int | float):
-        return type(value)(strings.as_bytes(fed(item)) for item in value)
+        return type(value)(map(fed, value))
     return value
 
 
@@ -33,6 +28,8 @@ def fed(value: Any) -> Any:
 def _take_any_str() -> None:
     graph_habits.convert_constants(fed)
     graph_habits.convert_names_and_paths(fed)
+    graph_habits.convert_returned_values(fed)
+    graph_habits.convert_written_summaries(strings.as_bytes)
 
 
 def _text_or_bytes(value: Any) -> Any:
@@ -54,7 +51,7 @@ _py_func = tf.py_func
 
 @provides("py_func")
 def py_func(func: Any, inp: Any, Tout: Any, stateful: bool = True, name: str | None = None) -> Any:
-    return _py_func(lambda *values: fed(func(*map(fetched, values))), inp, Tout, stateful, name)
+    return _py_func(lambda *values: func(*map(native, values)), inp, Tout, stateful, name)
 
 
 for _name in "GFile", "FastGFile":

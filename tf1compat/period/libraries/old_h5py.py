@@ -119,4 +119,4 @@ class Python2File(File):
 
 
 _OLD_CLASSES = {h5py.AttributeManager: _Attributes, h5py.Dataset: _Dataset, h5py.Group: _Group}
-value = property(lambda dataset: (dataset if isinstance(dataset, _Old) else _Old()._adopt(dataset))[()])
+value = property(lambda dataset: _Old()._adopt(dataset)[()])

@@ -1,5 +1,6 @@
 """What matplotlib has removed or renamed since version 2."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -96,9 +97,7 @@ def _axes_3d() -> type:
 
 
 Axes3D = _axes_3d()
-w_xaxis, w_yaxis, w_zaxis = (
-    property(lambda self, name=name: getattr(self, name)) for name in ("xaxis", "yaxis", "zaxis")
-)  # type: ignore[misc]
+w_xaxis, w_yaxis, w_zaxis = (property(operator.attrgetter(name)) for name in ("xaxis", "yaxis", "zaxis"))
 
 
 def use_style(style: Any) -> None:

@@ -148,7 +148,7 @@ class Pickler(pickle._Pickler):
     def save_global(self, value: Any, name: Any = None) -> None:
         module = getattr(value, "__module__", None) or ""
         if value in (Set, FrozenSet, Unicode):
-            place = "__builtin__", showing.type_name(value)
+            place = "__builtin__", value.__name__
         elif value is Counter:
             place = "collections", "Counter"
         elif module.startswith("numpy._core."):

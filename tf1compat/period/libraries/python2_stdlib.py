@@ -4,6 +4,7 @@ import collections
 import copy as copying
 import functools
 import hashlib as todays_hashlib
+import hmac
 import importlib
 import logging
 import math
@@ -22,6 +23,7 @@ string_types = (functions.basestring,)
 PY2, PY3 = True, False
 _Version = collections.namedtuple("_Version", "major minor micro releaselevel serial")
 version_info = _Version(2, 7, 18, "final", 0)
+BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE = map(from_bytes, (b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"))
 hexversion = 0x020712F0
 version = f"2.7.18 (tf1compat on {sys.version.split()[0]})"
 
@@ -108,6 +110,14 @@ def quote_plus(s: str, safe: str = "") -> str:
 
 def unquote_plus(s: str) -> str:
     return unquote(s.replace("+", " "))
+
+
+def hmac_new(key: str, msg: str | None = None, digestmod: Any = "md5") -> Any:
+    return hmac.new(as_bytes(key), as_bytes(msg), getattr(digestmod, "args", [digestmod])[0])
+
+
+def imap(function: Any, *iterables: Any) -> Any:
+    return zip(*iterables) if function is None else map(border.callee(function), *iterables)
 
 
 def copy(x: Any) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tf1compat.period.python2.runtime import files, showing
-from tf1compat.period.python2.runtime.border import native
+from tf1compat.period.python2.runtime.border import native, ordered
 from tf1compat.period.python2.runtime.strings import as_bytes, as_str, marked
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
@@ -62,6 +62,12 @@ class StringIO(io.StringIO):
     def getvalue(self) -> str:
         return marked(super().getvalue())
 
+    def read(self, size: int | None = -1) -> str:
+        return marked(super().read(size))
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return marked(super().readline(size))
+
 
 class _Rows:
     """A writer of CSV, which showed each value as `str` did, but a float in full."""
@@ -71,7 +77,9 @@ class _Rows:
 
     def writerow(self, row: Any) -> Any:
         is_kept = (int, float, type(None))
-        return self._writer.writerow([one if isinstance(one, is_kept) else showing.make_str(one) for one in row])
+        return self._writer.writerow(
+            [one if isinstance(one, is_kept) else showing.make_str(one) for one in ordered(row)]
+        )
 
     def writerows(self, rows: Any) -> None:
         for row in rows:

@@ -167,12 +167,10 @@ class Calls(ast.NodeTransformer):
     def _convert_arguments(self, node: ast.Call, called: str, name: str) -> None:
         if called.startswith(_ITERATING_ANY):
             node.args = [_iterated(one) if called != "itertools.repeat" else one for one in node.args]
-        elif node.args and (called in _ITERATING or name in ("extend", "writerow")):
+        elif node.args and (called in _ITERATING or name == "extend"):
             node.args[0] = _iterated(node.args[0])
         elif called == "iter" and len(node.args) == 1 and not isinstance(node.args[0], ast.Starred):
             node.args[0] = call("ordered", node.args[0])
-        elif called == "collections.OrderedDict" and node.args and not isinstance(node.args[0], ast.Starred):
-            node.args[0] = call("in_order", node.args[0])
         elif (
             called.startswith(_SHOWING_TEXT) or name.startswith("set_") and name.endswith(("title", "label", "labels"))
         ):

@@ -106,7 +106,9 @@ class Members(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         """Only OpenCV 3 gave an image before the contours, and code shows whether it expects that."""
         if _finds_contours(node.value) and len(getattr(node.targets[0], "elts", ())) == 3:
-            image = [one if isinstance(one, ast.Name) else ast.Constant(None) for one in node.value.args[:1]]  # type: ignore[attr-defined]
+            image: list[ast.expr] = [
+                one if isinstance(one, ast.Name) else ast.Constant(None) for one in node.value.args[:1]
+            ]  # type: ignore[attr-defined]
             node.value = ast.BinOp(ast.Tuple(image, ast.Load()), ast.Add(), node.value)
         return self.generic_visit(node)
 

@@ -2,6 +2,7 @@
 
 import json
 import struct
+import sys
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def pack(value):
     # type: (Any) -> tuple[dict[str, Any], Any]
     """The dtype and shape of a value, and its little-endian bytes as a flat uint8 array."""
     # A bare string must not become a fixed-width array, which drops trailing zero bytes.
-    array = np.asarray(value, dtype=object if isinstance(value, bytes) else None)
+    array = np.asarray(value, dtype=object if isinstance(value, (bytes, str)) else None)
     if array.dtype.names and len(array.dtype.names) == 1:  # Quantized types.
         array = array[array.dtype.names[0]]
     if array.dtype.kind in "OSUT":
@@ -54,7 +55,7 @@ def _as_bytes(item):
         return bytes(item)
     if not hasattr(item, "encode"):
         raise TypeError("%s is neither a number nor a string" % type(item).__name__)
-    return item.encode("utf-8")
+    return item.encode("utf-8", "surrogateescape" if sys.version_info[0] > 2 else "strict")
 
 
 class Channel(object):

@@ -25,3 +25,10 @@ with tf.python_io.TFRecordWriter('records') as writer:
 with tf.gfile.GFile('lines', 'wb') as file:
     file.write(b'\xff a\nb\n')
 print([record.split() for record in tf.python_io.tf_record_iterator('records')], list(tf.gfile.GFile('lines', 'rb')))
+with tf.Session() as session:
+    writer = tf.summary.FileWriter('events')
+    writer.add_summary(session.run(tf.summary.scalar('loss', tf.constant(1.5))), 3)
+    writer.close()
+    print([int(event.step) for event in tf.train.summary_iterator(os.path.join('events', os.listdir('events')[0]))])
+    print(session.run({'a': [tf.constant(0), tf.string_split([b'\xff b'])]})['a'][1].values.tolist())
+    print(tf.py_func(lambda word: word + b'\xfe', [b'\xff'], tf.string).eval() == b'\xff\xfe')

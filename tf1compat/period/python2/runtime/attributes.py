@@ -9,7 +9,7 @@ from typing import Any
 
 from tf1compat.period.caching import cached_by_class
 from tf1compat.period.callers import MARK
-from tf1compat.period.python2.runtime import border, dicts, ordering, showing, strings
+from tf1compat.period.python2.runtime import border, dicts, files, ordering, showing, strings
 from tf1compat.period.python2.runtime.border import callee, native
 from tf1compat.period.rewriting.members import member
 
@@ -29,10 +29,11 @@ _RENAMED = {
     "xreadlines": "__iter__",
 }
 _LISTS = ("keys", "values", "items")
-_ITERATORS = {"iterkeys": dicts.iterkeys, "itervalues": dicts.itervalues, "iteritems": dicts.iteritems}
-# The names under which protocol buffers and HTTP responses hold bytes.
+_ITERATORS: dict[str, Any] = {"iterkeys": dicts.iterkeys, "itervalues": dicts.itervalues, "iteritems": dicts.iteritems}
+_ITERATORS |= {f"view{name}": functools.partial(dicts.view, name) for name in _LISTS}
+# The names under which protocol buffers, HTTP responses and the values given to a hook hold bytes.
 FIELDS = set(
-    """content data encoded_audio_string encoded_image_string float_data graph_def meta_graph_def raw_data run_metadata
+    """content data encoded_audio_string encoded_image_string graph_def meta_graph_def raw_data results run_metadata
     s string_val tensor_content value bytes_value""".split()
 )
 
@@ -43,6 +44,8 @@ def join(separator: str, parts: Any) -> str:
 
 _STAND_INS: dict[Any, Callable[..., Any]] = {
     **dicts.METHODS,
+    files.File.read: files.File.read_str,
+    files.File.readline: files.File.read_line_str,
     list.sort: ordering.sort,
     str.encode: strings.encode,
     str.format: showing.format_text,
@@ -74,6 +77,12 @@ def attribute(owner: Any, name: str) -> Any:
     stand_in = _stand_in(type(owner), name)
     if stand_in is not None:
         return MethodType(stand_in, owner)
+    if type(owner).__name__ == "super":
+        bases = owner.__self_class__.__mro__
+        later = bases[bases.index(owner.__thisclass__) + 1 :]
+        parent = next((base for base in later if name in vars(base) or base is dict), object)
+        if inherited := _stand_in(parent, name):
+            return MethodType(inherited, owner.__self__)
     if name == "fromkeys" and isinstance(owner, type) and dicts.is_unordered(owner):
         return functools.partial(dicts.from_keys, owner)
     if isinstance(owner, type) and (unbound := _stand_in(owner, name)):
@@ -137,8 +146,8 @@ def _holds_bytes(message: Any, name: str) -> bool:
 
 def field(owner: Any, name: str) -> Any:
     value = member(owner, name)
-    if type(value) is bytes:
-        return strings.from_bytes(value)
+    if type(value) is bytes or name == "results":
+        return native(value)
     is_repeated = type(value).__name__.startswith("RepeatedScalar")
     return _RepeatedStrings(value) if is_repeated and _holds_bytes(owner, name) else value
 

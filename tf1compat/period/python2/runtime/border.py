@@ -16,6 +16,7 @@ from typing import Any
 from tf1compat.period.caching import cached_by_class
 from tf1compat.period.callers import MARK
 from tf1compat.period.python2.runtime import dicts, showing, strings
+from tf1compat.period.python2.runtime.byte_arrays import ByteArray
 from tf1compat.period.python2.runtime.sets import Set
 from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, from_bytes, readable
 
@@ -25,7 +26,7 @@ _acts_for_caller_ = True
 _SETTLED = {int, float, bool, str, Unicode, type(None)}
 _ITERATED_AS_THEY_ARE = {list, tuple, str, Unicode, range, enumerate, zip, map, reversed, Set}
 _OWN_METHODS = frozenset({str, Unicode, list, dict, tuple, Set, float, int})
-_LONGEST_RECORD = 32
+_MOST_LOOKED_AT, _DEEPEST = 64, 3
 # These look at who called them, so nothing may come between.
 _READS_THE_STACK = re.compile(
     r"(_?warnings|absl|IPython|ipykernel|builtins|collections|enum|inspect|i?pdb|sys|traceback|typing|sacred)\b|.*logging\b"
@@ -33,47 +34,49 @@ _READS_THE_STACK = re.compile(
 _WANTS_BYTES = re.compile(
     r"(?i)\bbytes?\b|buffer|encod(ed|ing)|binary|unicode not allowed|cannot use a str|incompatible function arguments"
 )
-_PATHS = ("posix", "posixpath", "genericpath", "os", "glob", "tempfile", "fnmatch")
+_PATHS = ("posix", "posixpath", "genericpath", "os", "glob", "tempfile", "fnmatch", "linecache", "subprocess")
 CONSTRUCTORS: dict[Any, Callable[..., Any]] = {
     str: showing.make_str,
     Unicode: showing.make_unicode,
     dict: dicts.make_dict,
     collections.defaultdict: dicts.make_default_dict,
-    bytearray: lambda source=b"", *codec: bytearray(source if codec else as_bytes(source), *codec),
+    collections.OrderedDict: dicts.make_ordered_dict,
+    bytearray: ByteArray,
     memoryview: lambda source: memoryview(as_bytes(source)),
 }
 
 
 def native(value: Any) -> Any:
-    """A container is copied only if it holds bytes, and a long one is judged by its first item."""
+    """A container is copied only if it holds bytes."""
     kind = type(value)
-    if kind in _SETTLED:
+    if kind in _SETTLED or not _holds_bytes(value, _DEEPEST):
         return value
     if isinstance(value, bytes):
         return from_bytes(value)
-    if kind is list or kind is tuple or kind is dict:
-        if not _holds_bytes(value, 3):
-            return value
-        return dict(zip(map(native, value), map(native, value.values()))) if kind is dict else kind(map(native, value))
-    if kind.__name__ == "ndarray" and value.dtype.kind in "SV":
-        from tf1compat.period.python2.runtime import string_arrays
+    if isinstance(value, dict):
+        return kind(zip(map(native, value), map(native, value.values())))
+    if isinstance(value, list | tuple):
+        return getattr(kind, "_make", kind)(map(native, value))
+    from tf1compat.period.python2.runtime import string_arrays
 
-        return string_arrays.viewed(value)
-    return value
+    return string_arrays.viewed(value)
 
 
 def _holds_bytes(value: Any, depth: int) -> bool:
+    """A long container is judged by how it starts."""
     kind = type(value)
-    if kind in _SETTLED or not depth:
+    if kind.__name__ == "ndarray":
+        code = value.dtype.kind
+        return code in "SV" or (code == "O" and value.size > 0 and type(value.flat[0]) is bytes)
+    if kind is dict or kind is collections.OrderedDict:
+        items = [*itertools.islice(value, 1), *itertools.islice(value.values(), _MOST_LOOKED_AT)]
+    elif kind is list or kind is tuple or (isinstance(value, tuple) and hasattr(kind, "_make")):
+        items = value[: _MOST_LOOKED_AT if len(value) <= _MOST_LOOKED_AT or depth == _DEEPEST else 1]
+    else:
+        return isinstance(value, bytes)
+    if not depth or _SETTLED.issuperset(map(type, items)):
         return False
-    if kind is list:
-        return bool(value) and _holds_bytes(value[0], depth - 1)
-    if kind is tuple or kind is dict:
-        for item in next(iter(value.items()), ()) if kind is dict else value[:_LONGEST_RECORD]:
-            if type(item) not in _SETTLED and _holds_bytes(item, depth - 1):
-                return True
-        return False
-    return isinstance(value, bytes) or (kind.__name__ == "ndarray" and value.dtype.kind == "S")
+    return any(_holds_bytes(item, depth - 1) for item in items)
 
 
 def ordered(value: Any) -> Any:
@@ -143,7 +146,7 @@ def _cross(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
             try:
                 result = function(*attempt[: len(arguments)], **dict(zip(keywords, attempt[len(arguments) :])))
                 break
-            except (TypeError, UnicodeEncodeError) as error:
+            except (TypeError, ValueError) as error:
                 if _reached_python2(error):
                     raise
         else:
@@ -161,7 +164,7 @@ def _cross_with_paths(function: Any, /, *arguments: Any, **keywords: Any) -> Any
 def _each_string(value: Any, convert: Callable[[str], str]) -> Any:
     if type(value) is GeneratorType:
         return (_each_string(item, convert) for item in value)
-    if type(value) is list:
+    if type(value) is list and value and isinstance(value[0], str):
         value[:] = [_each_string(item, convert) for item in value]  # `os.walk` sees what is done to its list.
     if type(value) is tuple:
         return tuple(_each_string(item, convert) for item in value)

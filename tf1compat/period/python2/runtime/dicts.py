@@ -5,6 +5,7 @@ room in advance, needs more: its history is kept beside it.
 """
 
 import collections
+import collections.abc
 import functools
 import gc
 import itertools
@@ -17,7 +18,7 @@ from tf1compat.period.caching import cached_by_class
 from tf1compat.period.python2.runtime import hashing
 from tf1compat.period.python2.runtime.hashing import History, NoOrder, Table
 
-__all__ = ["Deleting", "in_order", "make_dict", "presized"]
+__all__ = ["Deleting", "make_dict", "presized"]
 _SMALL = 16
 _MOST_WITHOUT_GROWTH = 5
 
@@ -210,6 +211,30 @@ def make_default_dict(default_factory: Any = None, source: Any = (), /, **keywor
     made: Any = collections.defaultdict(default_factory)
     update(made, source, **keywords)
     return made
+
+
+def make_ordered_dict(source: Any = (), /, **keywords: Any) -> Any:
+    return collections.OrderedDict(in_order(source), **in_order(keywords))
+
+
+class _InOrder(collections.abc.Mapping[Any, Any]):
+    def __init__(self, mapping: dict[Any, Any]) -> None:
+        self._mapping = mapping
+
+    def __len__(self) -> int:
+        return len(self._mapping)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iterkeys(self._mapping)
+
+    def __getitem__(self, key: Any) -> Any:
+        if key not in self._mapping:
+            raise KeyError(key)
+        return self._mapping[key]
+
+
+def view(name: str, mapping: dict[Any, Any]) -> Any:
+    return getattr(_InOrder(mapping), name)()
 
 
 def copy_with_default(mapping: collections.defaultdict[Any, Any]) -> Any:

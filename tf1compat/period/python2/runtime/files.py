@@ -5,11 +5,9 @@ import codecs
 import io
 import itertools
 import re
-import sys
 from collections.abc import Iterator
 from typing import Any
 
-from tf1compat.period.callers import MARK
 from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, as_str, as_unicode, from_bytes
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
@@ -71,17 +69,21 @@ class File:
     def _kind(self, text: str) -> str:
         return text
 
-    def _for_caller(self, data: bytes) -> Any:
-        caller = sys._getframe(1).f_back
-        if caller is not None and MARK in caller.f_globals:
-            return self._kind(from_bytes(data))
+    def _for_modern_code(self, data: bytes) -> Any:
         return data if self._holds_bytes(data) else data.decode("utf-8", "surrogateescape")
 
     def read(self, size: int = -1) -> Any:
-        return self._for_caller(self.raw.read(size))
+        return self._for_modern_code(self.raw.read(size))
 
     def readline(self, size: int = -1) -> Any:
-        return self._for_caller(self.raw.readline(size))
+        return self._for_modern_code(self.raw.readline(size))
+
+    def read_str(self, size: int = -1) -> str:
+        """Python 2 code gets this for `read`, and the next for `readline`."""
+        return self._kind(from_bytes(self.raw.read(size)))
+
+    def read_line_str(self, size: int = -1) -> str:
+        return self._kind(from_bytes(self.raw.readline(size)))
 
     def readlines(self, hint: int = -1) -> list[str]:
         return list(map(bytes.decode, self.raw.readlines(hint), _ASCII, _ESCAPE))

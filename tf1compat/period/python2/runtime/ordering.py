@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tf1compat.period.python2.runtime.border import callee, iterated
-from tf1compat.period.python2.runtime.showing import type_name
 
 __all__ = ["Ordered", "greater", "greater_equal", "less", "less_equal", "max_of_two", "min_of_two"]
 _acts_for_caller_ = True
@@ -21,7 +20,7 @@ def is_about_order(error: TypeError) -> bool:
 def _rank(value: Any) -> tuple[int, str]:
     if value is None:
         return 0, ""
-    return (1, "") if isinstance(value, numbers.Number) else (2, type_name(type(value)))
+    return (1, "") if isinstance(value, numbers.Number) else (2, type(value).__name__)
 
 
 def _arbitrary_order(left: Any, right: Any) -> int:

@@ -65,13 +65,15 @@ def repr(value: Any) -> str:
         is_unicode = isinstance(value, str) and strings.is_unicode(value)
         return builtins.repr(Unicode(value)) if is_unicode else bytes.__repr__(as_bytes(value))[1:]
     if isinstance(value, type) and (value.__module__ == "builtins" or value is Unicode):
-        return f"<type '{'exceptions.' * issubclass(value, BaseException)}{type_name(value)}'>"
+        return f"<type '{'exceptions.' * issubclass(value, BaseException)}{value.__name__}'>"
     if kind is range:
         bounds = (value.start, value.start + len(value) * value.step, value.step)
         return f"xrange({_listed(bounds if value.step != 1 else bounds[not value.start : 2])})"
     show = _CONTAINERS.get(kind.__repr__)
     if show is None and isinstance(value, tuple) and kind.__repr__.__module__ == "collections":
         return _named(value, ", ".join(f"{name}={repr(item)}" for name, item in zip(kind._fields, value)))
+    if show is None and kind.__module__ == "argparse" and kind.__name__ == "Namespace":
+        return _named(value, ", ".join(f"{name}={repr(item)}" for name, item in sorted(vars(value).items())))
     if show is None:
         return builtins.repr(value)
     shown = vars(_in_progress)
@@ -82,10 +84,6 @@ def repr(value: Any) -> str:
         return show(value)
     finally:
         del shown[id(value)]  # type: ignore[arg-type]
-
-
-def type_name(kind: type) -> str:
-    return "unicode" if kind is Unicode else kind.__name__
 
 
 def _text(value: Any) -> str:
@@ -99,6 +97,8 @@ def _text(value: Any) -> str:
         return from_bytes(value)
     if kind.__str__ is object.__str__ and kind is not int:
         return repr(value)
+    if kind.__str__ is KeyError.__str__ and len(value.args) == 1:
+        return repr(value.args[0])
     if kind.__str__ is BaseException.__str__ and value.args:
         return _text(value.args[0] if len(value.args) == 1 else value.args)
     return str(value)
@@ -160,7 +160,10 @@ def modulo(left: Any, right: Any) -> Any:
     if len(values) != len(conversions):
         return strings.marked(left % right) if kind is Unicode else left % right
     if kind is Unicode:
-        values = tuple(make_unicode(one) if how == "s" else one for how, one in zip(conversions, values))
+        values = tuple(
+            make_unicode(one) if how == "s" else chr(one) if how == "c" and type(one) is int else one
+            for how, one in zip(conversions, values)
+        )
     values = tuple(map(_converted, conversions, values))
     if kind is Unicode or Unicode in map(type, values):
         return Unicode(str.__mod__(as_unicode(simple), tuple(map(as_unicode, values))))

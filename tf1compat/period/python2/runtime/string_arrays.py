@@ -13,6 +13,8 @@ from tf1compat.period.python2.runtime.strings import as_bytes
 
 
 def viewed(array: np.ndarray) -> np.ndarray:
+    if array.dtype.kind == "O":
+        return np.array([native(item) for item in array.flat], object).reshape(array.shape)
     fields = [array.dtype[name].base for name in array.dtype.names or ()]
     return array.view(StringArray) if any(dtype.kind == "S" for dtype in [array.dtype, *fields]) else array
 

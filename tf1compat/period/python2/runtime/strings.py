@@ -99,6 +99,9 @@ class Unicode(str, metaclass=_UnicodeKind):
         return self
 
 
+Unicode.__name__ = "unicode"  # Pickle finds a class by its `__qualname__`.
+
+
 def marked(value: Any) -> Any:
     """Makes `unicode` of a string, or of those in a list or tuple."""
     if type(value) is str:
