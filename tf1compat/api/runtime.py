@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tf1compat.backend import environment
 from tf1compat.backend.active import options
+from tf1compat.changes import libraries
 
 _callbacks: list[Callable[[], None]] = []
 _started = False
@@ -24,7 +25,8 @@ def start() -> None:
     with _starting:
         if _started:
             return
-        environment.load_tensorflow(verbose=options().verbose, tuning=options().tuning)
+        with libraries.hidden_from_tensorflow():
+            environment.load_tensorflow(verbose=options().verbose, tuning=options().tuning)
         _started = True
         importlib.import_module("tf1compat.changes.setting_up").set_up()
         for callback in _callbacks:

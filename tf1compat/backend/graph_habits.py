@@ -15,12 +15,12 @@ from tf1compat.backend import patch
 
 
 def accept_whole_floats_as_dimensions() -> None:
-    """`8 / 2` was a valid dimension."""
+    """`8 / 2` was a valid dimension, and so was True."""
     create = tensor_shape.Dimension.__init__
 
     def __init__(self: Any, value: Any) -> None:
         if type(value) is not int and value is not None and isinstance(value, numbers.Real):
-            if not isinstance(value, numbers.Integral):
+            if isinstance(value, bool) or not isinstance(value, numbers.Integral):
                 if int(value) != value:  # type: ignore[call-overload]
                     raise ValueError(f"Ambiguous dimension: {value}")
                 value = int(value)  # type: ignore[call-overload]

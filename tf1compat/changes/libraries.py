@@ -3,9 +3,10 @@
 Each is made when its module has been imported. The library's files stay as they were published.
 """
 
+import contextlib
 import importlib.machinery
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
@@ -37,6 +38,21 @@ class _Loader(importlib.machinery.SourceFileLoader):
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder())
+
+
+@contextlib.contextmanager
+def hidden_from_tensorflow() -> Iterator[None]:
+    """As it loads, today's TensorFlow tries these, and old ones would import it in turn before it is ready."""
+    specs = {name: importlib.machinery.PathFinder.find_spec(name) for name in ("tensorboard", "keras")}
+    old = [name for name, spec in specs.items() if spec and is_installed_old_file(spec.origin or "")]
+    hidden = {name: module for name, module in list(sys.modules.items()) if name.partition(".")[0] in old}
+    sys.modules.update(dict.fromkeys([*old, *hidden]))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in old:
+            del sys.modules[name]
+        sys.modules.update(hidden)
 
 
 @_after_import("keras.utils.io_utils")

@@ -38,7 +38,9 @@ def native_names() -> list[str]:
 
 
 def provider_of(module: str) -> Known | None:
-    return next((row for row in _packages().values() if module in row.modules), None)
+    return min(
+        (row for row in _packages().values() if module in row.modules), key=lambda row: len(row.name), default=None
+    )
 
 
 def bounds(release: Release, used: Collection[str]) -> Iterator[tuple[str, str]]:
