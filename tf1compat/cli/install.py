@@ -22,7 +22,7 @@ EXAMPLES = """examples:
 _TITLES = {
     "period": "Of the project's day",
     "current": "Current, because they are native or are needed by what is",
-    "left-out": "Left out",
+    "left-out": "Left out, until --refresh tries again",
     "old": "Beside the real old release",
     "old-left-out": "Left out of the real old release",
 }

@@ -42,6 +42,7 @@ class Installer:
     def __init__(self, root: Path, index_options: Sequence[tuple[str, str]]) -> None:
         variables, self._options = index_settings.for_uv(index_options)
         self.root, self._variables = root, variables | plain_environment()
+        self._uv = uv.find_uv_bin()  # Here, since threads that look for it at once get in each other's way.
 
     def look_up(self, requirement: str, python: str, *options: str) -> Candidate:
         """The version that a requirement gives for a Python. Nothing is built."""
@@ -55,7 +56,7 @@ class Installer:
 
     def _run(self, words: list[str], requirements: list[str], python: str) -> str:
         done = subprocess.run(
-            [uv.find_uv_bin(), "pip", *words, *self._options, "--python", python, "--color", "never", "--no-progress"],
+            [self._uv, "pip", *words, *self._options, "--python", python, "--color", "never", "--no-progress"],
             input="\n".join(requirements),
             cwd=self.root,
             env=self._variables,

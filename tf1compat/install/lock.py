@@ -99,7 +99,9 @@ def nearest_root(start: Path) -> Path | None:
     """A lock does not reach into another checkout that lies below it, unless that is a submodule."""
     for folder in start, *start.parents:
         if os.path.isfile(folder / NAME):
-            return folder
+            # A stranger's lock in a shared folder such as /tmp must not put their code on the path.
+            owner = (folder / NAME).stat().st_uid
+            return folder if owner in (start.stat().st_uid, os.getuid()) else None
         if os.path.isdir(folder / ".git"):
             break
     return None
