@@ -4,7 +4,7 @@ The names in `__all__` and the `tf1` command are the public interface. Every sub
 """
 
 __version__ = "0.1.0"
-__all__ = ["Error", "Recorder", "Recording", "activate", "compare"]
+__all__ = ["Error", "Recorder", "Recording", "activate", "compare", "load_checkpoint", "optimizer_slots"]
 
 import importlib
 from typing import TYPE_CHECKING
@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING
 from tf1compat.errors import Error
 
 if TYPE_CHECKING:
+    from tf1compat.regression.checkpoints import load_checkpoint, optimizer_slots
     from tf1compat.regression.comparison import compare
     from tf1compat.regression.native import Recorder
     from tf1compat.regression.store.recording import Recording
 
 # They need NumPy, which a script must be the first to import.
 _LOADED_ON_USE = {"Recorder": "native", "Recording": "store.recording", "compare": "comparison"}
+_LOADED_ON_USE |= {"load_checkpoint": "checkpoints", "optimizer_slots": "checkpoints"}
 
 
 def __getattr__(name: str) -> object:

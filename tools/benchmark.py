@@ -161,7 +161,24 @@ def python2(rounds: int) -> None:
         print(f"{name}, against Python 2.7:", spread([ours[name] / real[name] for real, ours in runs]))
 
 
-PARTS = {part.__name__: part for part in (workloads, systems, startup, memory, recording, check, python2)}
+def port(rounds: int) -> None:
+    """A training step of each workload's port, against that of the workload under `tf1 run`."""
+    for name in "mlp", "conv2d", "conv3d", "lstm":
+        with tempfile.TemporaryDirectory() as folder:
+            workload = ["--tf", "1.15", str(HERE / "workloads.py"), name]
+            measure([*TF1, "port", "-o", folder, *workload])
+            pairs = [
+                (
+                    json.loads(measure([*TF1, "run", *workload]).lines[-1][1])[name],
+                    float(measure([sys.executable, HERE / "ported_step.py"], folder).lines[-1][1]),
+                )
+                for _ in range(rounds)
+            ]
+        run, ported = zip(*pairs)
+        print(f"{name}: tf1 run {median(run):.2f} ms, ported {median(ported):.2f} ms;", spread(ratios(run, ported)))
+
+
+PARTS = {part.__name__: part for part in (workloads, systems, startup, memory, recording, check, python2, port)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,25 +1,14 @@
 """Checkpoints of the native ports, which can also take over from a legacy run."""
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
-import keras
 import tensorflow as tf
 
+import tf1compat
 from legacy.common.resuming import checkpoint_number, restoring
 
 Variables = dict[str, Any]
-ADAM_SLOTS = {"Adam": "momentum", "Adam_1": "velocity"}
-
-
-def slots_by_legacy_name(optimizer: keras.Optimizer, trained: Variables, kinds: Mapping[str, str]) -> Variables:
-    """`optimizer` was built for `trained`, in that order. `kinds` maps old slot names to how Keras's end."""
-    slots = {}
-    for old_suffix, kind in kinds.items():
-        of_kind = [variable for variable in optimizer.variables if variable.name.endswith(f"_{kind}")]
-        slots.update({f"{name}/{old_suffix}": slot for name, slot in zip(trained, of_kind, strict=True)})
-    return slots
 
 
 class Checkpoints:
@@ -43,9 +32,7 @@ class Checkpoints:
             if path == own:
                 self._checkpoint.restore(path).expect_partial().assert_existing_objects_matched()
             else:
-                reader = tf.train.load_checkpoint(path)
-                for name, variable in self._variables.items():
-                    variable.assign(reader.get_tensor(name))
+                tf1compat.load_checkpoint(path, self._variables)
         return checkpoint_number(path)
 
     def save(self, number: int) -> None:

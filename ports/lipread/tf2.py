@@ -13,14 +13,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from legacy.common import errors
 from legacy.common.progress import Progress
 from legacy.lipread import architecture, options, pairs
-from ports.common.checkpoints import ADAM_SLOTS, Checkpoints, Variables, slots_by_legacy_name
+from ports.common.checkpoints import Checkpoints, Variables
+from tf1compat import optimizer_slots
 
 options.define(flags)
 FLAGS = flags.FLAGS
 SLOTS = {
     "adadelta": {"Adadelta": "accumulated_grad", "Adadelta_1": "accumulated_delta_var"},
     "adagrad": {"Adagrad": "accumulator"},
-    "adam": ADAM_SLOTS,
+    "adam": {"Adam": "momentum", "Adam_1": "velocity"},
     "ftrl": {"Ftrl": "accumulator", "Ftrl_1": "linear"},
     "momentum": {"Momentum": "momentum"},
     "rmsprop": {"RMSProp": "velocity", "RMSProp_1": "momentum"},
@@ -109,7 +110,7 @@ def configure_optimizer(rate: Any, trained: Variables) -> tuple[keras.Optimizer,
     optimizer.build(list(trained.values()))
     if not FLAGS.momentum:
         kinds.pop("RMSProp_1", None)
-    slots = slots_by_legacy_name(optimizer, trained, kinds)
+    slots = optimizer_slots(optimizer, trained, kinds)
     for name, slot in slots.items():
         if name.endswith("/RMSProp"):  # Its mean squares started at one; Keras's start at zero.
             slot.assign(tf.ones(slot.shape))

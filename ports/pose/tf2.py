@@ -14,7 +14,8 @@ from legacy.common import errors
 from legacy.common.progress import Progress, describe
 from legacy.pose import architecture, coco, options
 from legacy.pose.dataflow import Dataflow
-from ports.common.checkpoints import ADAM_SLOTS, Checkpoints, slots_by_legacy_name
+from ports.common.checkpoints import Checkpoints
+from tf1compat import optimizer_slots
 
 Tensors = tuple[tf.Tensor, ...]
 
@@ -75,7 +76,7 @@ class Trainer:
             rate = keras.optimizers.schedules.ExponentialDecay(args.lr, args.decay_steps, 0.33, staircase=True)
             self.optimizer = keras.optimizers.Adam(rate, epsilon=1e-8)
             self.optimizer.build(list(self.trained.values()))
-        slots = slots_by_legacy_name(self.optimizer, self.trained, ADAM_SLOTS)
+        slots = optimizer_slots(self.optimizer, self.trained)
         self.variables = self.trained | slots | {"global_step": self.optimizer.iterations}
 
     def forward(self, batch: Tensors, images_in_all: int) -> tuple[dict[str, tf.Tensor], Tensors]:

@@ -12,8 +12,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from legacy.common import errors
 from legacy.common.progress import Progress
 from legacy.segmentation import architecture, options, voc
-from ports.common.checkpoints import ADAM_SLOTS, Checkpoints, Variables, slots_by_legacy_name
+from ports.common.checkpoints import Checkpoints, Variables
 from ports.common.resizing import resize_bilinear, resize_nearest
+from tf1compat import optimizer_slots
 
 
 class Network(keras.Model):
@@ -61,7 +62,7 @@ class Trainer:
         # Keras's default epsilon is ten times the old one.
         self.optimizer = keras.optimizers.Adam(args.lr, epsilon=1e-8)
         self.optimizer.build(list(self.trained.values()))
-        self.variables = self.trained | slots_by_legacy_name(self.optimizer, self.trained, ADAM_SLOTS)
+        self.variables = self.trained | optimizer_slots(self.optimizer, self.trained)
 
     @tf.function
     def step(self, images: tf.Tensor, masks: tf.Tensor) -> dict[str, Any]:

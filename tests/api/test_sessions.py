@@ -67,3 +67,13 @@ def test_an_unverified_op_count_is_said_once(call, notices, run_old):
         "tf.random_normal([]), tf.random_normal([])"
     )
     assert result.returncode == 0 and result.stderr.count("random values may differ") == notices
+
+
+def test_a_transposed_convolution_has_the_shape_that_it_was_given(run_old):
+    """The real 1.15 prints the same."""
+    result = run_old("""
+        import tensorflow as tf
+        x = tf.placeholder(tf.float32, [None, 1, 1, 1])
+        print(tf.nn.conv2d_transpose(x, tf.ones([2, 2, 1, 1]), [4, 2, 2, 1], [1, 2, 2, 1]).shape.as_list())
+    """)
+    assert result.stdout == "[4, 2, 2, 1]\n", result.stderr

@@ -16,6 +16,7 @@ COMMANDS = {
     "verify": "record on an old TensorFlow, replay on this one, and compare",
     "show": "list what a recording holds",
     "check": "say whether a project will run, and what a port must change",
+    "port": "write a script's model as native TensorFlow 2, and prove it",
     "explain": "say what became of an old name",
 }
 EXAMPLE = "example:\n  tf1 run train.py --batch_size 32"

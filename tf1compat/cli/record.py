@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def add_recording_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--steps", type=_positive, metavar="N", help="end the script after N steps")
+    parser.add_argument("--steps", type=positive, metavar="N", help="end the script after N steps")
     parser.add_argument(
         "--watch", action="append", default=[], metavar="GLOB", help="also record these tensors; '*' for all"
     )
@@ -91,7 +91,7 @@ def command_from(options: argparse.Namespace, python: str | None) -> Command:
     return Command(["-m", *words] if options.is_module else words, root, python, run_options)
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
     return int(text)

@@ -70,8 +70,9 @@ def rewrite(call: Call, old: Parameters, new: Parameters, renamed: dict[str, str
 
 def differences(old: Parameters, new: Parameters, renamed: dict[str, str]) -> Iterator[str]:
     """All that some call or other would have to change."""
-    heirs = [renamed.get(name, name) for name in old.positional if name not in ("name", "_sentinel")]
-    if any(heir in new.positional and new.positional.index(heir) != index for index, heir in enumerate(heirs)):
+    places = {renamed.get(name, name): index for index, name in enumerate(_shown(old)) if name != "name"}
+    heirs, order = list(places), _shown(new)
+    if any(heir in order and order.index(heir) != index for heir, index in places.items()):
         yield f"The argument order was {_outline(old)}, and is {_outline(new)}."
     if renamed:
         yield "Renamed: " + ", ".join(f"`{name}` to `{heir}`" for name, heir in renamed.items()) + "."
@@ -109,6 +110,10 @@ def _is_reordered(old: Parameters, new: Parameters, renamed: dict[str, str]) -> 
     return places != sorted(places)
 
 
+def _shown(parameters: Parameters) -> list[str]:
+    return [name for name in parameters.positional if name != "_sentinel"]
+
+
 def _outline(parameters: Parameters) -> str:
-    shown = [name for name in parameters.positional if name != "_sentinel"]
+    shown = _shown(parameters)
     return f"({', '.join(shown[:-1] if shown[-1:] == ['name'] else shown)})"

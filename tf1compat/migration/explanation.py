@@ -10,6 +10,7 @@ from typing import Any
 from tf1compat.errors import Error
 from tf1compat.migration import arguments, current
 from tf1compat.migration.forms import TARGETS, form, guide_heading, spellings
+from tf1compat.migration.port import table as port_table
 from tf1compat.migration.porting import old_parameters
 from tf1compat.migration.report import JSON_VERSION, wrapped
 from tf1compat.migration.traps import traps
@@ -73,6 +74,7 @@ def explain(name: str) -> dict[str, Any]:
         "name": f"tf.{name}",
         "eras": {str(release): _in_release(name, release) if release in releases else None for release in RELEASES},
         **{target: _in_target(name, releases, target) for target in TARGETS},
+        "port": port_table.sentence(spellings(name, releases[-1])),
         "guide": guide_heading(name, releases[-1]),
     }
 
@@ -120,6 +122,7 @@ def as_text(facts: dict[str, Any]) -> str:
         new = facts[target]
         watch = [f"Watch for: {text}" for text in new["watch_for"]]
         lines += _labelled(label, [new["form"] or "none", *filter(None, [new["advice"]]), *watch])
+    lines += _labelled("tf1 port", [facts["port"].removeprefix("`tf1 port` ")]) if facts["port"] else []
     return "\n".join(lines + (["", f'See "{facts["guide"]}" in MIGRATION.md.'] if facts["guide"] else []))
 
 

@@ -7,6 +7,7 @@ from tf1compat.migration import arguments, current
 from tf1compat.migration.current import V1
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.migration.forms import form, guide_heading, spellings
+from tf1compat.migration.port import table as port_table
 from tf1compat.migration.running import display_name
 from tf1compat.migration.traps import traps
 from tf1compat.names import evidence
@@ -161,6 +162,8 @@ def _finding(use: Use, release: Release, target: str) -> Finding | None:
         return None
     texts = [change.text for change in changes] + ([] if is_kept else [new.advice])
     message = " ".join(filter(None, texts)) or ("It has another name." if new.is_same_function else "It is gone.")
+    if target == "tf2" and (automatic := port_table.sentence(spellings(name, release))):
+        message += f" {automatic}"
     kind = Kind.TRAP if any(change.is_silent for change in changes) else Kind.CHANGE
     return Finding(kind, shown, message, must_change, replacement, guide_heading(name, release))
 

@@ -43,6 +43,9 @@ class Options:
     compact: bool = False  # Keeps little of large tensors.
     shake: int = 0  # The pattern in which replayed floats are moved.
     fresh_seed: bool = False  # Python's generators do not start as the reference's did.
+    repeats: int | None = None  # Only so many runs of each kind are steps. The script is stopped soon after.
+    reads_first: bool = False  # In a run of several optimizers, no update comes before a gradient unless it must.
+    observer: str | None = None  # A module whose Observer joins the recorder, under `tf1 run`.
 
 
 class Outcome(NamedTuple):
@@ -53,6 +56,7 @@ class Outcome(NamedTuple):
     notes: list[str]
     interrupted: bool
     draft: str | None = None  # Where an incomplete recording is, if it was to replace a file.
+    report: bytes | None = None  # What the observer found.
 
 
 def record(
@@ -88,6 +92,7 @@ def record(
         about.update(run_options=list(command.run_options), no_replay=list(options.no_replay))
         writer = Writer(path, about, overwrite, options.compact)
         config = {**settings, "ends_hangs": options.ends_hangs, "most_bytes": options.most_bytes}
+        config.update(repeats=options.repeats, reads_first=options.reads_first, observer=options.observer)
         try:
             with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()
@@ -117,6 +122,7 @@ class _Listener:
         self._child, self._writer, self._replay, self._options, self._on_step = child, writer, replay, options, on_step
         self._ending: str | None = None
         self._hang: str | None = None
+        self._report: bytes | None = None
         self._notes: list[str] = []
         self._unmatched = {"--watch": set(options.watch), "--no-replay": set(options.no_replay)}
 
@@ -132,7 +138,8 @@ class _Listener:
             for glob in sorted(unmatched) if self._writer.steps else ():
                 self._note(f"{option} {glob} matched nothing")
         complete, ending = self._conclusion(status)
-        return Outcome(status, self._writer.steps, complete, ending, self._notes, self._child.signal_seen is not None)
+        interrupted = self._child.signal_seen is not None
+        return Outcome(status, self._writer.steps, complete, ending, self._notes, interrupted, report=self._report)
 
     def _handle(self, header: dict[str, Any], values: list[Packed]) -> list[Packed]:
         match header["type"]:
@@ -151,6 +158,8 @@ class _Listener:
                 self._ending = header["ending"]
             case "hang":
                 self._hang = header["cause"]
+            case "report":
+                self._report = wire.unpack("string", [], values[0][1]).item()
             case "want":
                 return self._look_up(header["step"], header["entries"])
         return []

@@ -76,7 +76,7 @@ class Child:
                 self.process = subprocess.Popen(
                     [*place.launcher, python, _START, json.dumps(config), *words],
                     cwd=roots[1],
-                    env=_plain_environment() if command.python else None,
+                    env=plain_environment() if command.python else None,
                     stdout=output,
                     stderr=output,
                 )
@@ -167,7 +167,7 @@ def _is_in_foreground() -> bool:
     return False
 
 
-def _plain_environment() -> dict[str, str]:
+def plain_environment() -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if name not in _FOREIGN_VARIABLES}
     if "PYTHONPATH" in environment:
         folders = environment["PYTHONPATH"].split(os.pathsep)

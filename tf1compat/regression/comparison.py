@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tf1compat.regression.conversions import Conversions, Converter
 from tf1compat.regression.judge.findings import Findings
 from tf1compat.regression.judge.tolerance import Tolerances
 from tf1compat.regression.judge.walk import Rules, walk
@@ -55,6 +56,7 @@ def compare(
     candidate: str | os.PathLike[str],
     *,
     names: Names = None,
+    conversions: Conversions = None,
     rtol: float | None = None,
     atol: float | None = None,
     tolerances: Mapping[str, Sequence[float]] | None = None,
@@ -63,6 +65,7 @@ def compare(
 ) -> Comparison:
     """Compares two recordings, checkpoints, .npz or HDF5 files. One that cannot be read raises `Error`."""
     rules = rules_from(names, rtol, atol, tolerances, only, ignore)
+    rules.converter = Converter(conversions)
     return Comparison(examine(os.fspath(reference), os.fspath(candidate), rules))
 
 

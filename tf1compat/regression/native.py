@@ -12,6 +12,7 @@ from typing import Any, Self
 import numpy as np
 
 from tf1compat.errors import Error
+from tf1compat.regression.conversions import Conversions, Converter
 from tf1compat.regression.name_map import NameMap, Names
 from tf1compat.regression.probe.exchange import packed, packed_replay
 from tf1compat.regression.probe.recorder import SMALL_MODEL_BYTES
@@ -19,6 +20,7 @@ from tf1compat.regression.replay import Replay, misfit
 from tf1compat.regression.store.output import check_output
 from tf1compat.regression.store.recording import Recording
 from tf1compat.regression.store.writer import Packed, Writer
+from tf1compat.regression.values import Value
 
 _MOST_NAMES_SHOWN = 12
 
@@ -33,14 +35,18 @@ class Recorder:
         variables: Mapping[str, Any] | Iterable[Any] = (),
         replay: str | os.PathLike[str] | None = None,
         names: Names = None,
+        conversions: Conversions = None,
         resync: bool = False,
         every_step: bool | None = None,
         overwrite: bool = False,
     ) -> None:
         if replay is None and (resync or names is not None):
             raise Error("resync and names apply to a replay: pass replay= too")
+        if replay is None and conversions is not None:
+            raise Error("conversions apply to a replay: pass replay= too")
+        converter = Converter(conversions)
         check_output(os.fspath(path), overwrite, [replay])
-        self._variables = _by_name(variables)
+        self._variables = by_name(variables)
         self._resync, self._every_step = resync, every_step
         self._is_open, self._in_step, self._failure = True, False, ""
         about = {
@@ -56,7 +62,7 @@ class Recorder:
         self._replay = None
         with contextlib.ExitStack() as resources:
             if replay is not None:
-                self._replay = Replay(resources.enter_context(Recording(replay)), NameMap(names), resync)
+                self._replay = Replay(resources.enter_context(Recording(replay)), NameMap(names), resync, converter)
             self._resources = resources.pop_all()
 
     @property
@@ -120,23 +126,8 @@ class Recorder:
     def _assign(self, role: str, number: int) -> dict[str, np.ndarray]:
         assert self._replay is not None
         found = self._replay.find(number, [{"name": name, "role": role} for name in self._variables])
-        missing = [name for name in self._variables if name not in found]
-        if missing:
-            spare = [each.name for each in self._replay.available(number) if each.role == role]
-            spare = [name for name in spare if name not in {value.name for value in found.values()}]
-            raise Error(
-                f"{self._replay.recording.path} has no variable for {_some(missing)}. "
-                f"Its unused variables are: {_some(spare)}. Map them with names="
-            )
-        for name, variable in self._variables.items():
-            dtype = getattr(variable.dtype, "name", variable.dtype)
-            if problem := misfit(found[name], dtype, list(variable.shape)):
-                raise Error(f"{name} cannot take the value of {found[name].name}: {problem}")
-        given = {name: found[name].read() for name in self._variables}
-        for name, variable in self._variables.items():
-            given[name] = given[name].astype(_array(variable, name).dtype, copy=False)
-            variable.assign(given[name])
-        return given
+        held = [each.name for each in self._replay.available(number) if each.role == role]
+        return assign_all(self._variables, found, held, self._replay.recording.path)
 
     def _snapshot(self, role: str) -> Iterator[Packed]:
         for name, variable in self._variables.items():
@@ -190,7 +181,29 @@ class RecordedStep:
         return f"step {self._number} of {path} has no {name!r}. Its inputs are: {_some(inputs)}. Map one with names="
 
 
-def _by_name(variables: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
+def assign_all(
+    variables: Mapping[str, Any], found: Mapping[str, Value], held: list[str], path: str
+) -> dict[str, np.ndarray]:
+    """Checks every value before it assigns one. `held` has the names of all the variables in the file."""
+    missing = [name for name in variables if name not in found]
+    if missing:
+        spare = [name for name in held if name not in {value.name for value in found.values()}]
+        raise Error(
+            f"{path} has no variable for {_some(missing)}. Its unused variables are: {_some(spare)}. "
+            "Map them with names="
+        )
+    for name, variable in variables.items():
+        dtype = getattr(variable.dtype, "name", variable.dtype)
+        if problem := misfit(found[name], dtype, list(variable.shape)):
+            raise Error(f"{name} cannot take the value of {found[name].name}: {problem}")
+    given = {name: found[name].read() for name in variables}
+    for name, variable in variables.items():
+        given[name] = given[name].astype(_array(variable, name).dtype, copy=False)
+        variable.assign(given[name])
+    return given
+
+
+def by_name(variables: Mapping[str, Any] | Iterable[Any]) -> dict[str, Any]:
     if isinstance(variables, Mapping):
         return dict(variables)
     named: dict[str, Any] = {}

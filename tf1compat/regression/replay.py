@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tf1compat.errors import Error
+from tf1compat.regression.conversions import Converter
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.store.recording import Recording
@@ -11,7 +12,8 @@ from tf1compat.regression.values import INPUTS, Step, Value
 
 
 class Replay:
-    def __init__(self, recording: Recording, names: NameMap, resync: bool) -> None:
+    def __init__(self, recording: Recording, names: NameMap, resync: bool, converter: Converter | None = None) -> None:
+        self._converter = converter or Converter()
         self.recording, self._names, self._resync = recording, names, resync
         self._number, self._step = -1, Step([])
         self._variables: dict[int, dict[str, Value]] = {}  # By session, as they were before the step.
@@ -43,7 +45,7 @@ class Replay:
         while self._number < min(number, len(self.recording) - 1):
             self._remember("variable")
             self._number += 1
-            self._step = self.recording._step(self._number)
+            self._step = self._converter.applied(self.recording._step(self._number))
             self._remember("initial")
         variables = self._variables.get(self._step.facts.get("session", 0), {})
         return [*self._step.with_roles(*INPUTS, "fetch", "watch"), *variables.values()]

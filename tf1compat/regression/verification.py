@@ -85,27 +85,33 @@ class Verification:
             return _first_computed(examine(old, new, dataclasses.replace(self._rules, only=())), step)
 
     def _record(self, command: Command, path: str, options: capture.Options, activity: str) -> str | None:
-        """Returns what went wrong, with the end of the script's output, if anything did."""
         if self._input_position is not None:
             os.lseek(0, self._input_position, os.SEEK_SET)
-        with tempfile.TemporaryFile() as log, _progress(activity, options.steps, not self._show_output) as on_step:
-            output = sys.stderr.buffer if self._show_output else log
-            outcome = capture.record(command, path, options, output=output, on_step=on_step)
-            log.seek(max(log.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-            tail = log.read().decode(errors="replace").splitlines()[-_TAIL_LINES:]
-        if outcome.interrupted:
-            raise KeyboardInterrupt
-        if outcome.complete and outcome.steps:
-            return None
-        if outcome.status == 0 and not outcome.steps:
-            if options.replay is None:
-                raise Error(f"there is nothing to verify: {capture.NO_STEPS}")
-            problem = "it made no step"
-        else:
-            problem = f"after {counted(outcome.steps, 'step')}, {outcome.ending}"
-        return "\n".join(
-            [problem + ". Its output ended with:" * bool(tail), *(f"  {printable(line)}" for line in tail)]
-        )
+        outcome, failure = record_quietly(command, path, options, activity, self._show_output)
+        if outcome.status == 0 and not outcome.steps and options.replay is None:
+            raise Error(f"there is nothing to verify: {capture.NO_STEPS}")
+        return failure
+
+
+def record_quietly(
+    command: Command, path: str, options: capture.Options, activity: str, show_output: bool
+) -> tuple[capture.Outcome, str | None]:
+    """Also returns what went wrong, with the end of the script's output, if anything did."""
+    with tempfile.TemporaryFile() as log, _progress(activity, options.steps, not show_output) as on_step:
+        output = sys.stderr.buffer if show_output else log
+        outcome = capture.record(command, path, options, output=output, on_step=on_step)
+        log.seek(max(log.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+        tail = log.read().decode(errors="replace").splitlines()[-_TAIL_LINES:]
+    if outcome.interrupted:
+        raise KeyboardInterrupt
+    if outcome.complete and outcome.steps:
+        return outcome, None
+    if outcome.status == 0 and not outcome.steps:
+        problem = "it made no step"
+    else:
+        problem = f"after {counted(outcome.steps, 'step')}, {outcome.ending}"
+    lines = [problem + ". Its output ended with:" * bool(tail), *(f"  {printable(line)}" for line in tail)]
+    return outcome, "\n".join(lines)
 
 
 def _as_release_of(reference: str, command: Command) -> Command:

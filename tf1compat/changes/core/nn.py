@@ -161,6 +161,16 @@ def fused_batch_norm(
     return current.nn.fused_batch_norm(x, scale, offset, mean, variance, epsilon, data_format, is_training, name)
 
 
+@replaces(gen_nn_ops, "conv2d_backprop_input")
+def _transposed_convolution(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+    """Its static shape was all of `output_shape`. Today's takes the batch size from the input."""
+    result = stock(*arguments, **keywords)
+    declared = tensor_util.constant_value_as_shape(result.op.inputs[0])
+    if result.shape.is_compatible_with(declared):
+        result.set_shape(declared)
+    return result
+
+
 @replaces(gen_nn_ops, "avg_pool3d")
 def _avg_pool3d(stock: Any, input: Any, ksize: Any, strides: Any, padding: Any, *more: Any, **options: Any) -> Any:
     """Where windows leave gaps, the first began at the edge. Today's kernel centres them, so cut the spare end off."""

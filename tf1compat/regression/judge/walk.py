@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
+from tf1compat.regression.conversions import Converter
 from tf1compat.regression.judge.evidence import Evidence
 from tf1compat.regression.judge.findings import Divergence, Findings, Side, StepDivergence, Track, track_key
 from tf1compat.regression.judge.inputs import Inputs
@@ -43,6 +44,7 @@ class Rules:
     only: Sequence[str] = ()
     ignore: Sequence[str] = ()
     evidence: Evidence | None = None  # None where nothing can be run again.
+    converter: Converter = dataclasses.field(default_factory=Converter)
 
 
 def walk(reference: Run, candidate: Run, rules: Rules) -> Findings:
@@ -56,6 +58,7 @@ def walk(reference: Run, candidate: Run, rules: Rules) -> Findings:
     if isinstance(reference, Snapshot) or isinstance(candidate, Snapshot):
         reference, candidate = _as_snapshot(reference), _as_snapshot(candidate)
     _Walk(reference, candidate, rules, findings).run()
+    rules.converter.check_used(reference.path)
     return findings
 
 
@@ -103,7 +106,7 @@ class _Walk:
         self._findings.divergences.append(found)
 
     def _step(self, number: int, is_last: bool) -> None:
-        theirs, ours = self._reference._step(number), self._candidate._step(number)
+        theirs, ours = self._rules.converter.applied(self._reference._step(number)), self._candidate._step(number)
         if theirs.facts.get("error") != ours.facts.get("error"):
             if not any(isinstance(found, StepDivergence) for found in self._findings.divergences):
                 self._diverge(StepDivergence(number, "step_error", dict(theirs.facts), dict(ours.facts)))

@@ -1,9 +1,12 @@
 """Decides which runs are steps, and sends each with the variables around it."""
 
+import collections
 import functools
+import importlib
 import os
 import sys
 import threading
+import time
 import weakref
 
 import numpy as np
@@ -29,6 +32,7 @@ if MYPY:
 SMALL_MODEL_BYTES = 256 << 10  # Beyond this, storing them costs a tenth of a fast step.
 _KEPT_PLANS = 64
 _IGNORED_STOPS = 3
+_MOST_PASSED, _MOST_PASSED_SECONDS = 2000, 10  # Of runs that repeat what has been recorded.
 # Runs that a library makes for its own book-keeping. They come and go with the release and with the clock.
 _BOOKKEEPING_FILES = ("saver.py", "session_manager.py", "supervisor.py", "basic_session_run_hooks.py")
 _BOOKKEEPING_FUNCTIONS = ("get_session", "_initialize_variables", "set_value", "batch_set_value")
@@ -53,6 +57,9 @@ class Recorder(object):
         self._seeds = []  # type: list[Any]  # They go with the next step.
         # Kept alive until their final variables are read.
         self._unfinished = {}  # type: dict[int, tuple[Any, Callable[..., Any]]]
+        self._repeats = collections.Counter()  # type: dict[Any, int]
+        self._passed, self._passed_since = 0, 0.0
+        self._observer = config["observer"] and importlib.import_module(config["observer"]).Observer(config)
 
     def run(self, real_run, session, fetches, feed_dict, options, run_metadata):
         # type: (Callable[..., Any], Any, Any, Any, Any, Any) -> Any
@@ -85,6 +92,12 @@ class Recorder(object):
                 variables.setup.append(header)
             return result
         self._stop_at_limit()
+        if self._is_repeat(request, plan):
+            result = run(fetches, feed_dict, options, run_metadata)
+            self._variables(session, plan).note_writes(plan.writers, by_setup=True)
+            return result
+        if self._observer:
+            self._observer.before_step(self.count, request, plan)
         return self._step(run, session, request, plan, header, site.call, options, run_metadata)
 
     def prepare(self, session, fetches, feed_dict):
@@ -133,6 +146,8 @@ class Recorder(object):
         # type: (str) -> None
         if not self.stopped:
             self._finish_sessions()
+            if self._observer:
+                self.link.tell({"type": "report"}, [packed({"name": "report"}, self._observer.report())])
             self.link.ask({"type": "end", "ending": ending})
 
     def _finish_sessions(self):
@@ -157,9 +172,24 @@ class Recorder(object):
                 return False
         return False
 
+    def _is_repeat(self, request, plan):
+        # type: (Request, Plan) -> bool
+        """Whether enough runs of this kind have been recorded. Further ones then count as set-up."""
+        kind = tuple(sorted(request.elements)), tuple(sorted(request.feeds))
+        self._repeats[kind] += 1
+        enough = self._config["repeats"]
+        if enough is None or self._repeats[kind] <= enough:
+            return False
+        self._passed += 1
+        self._passed_since = self._passed_since or time.time() * bool(plan.writers)
+        return True
+
     def _stop_at_limit(self):
         # type: () -> None
-        if self._config["steps"] is not None and self.count >= self._config["steps"]:
+        is_late = self._passed_since and time.time() > self._passed_since + _MOST_PASSED_SECONDS
+        if self._config["steps"] is None and (is_late or self._passed >= _MOST_PASSED):
+            self.finish("limit")
+        elif self._config["steps"] is not None and self.count >= self._config["steps"]:
             self.finish("limit")
         elif self._config["most_bytes"] is not None and self._new_bytes > self._config["most_bytes"]:
             self.finish("size")
@@ -189,7 +219,8 @@ class Recorder(object):
             step.take_feeds(number if replaying else None)
             if replaying:
                 step.replay_inputs(number)
-            result = step.execute(watched(plan, self._config["watch"]) if watching else [], call, options, run_metadata)
+            taps = watched(plan, self._config["watch"]) if watching else []
+            result = step.execute(taps, call, options, run_metadata, variables if self._config["reads_first"] else None)
         except self._module.errors.OpError as error:
             # Running out of input ends many a loop, so where it happens is part of the result.
             self._send(run, session, plan, dict(header, error=type(error).__name__), step.values)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import op_kinds, summaries
+from . import op_kinds, races, summaries
 from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import unrestricted
 from .source import digest
@@ -14,6 +14,7 @@ if MYPY:
     from .link import Link  # noqa: F401
     from .plan import Plan, Tap  # noqa: F401
     from .request import Request  # noqa: F401
+    from .variables import SessionVariables  # noqa: F401
 
 
 class Step(object):
@@ -62,9 +63,12 @@ class Step(object):
             if tap.tensor.name not in own:
                 self._also_run.append(tap.tensor.op)
 
-    def execute(self, watched, call, options, run_metadata):
-        # type: (list[Tap], str, Any, Any) -> Any
-        """Fetches everything in the script's one run, so that nothing is computed, drawn or dequeued twice."""
+    def execute(self, watched, call, options, run_metadata, variables=None):
+        # type: (list[Tap], str, Any, Any, SessionVariables | None) -> Any
+        """Fetches everything in the script's one run, so that nothing is computed, drawn or dequeued twice.
+
+        With `variables`, a race between optimizers is settled first.
+        """
         taps = [(tap.entry, tap.tensor) for tap in self._plan.inputs if self._is_live(tap)]
         for name, (element, position) in self._request.elements.items():
             if (
@@ -81,6 +85,8 @@ class Step(object):
                 self._recorded.add(entry["name"])
                 wanted.append((entry, tensor))
         wanted += [(tap.entry, tap.tensor) for tap in self._plan.parameters if self._is_live(tap)]
+        if variables is not None:
+            self._compute_first(races.to_compute_first(self._plan, [tensor for _, tensor in wanted]), variables)
         fetches = [self._request.fetches, [tensor for _, tensor in wanted], self._also_run]
         with unrestricted():
             result, values, _ = self._run(fetches, self._current_feeds(), options, run_metadata)
@@ -90,6 +96,18 @@ class Step(object):
             else:
                 self.values.append(packed(entry, value))
         return result
+
+    def _compute_first(self, tensors, variables):
+        # type: (list[Any], SessionVariables) -> None
+        """What this writes on the way, such as batch statistics, is undone, since the run itself writes it again."""
+        tensors = [tensor for tensor in tensors if tensor.name not in self._feeds]
+        if tensors:
+            before = variables.read(self._run, set(self._plan.writers))
+            with unrestricted():
+                values = self._run({tensor.name: tensor for tensor in tensors}, self._feeds)
+            variables.write(self._run, before)
+            self._feeds.update(values)
+            self._replayed.update(values)
 
     def _current_feeds(self):
         # type: () -> Any

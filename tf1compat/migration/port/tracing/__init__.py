@@ -1,0 +1,1 @@
+"""Runs in the script's process, and turns the calls that build its graph into a `program.Program`."""

@@ -1,0 +1,1 @@
+"""Turns a `program.Program` into source text. It needs no TensorFlow."""
