@@ -13,6 +13,11 @@ def assign(owner: Any, name: str, value: Any) -> None:
     _made.append((owner, name))
 
 
+def remove(owner: Any, name: str) -> None:
+    delattr(owner, name)
+    _made.append((owner, name))
+
+
 def wrap(owner: Any, name: str, replacement: Callable[..., Any]) -> Any:
     """The replacement gets the stock function as its first argument. Returns what now stands in its place."""
     stock = getattr(owner, name)

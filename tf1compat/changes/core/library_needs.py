@@ -4,8 +4,8 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import patch
-from tf1compat.changes.registry import change
+from tf1compat.backend import lookup, patch
+from tf1compat.changes.registry import change, provides
 
 
 @change(before="1.15")
@@ -39,3 +39,28 @@ def _add_inputs_after_construction() -> None:
     patch.wrap(tf.Operation, "from_node_def", create)
     patch.assign(tf.Operation, "from_node_def", staticmethod(tf.Operation.from_node_def))
     patch.assign(tf.Operation, "_add_input", add_input)
+
+
+@change(before="1.15")
+def _take_len_from_tensors() -> None:
+    """Libraries tell a list of outputs from a single one by `hasattr(x, "__len__")`."""
+    patch.remove(tf.Tensor, "__len__")
+
+
+_SCOPE_KEY = provides("python.ops.variable_scope._VARSCOPE_KEY", before="1.8")(("__varscope",))
+
+
+class _CurrentScope(list[Any]):
+    """The collection that held the current variable scope, through which a library could switch it."""
+
+    def __init__(self) -> None:
+        super().__init__([tf.get_variable_scope()])
+
+    def __setitem__(self, index: Any, scope: Any) -> None:
+        super().__setitem__(index, scope)
+        lookup.current("python.ops.variable_scope.get_variable_scope_store")().current_scope = scope
+
+
+@provides("get_collection_ref", before="1.8")
+def get_collection_ref(key: Any) -> list[Any]:
+    return _CurrentScope() if key == _SCOPE_KEY else tf.get_collection_ref(key)
