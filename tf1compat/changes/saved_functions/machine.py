@@ -46,7 +46,7 @@ def _call(code: Code, scope: dict[str, Any], arguments: Sequence[Any], closure: 
 
 
 def _function(code: Code, scope: dict[str, Any], defaults: Sequence[Any], closure: Sequence[CellType]) -> Any:
-    kinds = [inspect.Parameter.POSITIONAL_OR_KEYWORD] * code.argument_count
+    kinds: list[Any] = [inspect.Parameter.POSITIONAL_OR_KEYWORD] * code.argument_count
     kinds += [inspect.Parameter.VAR_POSITIONAL] * code.has_args + [inspect.Parameter.VAR_KEYWORD] * code.has_kwargs
     values = [inspect.Parameter.empty] * (code.argument_count - len(defaults)) + [*defaults]
     values += [inspect.Parameter.empty] * 2

@@ -3,7 +3,8 @@
 import functools
 import io
 import struct
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 _RETURN_VALUE = 83
 
@@ -12,7 +13,8 @@ class NotOldCode(Exception):
     pass
 
 
-class Code(NamedTuple):
+@dataclass(frozen=True)
+class Code:
     is_python2: bool
     argument_count: int
     keyword_only_count: int
@@ -102,5 +104,17 @@ class _Reader:
             raise NotOldCode
         self._number(), self.value()  # Its line numbers.
         instructions = instructions.encode("latin-1") if self._is_python2 else instructions
-        tables = constants, names, variables, free, cells
-        return Code(self._is_python2, count, only_named, flags, instructions, *tables, file, name)
+        return Code(
+            self._is_python2,
+            count,
+            only_named,
+            flags,
+            instructions,
+            constants,
+            names,
+            variables,
+            free,
+            cells,
+            file,
+            name,
+        )

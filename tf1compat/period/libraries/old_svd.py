@@ -31,7 +31,7 @@ def _left_vectors(matrix: Any) -> Any:
     (rows, columns), count = matrix.shape, min(matrix.shape)
     outer = np.eye(rows) if rows < columns else None
     if max(rows, columns) >= count * 11 // 6:
-        outer, matrix = np.linalg.qr(matrix) if rows >= columns else (outer, np.linalg.qr(matrix.T, "r").T)
+        outer, matrix = np.linalg.qr(matrix) if rows >= columns else (outer, np.linalg.qr(matrix.T).R.T)
     is_wide = matrix.shape[0] < matrix.shape[1]
     left, d, e, right = _bidiagonal(matrix.T if is_wide else matrix)
     vectors = (right if is_wide else left).T[:count].copy()
