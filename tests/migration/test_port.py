@@ -123,17 +123,27 @@ def test_kinds_of_model(script, tf1, tmp_path):
     assert_is_native(tmp_path / "ported")
 
 
+def real(release):
+    try:
+        return ["--python", old_releases.interpreter(release), "--tf", release]
+    except SystemExit as absent:
+        pytest.skip(str(absent))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["0.12", "1.15"])
+def test_every_optimizer_against_the_real_release(release, tf1, tmp_path):
+    result = tf1("port", "-o", str(tmp_path / "ported"), *real(release), "optimizers.py", cwd=DATA)
+    assert result.returncode == 0 and "5 steps of train_step" in result.stdout, result.stdout + result.stderr
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["segmentation", "pose", "lipread"])
 def test_the_systems_against_their_real_releases(name, tf1, tmp_path):
     system = SYSTEMS[name]
-    try:
-        python = old_releases.interpreter(system.release)
-    except SystemExit as absent:
-        pytest.skip(str(absent))
     system.copy_data_to(tmp_path)
     words = [str(system.script("legacy")), *system.options.split(), *["--steps", "6"] * (name != "lipread")]
-    result = tf1("port", "-o", "ported", "--python", python, "--tf", system.release, *words, cwd=tmp_path)
+    result = tf1("port", "-o", "ported", *real(system.release), *words, cwd=tmp_path)
     assert result.returncode == 0 and "the real TensorFlow" in result.stdout, result.stdout + result.stderr
     assert_is_native(tmp_path / "ported")
 

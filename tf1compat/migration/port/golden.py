@@ -30,6 +30,7 @@ class Steps:
     def __init__(self, traced: Recording, reference: Recording | None) -> None:
         self._traced, self._reference = traced, reference
         self.count = len(traced if reference is None else reference)
+        self.borrowed: set[str] = set()  # Watched tensors that the old release builds in another way.
         self.values = functools.cache(self._values)
 
     def _values(self, number: int) -> dict[tuple[str, str], Value]:
@@ -40,8 +41,13 @@ class Steps:
             return {(value.group, value.name): value for value in own.values}
         paired = match(self._reference._step(number).values, own.values, NameMap(), True)
         # The reference was given these, so the traced run's stand in where the old release names them otherwise.
-        found = {value: value for value in own.with_roles(*_GIVEN)} | paired
+        found = {value: value for value in own.with_roles(*_GIVEN, "watch")} | paired
+        self.borrowed.update(value.name for value in own.with_roles("watch") if value not in paired)
         return {(value.group, value.name): theirs for value, theirs in found.items()}
+
+    def left_by(self, number: int) -> dict[tuple[str, str], Value]:
+        """The traced run's variables after a step, from which the reference also started its next."""
+        return {(value.group, value.name): value for value in self._traced._step(number).with_roles("variable")}
 
     def numbers(self, run: Run) -> list[int]:
         return [number for number in run.steps if number < self.count and self.values(number)]
@@ -78,9 +84,10 @@ class Golden:
                     step["before"] = self._changes(state, stored)
                     step["after"] = self._changes(after, stored) if entry.writes and not entry.is_derived else {}
                     self.steps.append(step)
-            state.update(after)
+            state.update(self._variables(steps.left_by(number), "variable"))
         proved = {step["function"] for step in self.steps}
         self.unproved += [f"{entry.name} has no recorded step" for entry in source.entries if entry.name not in proved]
+        self.borrowed = [e.name for e in source.entries if e.is_derived and not steps.borrowed.isdisjoint(e.outputs)]
         trained = [name for name in source.variables if source.program.things[name].trainable]
         self.unproved += [f"the reference has no variable {name}" for name in trained if name not in stored]
         batched = {entry.name: batch for entry in source.entries if (batch := self._batch(entry))["inputs"]}

@@ -46,6 +46,8 @@ def remarks(outcome: Outcome) -> Iterator[str]:
     source = outcome.source
     if outcome.golden.fixed and outcome.proof.steps_agree:
         yield f"The proof failed with another batch size, so that stays as it was in {', '.join(outcome.golden.fixed)}."
+    for name in outcome.golden.borrowed:
+        yield f"{name} is compared with `tf1 run`, since its result could not be found in the real release's graph."
     for site, text in source.slicer.remarks.items():
         yield f"{printable(site)}: {text}."
     for site, text in source.branches:

@@ -144,6 +144,17 @@ class Adadelta(Optimizer):
         self.late_step = late_step
 
     def update(self, variable: tf.Variable, gradient: Any, rate: tf.Tensor) -> None:
+        if not (self.late_step and isinstance(gradient, tf.IndexedSlices) and not self.sum_repeats):
+            return self._update(variable, gradient, rate)
+
+        def next_row(at: tf.Tensor) -> list[tf.Tensor]:
+            rows, ids = gradient.values[at : at + 1], gradient.indices[at : at + 1]
+            self._update(variable, tf.IndexedSlices(rows, ids, gradient.dense_shape), rate)
+            return [at + 1]
+
+        tf.while_loop(lambda at: at < tf.size(gradient.indices), next_row, [0])
+
+    def _update(self, variable: tf.Variable, gradient: Any, rate: tf.Tensor) -> None:
         super().update(variable, gradient, tf.zeros_like(rate) if self.late_step else rate)
         if self.late_step:
             slots, epsilon = self.slots_of(variable), self.settings["epsilon"]

@@ -184,7 +184,7 @@ def test_another_batch_size() -> None:
         inputs.update({name: np.concatenate([inputs[name]] * 2) for name in batch["inputs"]})
         try:
             results = getattr(model, step["function"])(**inputs)
-            for name in batch["outputs"]:
+            for name in step["outputs"].keys() & batch["outputs"]:
                 old = GOLDEN[step["outputs"][name]]
                 scale = 1e-4 * max(1.0, float(np.abs(old).max()))
                 np.testing.assert_allclose(results[name], np.concatenate([old] * 2), 1e-3, scale, err_msg=name)

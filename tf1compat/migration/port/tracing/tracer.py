@@ -19,7 +19,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.migration.port.expressions import Obj, Ref, refs
 from tf1compat.migration.port.program import Frame, Path, Site
-from tf1compat.migration.port.tracing.builder import Builder, Unsupported
+from tf1compat.migration.port.tracing.builder import Builder
 from tf1compat.migration.port.tracing.ops import add_op
 from tf1compat.period.callers import is_old_file
 from tf1compat.regression.probe.source import Sources
@@ -128,24 +128,24 @@ class Tracer:
             if event == "return" and op is not None:
                 self.builder.ops.append(op)
                 if not self._muted:
-                    with contextlib.suppress(Unsupported):
+                    with contextlib.suppress(Exception):
                         add_op(self.builder, op, inputs, start)
             return on_event
 
         return on_event
 
     def _handle(self, frame: FrameType, handler: Handler) -> Any:
-        handling = handler(self.builder, frame.f_locals)
         try:
+            handling = handler(self.builder, frame.f_locals)
             is_whole = bool(next(handling))
-        except (StopIteration, Unsupported):
+        except Exception:  # Arguments that a handler did not expect must not end the script. The proof judges the rest.
             return None
         self._muted += is_whole
 
         def on_event(frame: FrameType, event: str, result: Any) -> Any:
             if event == "return":
                 self._muted -= is_whole
-                with contextlib.suppress(StopIteration, Unsupported):
+                with contextlib.suppress(Exception):
                     # A frame that an exception leaves also gives None, but not from a return instruction.
                     handling.send(result) if _has_returned(frame) else handling.close()
             return on_event

@@ -249,6 +249,8 @@ class Modules:
             ]
             if key.startswith("averages "):
                 return "averages"
+            if sum(self.things[other].site == thing.site for other in others) > 1:
+                return self._plain_name(key)
             name = snake(thing.site.names[-1]) if len(others) > 1 and thing.site.names else "optimizer"
             return name if re.search("optim|solver", name) else f"{name.removesuffix('_op')}_optimizer"
         inner = list(self._scope(key)[len(self._scope(owner.key)) :])
