@@ -135,6 +135,16 @@ def _dropout(builder: Builder, given: dict[str, Any]) -> Handling:
     yield from whole(builder, apply("tf.nn.dropout", builder.encode(given["x"]), rate=rate, **shape))
 
 
+@handles("changes/core/clipping:clip_by_norm")
+def _clip_by_norm(builder: Builder, given: dict[str, Any]) -> Handling:
+    """Early releases made a sparse gradient dense first, which adds up the rows of a repeated id."""
+    tensor, limit = builder.encode(given["t"]), builder.encode(given["clip_norm"])
+    axes = {} if given["axes"] is None else {"axes": builder.encode(given["axes"])}
+    result = yield WHOLE
+    tensor = tensor if isinstance(result, tf.IndexedSlices) else apply("tf.convert_to_tensor", tensor)
+    builder.add(result, apply("tf.clip_by_norm", tensor, limit, **axes))
+
+
 @handles("ops/nn_ops:softmax_cross_entropy_with_logits_v2_helper")
 def _cross_entropy(builder: Builder, given: dict[str, Any]) -> Handling:
     keywords = {name: builder.encode(given[name]) for name in ("labels", "logits")}

@@ -119,6 +119,9 @@ def merge(program: Program, bodies: list[Body], reserved: set[str]) -> Function:
 
     varying.sort(key=rank)
     params = {column: program.new_ref(Value(names[column])) for column in varying}
+    for column, param in params.items():
+        lengths = {program.values[leaf].length if isinstance(leaf, Ref) else None for leaf in column}
+        program.values[param].length = lengths.pop() if len(lengths) == 1 else None
     targets = [[ref for call in body.calls for ref in refs(call.target)] for body in bodies]
     places = [place for place, row in enumerate(zip(*targets)) if any(r in b.needed for r, b in zip(row, bodies))]
     returned = bodies[0].frame.returned
