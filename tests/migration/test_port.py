@@ -164,3 +164,26 @@ def test_explain_reports_only_orders_that_changed(tf1):
     text = " ".join(tf1("explain", "tf.nn.dropout").stdout.split())
     orders = re.findall(r"order was (\(.*?\)), and is (\(.*?\))", text)
     assert orders and all(old != new for old, new in orders)
+
+
+def test_each_of_our_functions_that_has_a_handler_still_exists(run_old):
+    """A handler finds its function by file and name, and would silently lose one that moved."""
+    result = run_old(f"""
+        import pathlib, types
+        import tensorflow
+        from tf1compat.migration.port.tracing import handlers
+
+        def names(code):
+            yield code.co_qualname
+            for inner in code.co_consts:
+                yield from names(inner) if isinstance(inner, types.CodeType) else ()
+
+        handlers._by_code()
+        files = list(pathlib.Path({str(ROOT / "tf1compat" / "changes")!r}).rglob("*.py"))
+        for name, places in handlers._by_name.items():
+            for part in [part for part, _ in places if "changes/" in part or "early" in part]:
+                codes = [compile(file.read_text(), "", "exec") for file in files if part in str(file)]
+                if not any(name in names(code) for code in codes):
+                    print(part, name)
+    """)
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr

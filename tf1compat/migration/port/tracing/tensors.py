@@ -135,7 +135,7 @@ def _dropout(builder: Builder, given: dict[str, Any]) -> Handling:
     yield from whole(builder, apply("tf.nn.dropout", builder.encode(given["x"]), rate=rate, **shape))
 
 
-@handles("changes/core/clipping:clip_by_norm")
+@handles("changes/core/:clip_by_norm")
 def _clip_by_norm(builder: Builder, given: dict[str, Any]) -> Handling:
     """Early releases made a sparse gradient dense first, which adds up the rows of a repeated id."""
     tensor, limit = builder.encode(given["t"]), builder.encode(given["clip_norm"])
