@@ -81,3 +81,13 @@ def test_refusal_names_the_place(tmp_path, name, content, message):
 def test_files_that_include_each_other_are_read_once(tmp_path):
     (tmp_path / "base.txt").write_text("-r requirements.txt\nsix")
     assert read(tmp_path, "requirements.txt", "-r base.txt\ngym") == ["six", "gym"]
+
+
+def test_one_of_two_alternatives_is_needed(tmp_path):
+    from tf1compat.project.survey import Survey
+
+    choice = "try:\n    from {} import f\nexcept ImportError:\n    import {}\n"
+    (tmp_path / "a.py").write_text(
+        "import numpy\n" + choice.format("scipy.misc", "cv2") + choice.format("cupy", "numpy")
+    )
+    assert Survey(tmp_path).imports.keys() == {"numpy", "scipy"}

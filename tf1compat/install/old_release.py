@@ -77,6 +77,8 @@ class _Walk:
 
     def run(self) -> None:
         version = self._lock.release.version
+        if self._python.version == "2.7" and version.startswith("1.15."):
+            version = "1.15.0"  # The later ones were not built for Python 2.
         self._say(f"installing TensorFlow {version}")
         try:
             self._python.install([f"tensorflow=={version}"], may_build=False)

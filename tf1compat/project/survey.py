@@ -1,5 +1,6 @@
 """Looks at all the code of a project at once: its one release and dialect, and what it takes from outside."""
 
+import ast
 import functools
 import os
 import re
@@ -29,9 +30,15 @@ class Survey:
         # Each dotted name from outside the project, with the first place that uses it.
         self.names: dict[str, str] = {}
         self.optional: set[str] = set()  # Top-level names that the code is ready to do without.
+        # A module in a `try`, the one that its handler imports instead, and the place. One of the two is needed.
+        self._alternatives: list[tuple[str, str, str]] = []
         self._roots = [str(root), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
         for file in found:
             (self._note_source if file.endswith(".py") else self._note_notebook)(file)
+        for first, fallback, place in self._alternatives:
+            if not {first.partition(".")[0], fallback} & self.imports.keys():
+                self.names[first] = place
+                self.optional.discard(first.partition(".")[0])
         self.may_need_wheel = any(re.search(BEYOND_THE_CORE, _content(file)) for file in found)
 
     @property
@@ -70,6 +77,11 @@ class Survey:
         for use in sorted(uses, key=lambda use: use.line):
             if use.name.partition(".")[0] in needed and not use.guard:
                 self.names.setdefault(use.name, f"{shown}:{use.line}")
+        for node in self._sources.tree(file).body if len(outside - needed) > 1 else ():
+            if isinstance(node, ast.Try) and len(node.handlers) == 1:
+                first, fallback = _imported(node.body[0]), _imported(node.handlers[0].body[0]).partition(".")[0]
+                if {first.partition(".")[0], fallback} <= outside - needed:
+                    self._alternatives.append((first, fallback, f"{shown}:{node.body[0].lineno}"))
 
     def _note_notebook(self, file: str) -> None:
         for match in _IMPORT_IN_NOTEBOOK.finditer(_content(file)):
@@ -81,6 +93,10 @@ class Survey:
             return False
         # A file named after the library that it wraps still imports that library.
         return not [found for found, _ in self._sources.locate(top, file, self._roots) if found != file]
+
+
+def _imported(node: ast.stmt) -> str:
+    return node.names[0].name if isinstance(node, ast.Import) else getattr(node, "module", None) or ""
 
 
 def _code_files(root: Path) -> Iterator[str]:
