@@ -10,7 +10,7 @@ _ARITHMETIC = "add sub mul truediv floordiv mod pow".split()
 _COMPARISONS = "lt le gt ge eq ne".split()
 _RANK = {"b": 0, "u": 1, "i": 1, "f": 2, "c": 3}
 _PLAIN = (np.float16, np.float32, np.float64, np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16)
-_TODAYS = frozenset({*_PLAIN, np.uint32})
+_TODAYS = frozenset({*_PLAIN, np.uint32, np.uint64})
 _LIMITS = {np.dtype(code): (np.iinfo(code).min, np.iinfo(code).max) for code in "bBhHiIlL"}
 _LIMITS |= {np.dtype(np.float16): (-(2**7), 2**8 - 1), np.dtype(np.float32): (-(2**15), 2**16 - 1)}
 

@@ -14,6 +14,7 @@ _IDIOMS = [
     (rb"\brnn_cell_impl\._linear\b|rnn_cell_impl import _linear", "rnn_cell_impl._linear", "1.2-1.4"),
     (rb"\.(padded_)?batch\([^\n]*\bdrop_remainder=", "batch with drop_remainder", "1.10-"),
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
+    (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]
 
 

@@ -18,7 +18,6 @@ from tf1compat.releases import Release
 MOST_FILES = 5000
 BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.python\b"
 _LARGEST_NOTEBOOK = 50_000_000
-_IMPORT_IN_NOTEBOOK = re.compile(rb'(?:"|\\n) *(?:from (\w+)[\w.]* import |import (\w+))')
 
 
 class Survey:
@@ -26,6 +25,7 @@ class Survey:
         self.root, self._sources = root, Sources()
         self._judge = Judge(self._sources)
         found = list(_code_files(root))
+        self._programs = found  # With the notebooks.
         self.files = [file for file in found if file.endswith(".py")]
         # Each dotted name from outside the project, with the first place that uses it.
         self.names: dict[str, str] = {}
@@ -34,7 +34,7 @@ class Survey:
         self._alternatives: list[tuple[str, str, str]] = []
         self._roots = [str(root), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
         for file in found:
-            (self._note_source if file.endswith(".py") else self._note_notebook)(file)
+            self._note_source(file)
         for first, fallback, place in self._alternatives:
             if not {first.partition(".")[0], fallback} & self.imports.keys():
                 self.names[first] = place
@@ -52,13 +52,13 @@ class Survey:
         return {part.removesuffix(".py") for file in self.files for part in Path(file).parts[len(self.root.parts) :]}
 
     def release(self) -> tuple[Release, str]:
-        return self._judge.release(list(filter(self._sources.tensorflow_uses, self.files)), str(self.root))
+        return self._judge.release(list(filter(self._sources.tensorflow_uses, self._programs)), str(self.root))
 
     def python2_reason(self) -> str | None:
         """The programs that use TensorFlow vote, each with its number of files."""
-        imported = {file for path in self.files for file in self._sources.imports(path, ()) if file != path}
+        imported = {file for path in self._programs for file in self._sources.imports(path, ()) if file != path}
         lead, found = 0, None
-        for entry in [file for file in self.files if file not in imported][: project_files.MOST_NEIGHBOURS]:
+        for entry in [file for file in self._programs if file not in imported][: project_files.MOST_NEIGHBOURS]:
             reached = self._sources.reached(entry, os.path.dirname(entry))
             if any(map(self._uses_framework, reached)):
                 reason = self._judge.python2_reason(reached, str(self.root))
@@ -82,11 +82,6 @@ class Survey:
                 first, fallback = _imported(node.body[0]), _imported(node.handlers[0].body[0]).partition(".")[0]
                 if {first.partition(".")[0], fallback} <= outside - needed:
                     self._alternatives.append((first, fallback, f"{shown}:{node.body[0].lineno}"))
-
-    def _note_notebook(self, file: str) -> None:
-        for match in _IMPORT_IN_NOTEBOOK.finditer(_content(file)):
-            if self._is_outside(top := (match[1] or match[2]).decode(), file):
-                self.names.setdefault(top, os.path.relpath(file, self.root))
 
     def _is_outside(self, top: str, file: str) -> bool:
         if not top or top in sys.stdlib_module_names:

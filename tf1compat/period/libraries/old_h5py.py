@@ -118,5 +118,11 @@ class Python2File(File):
     _python2 = True
 
 
+def python2_special_dtype(**keywords: Any) -> Any:
+    if isinstance(keywords.get("vlen"), type) and issubclass(keywords["vlen"], str):
+        return h5py.string_dtype("ascii" if keywords["vlen"] is str else "utf-8")
+    return h5py.special_dtype(**keywords)
+
+
 _OLD_CLASSES = {h5py.AttributeManager: _Attributes, h5py.Dataset: _Dataset, h5py.Group: _Group}
 value = property(lambda dataset: _Old()._adopt(dataset)[()])

@@ -97,7 +97,7 @@ def _make_view(name: str, modules: list[Any], members: list[str], provider: Libr
     own = {*members, "__all__"}
 
     def resolve(member: str) -> Any:
-        if member == "__all__":
+        if member == "__all__" and member not in members:
             public = getattr(main, "__all__", None) or [key for key in dir(main) if key[0] != "_"]
             return [*public, *(key for key in members if provider.is_star_imported(f"{name}.{key}"))]
         try:

@@ -114,7 +114,8 @@ class Calls(ast.NodeTransformer):
                 return self._method_call(node, function)
             return node
         node.func = self.visit(function)
-        reads_the_stack = name.startswith(_READING_THE_STACK)
+        reads_the_stack = (name or called.rpartition(".")[2]).startswith(_READING_THE_STACK)
+        is_special = reads_the_stack or name.startswith("__")  # The compiler renames a private attribute.
         if called in _CONSTRUCTORS and not self._may_rebind:
             node.func = like(runtime(_CONSTRUCTORS[called]), function)
         elif called in ("min", "max") and _has_two_arguments(node) and not self._may_rebind:
@@ -124,7 +125,7 @@ class Calls(ast.NodeTransformer):
             node.func = runtime("call_with_text")
         elif self._is_safe(function, called, name):
             pass
-        elif isinstance(node.func, ast.Attribute) and self._is_repeatable(node.func.value) and not reads_the_stack:
+        elif isinstance(node.func, ast.Attribute) and self._is_repeatable(node.func.value) and not is_special:
             return self._method_call(node, node.func)
         elif called == "next" or reads_the_stack or not (node.args or node.keywords):
             return like(call("native", node), node)

@@ -85,8 +85,8 @@ class Storing:
         self._array = array
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        numpy = sys.modules["numpy"]
-        if isinstance(value, list | tuple):
-            value = [only_element(item) for item in value]
-        value = numpy.asarray(value)
-        self._array[index] = (value.reshape(()) if value.size == 1 else value).astype(self._array.dtype)
+        value = list(map(only_element, value)) if isinstance(value, list | tuple) else only_element(value)
+        try:
+            self._array[index] = value
+        except OverflowError:
+            self._array[index] = sys.modules["numpy"].array(value, "int64").astype(self._array.dtype)

@@ -81,6 +81,7 @@ class _Annotator:
         self._values: dict[int, Any] = {}  # What a target is given, by the target's id.
         self._evaluated_in: dict[int, _Scope] = {}
         self._runs_text = is_fragment
+        self._writes_globals = False
         self._enter(tree, None)
 
     def _enter(self, node: Any, outer: _Scope | None, outside: Iterable[ast.AST] = ()) -> None:
@@ -113,6 +114,7 @@ class _Annotator:
         if isinstance(node, ast.Name):
             if isinstance(node.ctx, ast.Store):
                 yield node.id, self._values.get(id(node))
+            self._writes_globals |= node.id in ("exec", "execfile", "globals", "locals", "vars")
         elif isinstance(node, ast.Assign):
             for target in node.targets:
                 parts, values = getattr(target, "elts", [target]), getattr(node.value, "elts", ())
@@ -156,6 +158,8 @@ class _Annotator:
             self._find_origin(node, scope)
         for scope in self._scopes:
             names = [name for name in scope.bindings if name not in self._shared and not self._runs_text]
+            if "*" in scope.bindings or (scope.outer is None and self._writes_globals):
+                names = [name for name in names if scope.bindings[name] == [DEFINED]]
             scope.kinds, before = dict.fromkeys(names, _UNSETTLED), None
             while scope.kinds != before:
                 before = dict(scope.kinds)
@@ -216,7 +220,7 @@ class _Annotator:
 
 
 def _of_operation(left: str | None, operator: ast.operator, right: str | None) -> str | None:
-    if left == TEXT and isinstance(operator, ast.Mod):
+    if left == TEXT and isinstance(operator, ast.Mod | ast.Add):
         return TEXT
     if None in (left, right):
         return None

@@ -54,7 +54,7 @@ _STAND_INS: dict[Any, Callable[..., Any]] = {
     str.translate: strings.translate,
 }
 CHANGED = {*_RENAMED, *_ITERATORS, *(stock.__name__ for stock in _STAND_INS), "decode", "fromkeys", "_asdict"}
-CHANGED |= {"dtype", "im_class", "message", "tobytes", "tostring"}
+CHANGED |= {"astype", "dtype", "im_class", "message", "tobytes", "tostring"}
 
 
 @cached_by_class
@@ -87,9 +87,15 @@ def attribute(owner: Any, name: str) -> Any:
         return functools.partial(dicts.from_keys, owner)
     if isinstance(owner, type) and (unbound := _stand_in(owner, name)):
         return unbound
-    if name in ("dtype", "tobytes", "tostring") and type(owner).__module__ == "numpy" and _is_of_kind_u(owner):
+    if (
+        name in ("astype", "dtype", "tobytes", "tostring")
+        and type(owner).__module__ == "numpy"
+        and _is_of_kind_u(owner)
+    ):
         from tf1compat.period.python2.runtime import string_arrays
 
+        if name == "astype":
+            return functools.partial(string_arrays.converted, owner)
         return string_arrays.old_dtype(owner) if name == "dtype" else string_arrays.as_stored(owner[...]).tobytes
     try:
         return member(owner, name)

@@ -101,7 +101,7 @@ def _text(value: Any) -> str:
         return repr(value.args[0])
     if kind.__str__ is BaseException.__str__ and value.args:
         return _text(value.args[0] if len(value.args) == 1 else value.args)
-    return str(value)
+    return str(value).replace("\\udc", "\\x") if kind.__name__ == "ndarray" else str(value)
 
 
 def make_str(value: Any = "") -> str:

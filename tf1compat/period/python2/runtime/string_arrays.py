@@ -38,6 +38,11 @@ def as_stored(value: Any) -> Any:
     return type(value)(map(as_stored, value)) if type(value) in (list, tuple) else as_bytes(value)
 
 
+def converted(array: np.ndarray, dtype: Any, *arguments: Any, **keywords: Any) -> Any:
+    """`astype` of an array of kind U."""
+    return (as_stored(array) if np.dtype(dtype).kind == "S" else array).astype(dtype, *arguments, **keywords)
+
+
 def _as_text(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind == "S":
         codes = np.ascontiguousarray(value).reshape(-1).view(np.uint8).astype(np.uint32)
