@@ -30,7 +30,7 @@ class Program(NamedTuple):
 
     @property
     def is_notebook(self) -> bool:
-        return not self.is_module and self.target.endswith(".ipynb")
+        return not self.is_module and self.target.lower().endswith(".ipynb")
 
     @classmethod
     def locate(cls, target: str, is_module: bool, arguments: Sequence[str]) -> "Program":

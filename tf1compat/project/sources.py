@@ -37,7 +37,7 @@ class Sources:
 
     def tree(self, path: str) -> ast.Module:
         """A notebook counts as the lines of its code cells in a row."""
-        if not path.endswith(".ipynb"):
+        if not path.lower().endswith(".ipynb"):
             return parse(read_file(path), path)
         notebook = self.notebooks[path] = read_notebook(path)
         body = []
@@ -50,7 +50,7 @@ class Sources:
         return ast.Module(body, [])
 
     def source(self, path: str) -> bytes:
-        if path.endswith(".ipynb"):
+        if path.lower().endswith(".ipynb"):
             self.usage(path)
             return b"".join(cell.source for cell in self.notebooks[path].cells) if path in self.notebooks else b""
         return read_file(path)

@@ -66,7 +66,7 @@ class Child:
                 "runner": command.python is None,
                 "roots": roots,
             }
-            if command.python and command.words[0].endswith(".ipynb"):
+            if command.python and command.words[0].lower().endswith(".ipynb"):
                 config["cells"] = os.path.join(folder, "cells.json")
                 with open(config["cells"], "w") as cells:
                     json.dump(runnable_cells(command.words[0]), cells)

@@ -75,10 +75,9 @@ class ConfigParser(RawConfigParser):
 
 
 def input_lines(files: Any = None, *arguments: Any, **keywords: Any) -> Any:
-    is_plain = not (arguments or keywords.keys() & {"inplace", "openhook"})
-    return fileinput.input(
-        files, *arguments, **keywords, **({"encoding": "ascii", "errors": "surrogateescape"} if is_plain else {})
-    )
+    if not (arguments or keywords.keys() & {"inplace", "openhook"}):
+        keywords.update(encoding="ascii", errors="surrogateescape")
+    return fileinput.input(files, *arguments, **keywords)
 
 
 def popen(command: str, mode: str = "r", bufsize: int = -1) -> Any:

@@ -106,9 +106,8 @@ class Members(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         """Only OpenCV 3 gave an image before the contours, and code shows whether it expects that."""
         if _finds_contours(node.value) and len(getattr(node.targets[0], "elts", ())) == 3:
-            image: list[ast.expr] = [
-                one if isinstance(one, ast.Name) else ast.Constant(None) for one in node.value.args[:1]
-            ]  # type: ignore[attr-defined]
+            given = node.value.args[0]  # type: ignore[attr-defined]
+            image: list[ast.expr] = [given if isinstance(given, ast.Name) else ast.Constant(None)]
             node.value = ast.BinOp(ast.Tuple(image, ast.Load()), ast.Add(), node.value)
         return self.generic_visit(node)
 

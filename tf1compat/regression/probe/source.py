@@ -107,7 +107,7 @@ class _File(object):
         if os.path.isfile(path):
             with io.open(path, encoding="utf-8-sig", errors="replace") as source:
                 self.lines = source.readlines()
-        elif ".ipynb#" in path:
+        elif ".ipynb#" in path.lower():
             self.lines = list(map(as_text, linecache.getlines(path)))
         self.digest = digest("".join(self.lines))
         self._statements = {}  # type: dict[int, tuple[int, int]]
