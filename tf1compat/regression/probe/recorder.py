@@ -39,6 +39,23 @@ _BOOKKEEPING_FUNCTIONS = ("get_session", "_initialize_variables", "set_value", "
 _RELAY_FUNCTIONS = ("run", "eval", "_eval_using_default_session", "_run_using_default_session", "global_step")
 
 
+def _shorten_waits_for_threads():
+    # type: () -> None
+    """A coordinator waits two minutes for a thread that closing its queue does not wake, such as a chief's."""
+    modules = [module for name, module in list(sys.modules.items()) if name.endswith(".python.training.coordinator")]
+    for coordinator in {module.Coordinator for module in modules if module is not None}:
+
+        def join(self, threads=None, stop_grace_period_secs=120, ignore_live_threads=False, stock=coordinator.join):
+            # type: (Any, Any, float, bool, Any) -> None
+            try:
+                stock(self, threads, min(stop_grace_period_secs, 2))
+            except RuntimeError as error:
+                if "threads still running" not in str(error):
+                    raise
+
+        coordinator.join = join
+
+
 class Recorder(object):
     def __init__(self, session_module, config, dice):
         # type: (Any, dict[str, Any], Dice) -> None
@@ -196,6 +213,8 @@ class Recorder(object):
         else:
             return
         self.stopped += 1
+        if self.stopped == 1:
+            _shorten_waits_for_threads()
         if self.stopped > _IGNORED_STOPS:  # A bare `except:` inside the loop.
             leave_now(0)
         sys.exit(0)
