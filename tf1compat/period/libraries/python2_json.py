@@ -5,14 +5,14 @@ from typing import Any
 
 from tf1compat.period.python2.runtime import dicts, ordering
 from tf1compat.period.python2.runtime.border import callee
-from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, as_str, has_high_bytes
+from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, as_str, as_unicode, has_high_bytes
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
 _NUMBERS = frozenset({int, float, bool, type(None)})
 
 
 class _Preparer:
-    def __init__(self, encoding: str, sort_keys: bool) -> None:
+    def __init__(self, encoding: str | None, sort_keys: bool) -> None:
         self._encoding, self._sort_keys = encoding, sort_keys
         self._open: set[int] = set()
         self.has_unicode = False
@@ -21,7 +21,7 @@ class _Preparer:
         if isinstance(value, str | bytes):
             self.has_unicode |= isinstance(value, Unicode)
             is_encoded = isinstance(value, bytes) or has_high_bytes(value)
-            return as_bytes(value).decode(self._encoding) if is_encoded else value
+            return as_bytes(value).decode(self._encoding) if is_encoded and self._encoding else as_str(value) if is_encoded else value
         if type(value).__name__ == "int64":  # It was a subclass of int.
             return int(value)
         if not isinstance(value, dict | list | tuple):
@@ -40,13 +40,13 @@ class _Preparer:
 
 
 def dumps(obj: Any, *, encoding: str = "utf-8", sort_keys: bool = False, cls: Any = None, **options: Any) -> str:
-    prepare = _Preparer(encoding, sort_keys)
+    prepare = _Preparer(encoding if options.get("ensure_ascii", True) else None, sort_keys)
     options["separators"] = options.get("separators") or (", ", ": ")
     encoder: Any = (cls or json.JSONEncoder)(**options)
     default = encoder.default
     encoder.default = lambda value: prepare(default(value))
     text = encoder.encode(prepare(obj))
-    return Unicode(text) if prepare.has_unicode and not encoder.ensure_ascii else as_str(text)
+    return Unicode(as_unicode(text)) if prepare.has_unicode and not encoder.ensure_ascii else as_str(text)
 
 
 def dump(obj: Any, fp: Any, **options: Any) -> None:

@@ -57,7 +57,9 @@ class Random(random.Random):
                 left[index] = left[-1]
                 left.pop()
             return taken
-        population = population if hasattr(population, "__getitem__") else tuple(population)
+        if k and not hasattr(population, "__getitem__"):
+            self.random()  # It drew an index before it found that a set has no items.
+            population = tuple(population)
         indices: dict[int, None] = {}
         while len(indices) < k:
             indices[int(self.random() * count)] = None

@@ -9,7 +9,7 @@ from typing import Any
 
 from tf1compat.period.python2.runtime import files, showing
 from tf1compat.period.python2.runtime.border import native, ordered
-from tf1compat.period.python2.runtime.strings import as_bytes, as_str, marked
+from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, as_str, marked
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
 
@@ -55,6 +55,8 @@ def getwriter(encoding: str) -> Callable[..., Any]:
 
 class BytesIO(io.BytesIO):
     def __init__(self, initial_bytes: Any = b"") -> None:
+        if type(initial_bytes) is Unicode:
+            raise TypeError("'unicode' does not have the buffer interface")
         super().__init__(as_bytes(initial_bytes))
 
 

@@ -87,6 +87,8 @@ class Calls(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
+        if origin(node.value) == "str" and node.attr in _SAFE_METHODS and hasattr(str, node.attr):
+            return like(call("method_of_str", node.attr), node)
         if node.attr in attributes.FIELDS and not self._is_own(node, self._own) and not facts.is_module(node.value):
             if isinstance(node.ctx, ast.Load):
                 return like(call("field", node.value, node.attr), node)

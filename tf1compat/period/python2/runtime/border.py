@@ -185,7 +185,9 @@ def _strings_in(value: Any) -> list[str]:
 
 
 def all_as_bytes(value: Any) -> Any:
-    return type(value)(map(all_as_bytes, value)) if type(value) in (list, tuple) else as_bytes(value)
+    if type(value) in (list, tuple):
+        return type(value)(map(all_as_bytes, value))
+    return as_bytes(strings.as_str(value) if type(value) is Unicode else value)
 
 
 def _other_forms(refusal: Exception, values: list[Any]) -> Iterator[list[Any]]:

@@ -1,6 +1,7 @@
 """`collections.Counter`, whose ties fall in the order of its dict."""
 
 import collections
+import copy
 import heapq
 import itertools
 import operator
@@ -52,6 +53,11 @@ class Counter(collections.Counter[Any], metaclass=_AnyCounter):
     def __reduce__(self) -> Any:
         return type(self), (dicts.make_dict(self),)
 
+    def __deepcopy__(self, memo: Any) -> Any:
+        return type(self)(copy.deepcopy(dicts.in_order(dicts.make_dict(self)), memo))
+
+    # It compared as any dict did.
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (getattr(dict, f"__{name}__") for name in "eq ne lt le gt ge".split())
     # There were no forms that worked in place.
     __add__ = __iadd__ = _combining(operator.add)
     __sub__ = __isub__ = _combining(operator.sub)

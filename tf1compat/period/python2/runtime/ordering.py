@@ -20,7 +20,8 @@ def is_about_order(error: TypeError) -> bool:
 def _rank(value: Any) -> tuple[int, str]:
     if value is None:
         return 0, ""
-    return (1, "") if isinstance(value, numbers.Number) else (2, type(value).__name__)
+    kind = next((base for base in (dict, list, tuple) if isinstance(value, base)), type(value))
+    return (1, "") if isinstance(value, numbers.Number) else (2, kind.__name__)
 
 
 def _arbitrary_order(left: Any, right: Any) -> int:

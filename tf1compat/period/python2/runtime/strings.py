@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-__all__ = ["call_with_text", "contains", "unicode_literals"]
+__all__ = ["call_with_text", "contains", "method_of_str", "unicode_literals"]
 _acts_for_caller_ = True
 _HIGH_BYTE = re.compile("[\udc80-\udcff]")
 _WIDE_CHARACTER = re.compile("[^\0-\x7f\udc80-\udcff]")
@@ -221,6 +221,19 @@ def translate(text: str, table: Any, deleted: str = "") -> str:
     if is_unicode(text) or not (table is None or isinstance(table, str)):
         return text.translate(table)
     return from_bytes(as_bytes(text).translate(as_bytes(table), as_bytes(deleted)))
+
+
+@functools.cache
+def method_of_str(name: str) -> Callable[..., Any]:
+    """Such as `str.lower`, which refused a `unicode`."""
+    method = getattr(str, name)
+
+    def call(text: str, *arguments: Any) -> Any:
+        if type(text) is Unicode:
+            raise TypeError(f"descriptor {name!r} requires a 'str' object but received a 'unicode'")
+        return method(text, *arguments)
+
+    return call
 
 
 def call_with_text(owner: Any, name: str, /, *arguments: Any) -> Any:
