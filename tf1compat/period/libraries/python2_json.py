@@ -21,7 +21,13 @@ class _Preparer:
         if isinstance(value, str | bytes):
             self.has_unicode |= isinstance(value, Unicode)
             is_encoded = isinstance(value, bytes) or has_high_bytes(value)
-            return as_bytes(value).decode(self._encoding) if is_encoded and self._encoding else as_str(value) if is_encoded else value
+            return (
+                as_bytes(value).decode(self._encoding)
+                if is_encoded and self._encoding
+                else as_str(value)
+                if is_encoded
+                else value
+            )
         if type(value).__name__ == "int64":  # It was a subclass of int.
             return int(value)
         if not isinstance(value, dict | list | tuple):

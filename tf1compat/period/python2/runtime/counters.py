@@ -57,7 +57,9 @@ class Counter(collections.Counter[Any], metaclass=_AnyCounter):
         return type(self)(copy.deepcopy(dicts.in_order(dicts.make_dict(self)), memo))
 
     # It compared as any dict did.
-    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (getattr(dict, f"__{name}__") for name in "eq ne lt le gt ge".split())
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = (
+        getattr(dict, f"__{name}__") for name in "eq ne lt le gt ge".split()
+    )
     # There were no forms that worked in place.
     __add__ = __iadd__ = _combining(operator.add)
     __sub__ = __isub__ = _combining(operator.sub)
