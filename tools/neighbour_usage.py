@@ -34,7 +34,7 @@ LIBRARIES = "PIL cv2 h5py matplotlib mpl_toolkits numpy pandas pylab scipy sklea
 CLASSES = """PIL.Image.Image PIL.ImageDraw.ImageDraw PIL.ImageFont.FreeTypeFont h5py.Dataset h5py.File
 matplotlib.axes.Axes matplotlib.axis.Tick matplotlib.backends.backend_agg.FigureCanvasAgg matplotlib.colorbar.Colorbar
 matplotlib.figure.Figure matplotlib.legend.Legend numpy.ndarray pandas.DataFrame pandas.Series pandas.DatetimeIndex
-scipy.sparse.csr_matrix sklearn.feature_extraction.text.CountVectorizer sklearn.preprocessing.OneHotEncoder""".split()
+scipy.sparse.csr_matrix sklearn.feature_extraction.text.CountVectorizer""".split()
 # A member of one of these names is nearly always that of a string, a container, an array or an image.
 COMMON = {name for kind in (str, list, dict, numpy.ndarray) for name in dir(kind)} | {"fromstring", "tostring"}
 ASK_OLD = """
