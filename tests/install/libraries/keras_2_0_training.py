@@ -5,6 +5,7 @@ import json
 
 import keras
 import numpy as np
+import tensorflow as tf
 from keras import layers
 
 rng = np.random.RandomState(0)
@@ -23,6 +24,8 @@ for optimizer, stack, x in ("adadelta", convolutional, images), ("adam", recurre
     model = keras.models.Sequential(stack + [layers.Dense(3, activation="softmax")])
     model.set_weights([rng.rand(*weight.shape) * 0.5 for weight in model.get_weights()])
     model.compile(optimizer, "categorical_crossentropy", metrics=["accuracy"])
+    # Otherwise an update may overtake a gradient that reads the same weight, on the old release too.
+    model.optimizer.get_gradients = lambda *given, get=model.optimizer.get_gradients: tf.tuple(get(*given))
     history = model.fit(x, labels, batch_size=4, epochs=2, shuffle=False, verbose=0, validation_data=(x, labels))
     model.save("model.h5")
     predicted = keras.models.load_model("model.h5").predict(x[:2])
