@@ -4,7 +4,7 @@
     python tools/sweep.py check core_math -k matmul
     python tools/sweep.py graphs core_nn -k dropout --release 1.4     # both graphs, op by op
     python tools/sweep.py gradients                 # needs the old releases; writes names/tables/gradient-ops.tsv
-    python tools/sweep.py seeds                     # writes names/tables/same-ops.tsv and tests/probes/unseeded.tsv
+    python tools/sweep.py seeds                     # needs them too; writes same-ops.tsv and tests/probes/unseeded.tsv
 
 A probe builds something in a fresh graph that has a seed. Its values, gradients, dtypes, static shapes, names,
 variables, initial values and op count are compared. tests/probes/probing.py says how to write one.
@@ -43,7 +43,7 @@ def keep(release: Release, rows: list[dict[str, Any]], families: Sequence[str], 
     novel = collections.defaultdict(list)
     for row in rows:
         earlier = [golden[row["name"]] for golden in known[row["family"]] if row["name"] in golden]
-        unchecked = [*row["unchecked"], "ops", "names"]
+        unchecked = [*row["unchecked"], "ops", "initial", "names", "variables"]
         if "error" not in row["seen"] and all(any(judging.differences(one, row["seen"], unchecked)) for one in earlier):
             novel[row["family"]].append(row["name"])
     again = {row["name"]: row["seen"] for row in running.observe(running.on_old_release(str(release)), novel)}

@@ -77,3 +77,14 @@ def test_a_transposed_convolution_has_the_shape_that_it_was_given(run_old):
         print(tf.nn.conv2d_transpose(x, tf.ones([2, 2, 1, 1]), [4, 2, 2, 1], [1, 2, 2, 1]).shape.as_list())
     """)
     assert result.stdout == "[4, 2, 2, 1]\n", result.stderr
+
+
+def test_a_later_op_may_be_named_like_an_earlier_scope(run_old):
+    result = run_old("""
+        import tensorflow as tf
+        session, start = tf.Session(), tf.constant(2.0, name="part/start")
+        session.run(start)
+        power = tf.while_loop(lambda x: x < 100, lambda x: x * start, [tf.identity(start, name="part/")])
+        print(session.run([power, *tf.gradients(power, start)]))
+    """)
+    assert result.stdout == "[128.0, 448.0]\n", result.stderr

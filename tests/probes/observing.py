@@ -205,7 +205,7 @@ def main(request):
     gradient_ops = []
     if request["counts_gradient_ops"]:
         count_gradient_ops(gradient_ops)
-    Current.folder = request["scratch"]
+    Current.folder, Current.open_batch = request["scratch"], request.get("open_batch")
     if since("1.0"):
         tf.logging.set_verbosity(tf.logging.ERROR)
     with open(request["output"], "a") as output:

@@ -22,6 +22,7 @@ class Current:
     feeds = collections.OrderedDict()
     random = None
     folder = None
+    open_batch = False  # Whether the first axis of every input is unknown.
 
 
 def before(version):
@@ -89,6 +90,7 @@ def fed(value, dtype=None, unknown=()):
     value = np.asarray(value, dtype)
     if dtype is None and value.dtype in (np.float64, np.int64):
         value = value.astype(np.float32 if value.dtype == np.float64 else np.int32)
+    unknown = [0] if Current.open_batch and not unknown else unknown
     shape = None if unknown == "rank" else [None if axis in unknown else size for axis, size in enumerate(value.shape)]
     name = "input_{}".format(len(Current.feeds))
     placeholder = tf.placeholder(tf.string if value.dtype.kind in "SUO" else value.dtype, shape, name=name)

@@ -89,3 +89,17 @@ tf.nn.dynamic_rnn(cudnn_rnn.CudnnCompatible<LSTM|GRU>Cell(2), floats(2, 3, 3), d
 @probe(releases="1.0-", checkpoint=True, unchecked="names")
 def restored_attention_decoder():
     return attended(seq2seq.BahdanauAttention(3, floats(2, 3, 2), normalize=True), attention_layer_size=2)
+
+
+def steered(option, teaches):
+    state, table = floats(2, 3), tf.get_variable("table", [4, 2])
+    attention = seq2seq.prepare_attention(floats(2, 4, 3), option, 3) if option else ()
+    kind = "attention_decoder_fn_" if option else "simple_decoder_fn_"
+    if teaches:
+        steer = getattr(seq2seq, kind + "train")(state, *attention)
+        return seq2seq.dynamic_rnn_decoder(tf.contrib.rnn.GRUCell(3), steer, floats(2, 4, 2), fed([4, 2]))
+    steer = getattr(seq2seq, kind + "inference")(None, state, *(tuple(attention) + (table, 1, 2, 3, 3)))
+    return seq2seq.dynamic_rnn_decoder(tf.contrib.rnn.GRUCell(3), steer)
+
+
+calls("""steered(<None|"bahdanau"|"luong">, <True|False>)""", releases="1.0", unchecked="names")

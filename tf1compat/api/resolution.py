@@ -28,7 +28,7 @@ def resolve(entry: Entry) -> Any:
             value = signatures.fit(entry, value, implementation.renamed)
         value = implementation.wrap(value) if implementation.wrap else value
         signatures.drop_annotations(value)
-        _served.setdefault(entry.name, watching.corrected(entry, value))
+        _served.setdefault(entry.name, watching.watched(entry, value))
     return _served[entry.name]
 
 
@@ -41,22 +41,20 @@ def _implementation(entry: Entry) -> Implementation | None:
             return Implementation(importlib.import_module(entry.detail))
         except ImportError:
             return None
-    # A name may be the alias of another only in later releases, and be provided under that one.
-    for other in sorted(RELEASES, key=release().distance):
-        own = entry if not other.distance(release()) else table(other).find(entry.name)
-        if (
-            own
-            and own.kind != "module"
-            and (found := _under_any(entry, [entry.name, *table(other).spellings(own.name)]))
-        ):
-            return found
-        if entry.kind == "private" or notes.gap(entry.name, release()):
-            break
+    spellings = table(release()).spellings(entry.name)
+    found = _under_any(entry, spellings)
+    if found or entry.kind == "private" or notes.gap(entry.name, release()):
+        return found
+    # It may be provided under a name that was its alias only in other releases.
+    for other in sorted(RELEASES, key=release().distance)[1:]:
+        for own in filter(None, map(table(other).find, spellings)):
+            if own.kind != "module" and (found := _under_any(entry, table(other).spellings(own.name))):
+                return found
     return None
 
 
 def _under_any(entry: Entry, names: list[str]) -> Implementation | None:
-    is_contrib = entry.name.startswith("contrib.")
+    is_contrib = entry.name.startswith(("contrib.", "tensorboard."))
     spellings = [name for name in dict.fromkeys(names) if is_contrib or not name.startswith("contrib.")]
     # The other spellings' topics load only if the name's own has nothing.
     for candidates in spellings[:1], spellings[1:]:

@@ -34,7 +34,7 @@ class _Namespace:
         else:
             value = getattr(self._module, member)
             value = _Namespace(name, value) if isinstance(value, ModuleType) else value
-        value = watching.corrected(table(release()).find(name), value)
+        value = watching.watched(table(release()).find(name), value)
         if registry.has_core:
             setattr(self, member, value)
         return value

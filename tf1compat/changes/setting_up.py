@@ -10,7 +10,7 @@ from tf1compat.seeds import counter, gradients, watching
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
 loops datasets flags summaries old_files old_members assertions
-graph_objects op_types exporting library_needs""".split()
+clipping graph_objects op_types exporting library_needs""".split()
 
 
 def set_up() -> None:
@@ -20,13 +20,13 @@ def set_up() -> None:
     gpus.allow_tf32(options().tf32)
     if options().tuning:
         protocols.make_checks_fast()
-    gradients.install(_gradient_ops(), watching.doubt)
+    gradients.install(_gradient_ops(), counter.doubt)
     autograph.keep_out_of_our_code()
     graph_habits.hide_frames_from_errors(PACKAGE_FOLDER)
     graph_habits.accept_whole_floats_as_dimensions()
-    if before("1.5"):
+    if before("1.9"):
         graph_habits.make_names_case_sensitive()
-    if before("1.5") or options().python2:
+    if before("1.15") or options().python2:
         autograph.keep_out_of_datasets()
     for topic in TOPICS:
         registry.load(f"core.{topic}")

@@ -14,7 +14,7 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tf1compat.releases import Release, span
+from tf1compat.releases import FIRST, Release, span
 
 TABLES = os.path.join(os.path.dirname(__file__), "tables")
 # Members of modules below these are listed only where they are also public.
@@ -82,6 +82,8 @@ class Table:
     def __init__(self, release: Release) -> None:
         self.release = release
         self.public = {row[0]: Entry(*row) for row in rows_of("public.tsv", release)}
+        # They are served as 0.12 too, but not listed, since code tells releases apart by `dir(tf)`.
+        self._earlier = {old: new for old, new in read_rows("before-0.12.tsv") if release <= FIRST}
         self._inner_members: dict[str, dict[str, str]] = {}
 
     @functools.cached_property
@@ -125,6 +127,8 @@ class Table:
         name = join(module, member)
         if name == "compat.v1" and name in self.public:
             return ROOT
+        if name in self._earlier:
+            return self._target(self._earlier[name])
         if name in self.public:
             entry = self.public[name]
             return self._target(entry.detail) if entry.kind == "alias" else entry

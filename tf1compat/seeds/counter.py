@@ -7,6 +7,8 @@ from typing import Any
 from tf1compat.backend import patch
 from tf1compat.backend.internals import is_eager, ops, random_seed
 
+_MOST_DOUBTS = 10_000
+
 
 def op_count(graph: ops.Graph | None = None) -> int:
     """How many ops the old release would have built by now."""
@@ -63,3 +65,8 @@ class _SeedsFromOpCount:
 
 def seed_from_op_count(on_use: Callable[[ops.Graph], None]) -> None:
     patch.assign(random_seed, "_graph_to_seed_dict", _SeedsFromOpCount(on_use))
+
+
+def doubt(call: str) -> None:
+    if len(doubts := unverified()) < _MOST_DOUBTS:
+        doubts.append(call)

@@ -1,12 +1,11 @@
-"""Makes a function count as the ops that it once built, and end in an op of the old name.
+"""Watches each call of a TensorFlow function, and notes those that may have built another number of ops than they did.
 
-Graph-level seeds depend on the count, and `get_tensor_by_name` on the name. Most functions need neither. For those that
-do, names/tables/corrections.tsv has what `tools/sweep.py fit` measured against the real releases.
+A call is trusted only where the probes confirm its count: names/tables/same-ops.tsv lists those.
 """
 
 import functools
 import inspect
-from typing import Any, NamedTuple
+from typing import Any
 
 import tensorflow.compat.v1 as tf
 
@@ -15,43 +14,20 @@ from tf1compat.backend.internals import SymbolicTensor
 from tf1compat.errors import notice
 from tf1compat.names.table import Entry, read_rows
 from tf1compat.releases import span
-from tf1compat.seeds import counter
+from tf1compat.seeds import counter, counts
 
 # These build no ops, or look at their caller's frame, or make graphs of their own.
 _LEFT_ALONE = tuple(
     f"{module}."
-    for module in "app compat config contrib.learn errors estimator examples flags gfile io.gfile keras lite logging "
-    "nest python python_io resource_loader saved_model sysconfig test tpu".split()
-) + ("enable_", "disable_", "executing_", "contrib.eager.", "reset_default_graph")
-_MOST_DOUBTS = 10_000
+    for module in "app config contrib.eager contrib.learn errors estimator examples flags gfile io.gfile keras lite "
+    "logging nest python python_io resource_loader saved_model sysconfig test tpu".split()
+) + ("compat.as_", "compat.forward", "enable_", "disable_", "executing_", "reset_default_graph")
 _has_warned = False
 
 
-class Correction(NamedTuple):
-    """How many more ops it built, with static and with dynamic shapes; None where that is not known."""
-
-    static: int | None = None
-    dynamic: int | None = None
-    last_op: str = ""
-
-
-def _count(cell: str) -> int | None:
-    return None if cell == "?" else int(cell)
-
-
 @functools.cache
-def _table() -> dict[str, Correction]:
-    return {
-        name: Correction(_count(static), _count(dynamic), "".join(last_op))
-        for its_release, names, static, dynamic, *last_op in read_rows("corrections.tsv")
-        if release() in span(its_release)
-        for name in names.split()
-    }
-
-
-def doubt(call: str) -> None:
-    if len(doubts := counter.unverified()) < _MOST_DOUBTS:
-        doubts.append(call)
+def _confirmed() -> frozenset[str]:
+    return frozenset(call for call, releases in read_rows("same-ops.tsv") if release() in span(releases))
 
 
 def warn_of_doubts(graph: tf.Graph) -> None:
@@ -65,57 +41,36 @@ def warn_of_doubts(graph: tf.Graph) -> None:
         )
 
 
-def corrected(entry: Entry | None, function: Any) -> Any:
-    if (
-        entry is None
-        or entry.kind != "function"
-        or entry.name.startswith(_LEFT_ALONE)
-        or not inspect.isroutine(function)
-    ):
+def watched(entry: Entry | None, function: Any) -> Any:
+    if entry is None or entry.kind not in ("function", "value") or entry.name.startswith(_LEFT_ALONE):
         return function
-    correction = _table().get(entry.name, Correction())
-    if correction == (0, 0, "") or hasattr(function, "_is_corrected"):
+    name, count = entry.name, counts.for_function(entry.name)
+    is_plain = count is None and {f"{name}|static", f"{name}|dynamic"} <= _confirmed()
+    if is_plain or not inspect.isroutine(function) or hasattr(function, "_is_watched"):
         return function
+    signature = inspect.signature(function)
 
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
         graph = tf.get_default_graph()
-        before = graph.version
+        start = graph.version
         result = function(*arguments, **keywords)
-        if graph.version != before and graph is tf.get_default_graph():
-            is_static = all(map(_is_static, (*arguments, *keywords.values())))
-            extra = correction.static if is_static else correction.dynamic
-            if extra is None:
-                doubt(f"tf.{entry.name}|{'static' if is_static else 'dynamic'}")
-            else:
-                counter.count_ops(extra, graph)
-            if correction.last_op and isinstance(result, SymbolicTensor):
-                return _ending_in(correction.last_op, result, keywords.get("name"))
+        if graph.version != start and graph is tf.get_default_graph():
+            values = (*arguments, *keywords.values())
+            more = count(counts.Call(signature.bind(*arguments, **keywords), graph, start)) if count else 0
+            counter.count_ops(more or 0, graph)
+            shapes = "static" if all(map(_is_static, values)) else "dynamic"
+            if more is None or f"{name}|{shapes}" not in _confirmed():
+                counter.doubt(f"tf.{name}" + f"|{shapes}" * (more is not None))
         return result
 
     # Lets pickle find it again, and tools that do not follow __wrapped__ see its parameters.
-    call.__module__, call.__qualname__ = "tf1compat.api.served", entry.name
-    vars(call).update(_is_corrected=True, __signature__=inspect.signature(function))
+    call.__module__, call.__qualname__ = "tf1compat.api.served", name
+    vars(call).update(_is_watched=True, __signature__=signature)
     return call
 
 
 def _is_static(value: Any) -> bool:
+    if isinstance(value, (list, tuple)) and value and isinstance(value[0], SymbolicTensor):
+        return all(map(_is_static, value))
     return not isinstance(value, SymbolicTensor) or value.shape.is_fully_defined()
-
-
-def _ending_in(last_op: str, result: Any, given_name: Any) -> Any:
-    graph = result.graph
-    head, _, tail = last_op.partition("/")
-    prefix = graph.get_name_scope() + "/" * bool(graph.get_name_scope())
-    if given_name and not tail:
-        return result
-    own_scope = result.op.name.removeprefix(prefix).partition("/")[0]
-    is_in_old_scope = own_scope.rstrip("0123456789").removesuffix("_") == head or own_scope == head or bool(given_name)
-    name = prefix + own_scope if is_in_old_scope else graph.unique_name(head)
-    name += f"/{tail}" * bool(tail)
-    try:
-        graph.get_operation_by_name(name)
-    except KeyError:
-        with counter.counted_as(0):
-            return tf.identity(result, name + "/")
-    return result

@@ -30,7 +30,7 @@ def under_runner(release: str, address: str) -> Launcher:
 def observe(launch: Launcher, probes: Mapping[str, Sequence[str] | None], **options: Any) -> list[dict[str, Any]]:
     """What tests/probes/observing.py saw of these probes of these families; None stands for all of a family.
 
-    The options are `only` (texts, one of which a name must contain), `checkpoints`, `builds_only` and
+    The options are `only` (texts, one of which a name must contain), `checkpoints`, `builds_only`, `open_batch` and
     `counts_gradient_ops`. A probe that ends the process is seen as the error `crash`.
     """
     fields = {"checkpoints": {}, "builds_only": False, "counts_gradient_ops": False, **options}

@@ -12,6 +12,8 @@ from tools.probes import checking, goldens, running
 
 SAME_OPS, GRADIENT_OPS = Path(TABLES, "same-ops.tsv"), Path(TABLES, "gradient-ops.tsv")
 
+_WITH_OPEN_BATCH = ("core_arrays", "core_image", "core_math", "core_nn", "slim")
+
 
 def replace_rows(path: Path, release: Release, rows: Iterable[tuple[str, ...]]) -> None:
     """Each row ends with the span of releases for which it holds."""
@@ -56,26 +58,37 @@ def gradient_rows(old: dict[str, set[int]], new: dict[str, set[int]], release: R
 
 
 def list_same_ops(release: Release, address: str) -> None:
+    """Needs the old release. The probes are built as written, and the common ones also with an open batch size."""
     replace_rows(SAME_OPS, release, [])
-    probes = {family: list(goldens.load(family, release)) for family in running.families()}
-    list_from(release, running.observe(running.under_runner(str(release), address), probes, builds_only=True))
+    ours = running.under_runner(str(release), address)
+    as_written = running.observe(ours, dict.fromkeys(running.families()), builds_only=True)
+    list_from(release, as_written, *(with_open_batch(one) for one in (running.on_old_release(str(release)), ours)))
 
 
-def list_from(release: Release, observed: list[dict[str, Any]]) -> None:
+def with_open_batch(launch: running.Launcher) -> list[dict[str, Any]]:
+    return running.observe(launch, dict.fromkeys(_WITH_OPEN_BATCH), builds_only=True, open_batch=True)
+
+
+def list_from(release: Release, as_written: list[Any], old_open: list[Any], new_open: list[Any]) -> None:
     """A function is listed if every probe that tells of it has the old count. Nothing is added to make one fit."""
-    golden = {family: goldens.load(family, release) for family in running.families()}
+    recorded = {name: seen for family in running.families() for name, seen in goldens.load(family, release).items()}
+    old, new = [recorded, {row["name"]: row["seen"] for row in old_open}], [as_written, new_open]
     right: set[str] = set()
     wrong = {}
-    for row in observed:
-        old_count = golden[row["family"]].get(row["name"], {}).get("ops")
-        if old_count and "ops" in row["seen"] and "ops" not in row["unchecked"]:
-            if old_count == row["seen"]["ops"]:
-                right.update(row["seen"]["unverified"])
-            else:
-                wrong[row["name"]] = row["seen"]["unverified"]
-    # The last call to return is the one that the probe is about, unless another already explains the count.
+    for is_open, (olds, news) in enumerate(zip(old, new)):
+        for row in news:
+            old_count = olds.get(row["name"], {}).get("ops")
+            if old_count and "ops" in row["seen"] and "ops" not in row["unchecked"]:
+                if old_count == row["seen"]["ops"]:
+                    right.update(row["seen"]["unverified"])
+                else:
+                    wrong[row["name"], is_open] = row["seen"]["unverified"]
+    # A wrong count is held against the rarest call of its probe, unless another call already explains it.
+    uses = collections.Counter(call for rows in new for row in rows for call in set(row["seen"].get("unverified", ())))
     for calls in sorted(wrong.values(), key=lambda calls: len(set(calls))):
         if calls and all("|" in call and call in right for call in calls):
-            right.remove(calls[-1])
+            right.remove(min(reversed(calls), key=uses.__getitem__))
     replace_rows(SAME_OPS, release, [(call.removeprefix("tf."),) for call in right if "|" in call])
-    replace_rows(checking.UNSEEDED, release, [(name,) for name, calls in wrong.items() if calls])
+    replace_rows(
+        checking.UNSEEDED, release, [(name,) for (name, is_open), calls in wrong.items() if calls and not is_open]
+    )

@@ -190,3 +190,10 @@ def export_saved_model_for_mode(
     return estimator.export_saved_model(
         export_dir_base, input_receiver_fn, assets_extra, as_text, checkpoint_path, mode
     )
+
+
+# These left contrib with 1.14.
+provides("contrib.estimator.*")(_estimator.experimental)
+provides("contrib.estimator.*")(estimator_package.inner("early_stopping"))
+for _name in "BaselineEstimator", "DNNLinearCombinedEstimator", "LinearEstimator":
+    provides(f"contrib.estimator.{_name}")(getattr(_estimator, _name))

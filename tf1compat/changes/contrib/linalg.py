@@ -6,3 +6,4 @@ from tf1compat.changes.registry import provides
 provides("contrib.linalg.*")(tf.linalg)
 provides("contrib.linalg.LinearOperatorTriL")(tf.linalg.LinearOperatorLowerTriangular)
 provides("contrib.linalg.LinearOperatorUDVHUpdate")(tf.linalg.LinearOperatorLowRankUpdate)
+provides("contrib.linalg.LinearOperatorMatrix")(tf.linalg.LinearOperatorFullMatrix)

@@ -57,7 +57,7 @@ def broadcast(tensor: Any) -> Any:
     return _copy(tensor, tensor.device, "NcclBroadcast")
 
 
-@provides("contrib.nccl.reduce_sum")
+@provides("contrib.nccl.reduce_sum", before="1.5")
 def reduce_sum_to(tensors: Sequence[Any], dst_device: str) -> tuple[Any, list[Any]]:
     """The sum, and the ops that send the other devices' parts."""
     _require_devices(tensors)
@@ -69,7 +69,7 @@ def reduce_sum_to(tensors: Sequence[Any], dst_device: str) -> tuple[Any, list[An
         return tf.add_n(list(tensors), "NcclReduceRecv"), sends
 
 
-@provides("contrib.nccl.broadcast")
+@provides("contrib.nccl.broadcast", before="1.5")
 def broadcast_to(src_tensor: Any, dst_devices: Sequence[str]) -> tuple[Any, list[Any]]:
     """The op that sends, and a copy on each device."""
     if not dst_devices:
@@ -81,6 +81,8 @@ def broadcast_to(src_tensor: Any, dst_devices: Sequence[str]) -> tuple[Any, list
 
 for _function in all_sum, all_prod, all_min, all_max:
     provides(f"contrib.nccl.{_function.__name__}")(_function)
+for _later in reduce_sum, broadcast:
+    provides("contrib.nccl.{}", since="1.5")(_later)
 # Its later home still has the real kernels, which need GPUs.
 if not tf.config.experimental.list_physical_devices("GPU"):
     for _collective in all_sum, all_prod, all_min, all_max, reduce_sum, broadcast:

@@ -50,3 +50,8 @@ def flipped_softmax_cross_entropy(logits: Any, labels: Any, dim: int = -1, name:
 @provides(f"{_FLIPPED}_sparse_softmax_cross_entropy_with_logits")
 def flipped_sparse_softmax_cross_entropy(logits: Any, labels: Any, name: str | None = None) -> Any:
     return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
+
+
+provides("contrib.nn.conv1d_transpose", renamed={"value": "input", "filter": "filters", "stride": "strides"})(
+    tf.nn.conv1d_transpose
+)

@@ -25,7 +25,6 @@ _OPTIONS = {
 }
 for _name, _options in _OPTIONS.items():
     provides(f"{_ANALYZER}.{_name}")(_options)
-provides("contrib.tfprof.ProfileContext")(lookup.current("python.profiler.profile_context.ProfileContext"))
 provides("contrib.tfprof.tfprof_logger.*")(lookup.module("python.profiler.tfprof_logger"))
 
 

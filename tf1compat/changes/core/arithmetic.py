@@ -6,12 +6,10 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before
-from tf1compat.backend.internals import RefVariable, SymbolicTensor, clip_ops, gen_math_ops
+from tf1compat.backend.internals import RefVariable, SymbolicTensor, gen_math_ops
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.period.callers import is_old_caller
-from tf1compat.seeds.counter import counted_as
 
 
 @provides("div", before="1.0")
@@ -43,21 +41,10 @@ def _for_old_code(name: str, function: Callable[..., Any], is_reflected: bool) -
     return operate
 
 
-if before("1.0"):
-    for _name, _function in ("div", truncating_div), ("mod", truncating_mod), ("floordiv", truncating_floordiv):
-        for _class in SymbolicTensor, RefVariable:
-            replaces(_class, f"__{_name}__")(_for_old_code(_name, _function, False))
-            replaces(_class, f"__r{_name}__")(_for_old_code(_name, _function, True))
-
-if before("1.5"):
-
-    @provides("clip_by_norm")
-    @replaces(clip_ops, "clip_by_norm")
-    def clip_by_norm(stock: Any, t: Any, clip_norm: Any, axes: Any = None, name: str | None = None) -> Any:
-        with tf.name_scope(name, "clip_by_norm", [t, clip_norm]) as scope:
-            t = tf.convert_to_tensor(t, name="t")
-            inverse_norm = tf.rsqrt(tf.reduce_sum(t * t, axes, keepdims=True))
-            return tf.identity(t * clip_norm * tf.minimum(inverse_norm, tf.constant(1.0, t.dtype) / clip_norm), scope)
+for _name, _function in ("div", truncating_div), ("mod", truncating_mod), ("floordiv", truncating_floordiv):
+    for _class in SymbolicTensor, RefVariable:
+        replaces(_class, f"__{_name}__", before="1.0")(_for_old_code(_name, _function, False))
+        replaces(_class, f"__r{_name}__", before="1.0")(_for_old_code(_name, _function, True))
 
 
 @provides("norm")
@@ -73,9 +60,3 @@ def norm(
         tensor = tf.convert_to_tensor(tensor)
         result = tf.sqrt(tf.reduce_sum(tensor * tf.conj(tensor), axis, keepdims=True))
         return result if keepdims else tf.squeeze(result, axis)
-
-
-@provides("accumulate_n", before="1.5")
-def accumulate_n(inputs: Any, shape: Any = None, tensor_dtype: Any = None, name: str | None = None) -> Any:
-    with counted_as(0 if len(inputs) == 1 else 4 + 2 * len(inputs)):
-        return current.accumulate_n(inputs, shape, tensor_dtype, name or "AccumulateN")

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend.active import before, since
+from tf1compat.backend.active import before, since, within
 from tf1compat.backend.internals import (
     SymbolicTensor,
     array_ops,
+    gen_array_ops,
     gen_math_ops,
     is_resource_variable,
     math_ops,
@@ -16,21 +17,22 @@ from tf1compat.backend.internals import (
 )
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.seeds.counter import count_ops, counted_as
-from tf1compat.seeds.watching import doubt
 
-EARLY = before("1.5")
+
+def more_ops_to_fill(shape: Any, is_filled_today: bool) -> int:
+    """It was one constant up to 1.5, a Fill up to 1.7, and then a constant only if it had under 1000 elements."""
+    sizes = list(shape) if isinstance(shape, (list, tuple)) else []
+    first = next((index for index, size in enumerate(sizes) if tf.is_tensor(size)), None)
+    if first is not None:
+        # It multiplied the sizes together, to compare.
+        return since("1.8") * (2 * (first > 0) + sum(2 - tf.is_tensor(size) for size in sizes[first + 1 :]) + 2)
+    return 2 * (within("1.6", "1.8") - is_filled_today) if before("1.8") else 0
 
 
 def _filled(stock: Any, shape: Any, *arguments: Any, **keywords: Any) -> Any:
     result = stock(shape, *arguments, **keywords)
-    sizes = list(shape) if isinstance(shape, (list, tuple)) else []
-    tensors = [index for index, size in enumerate(sizes) if tf.is_tensor(size)]
-    if EARLY and not tensors and not tf.is_tensor(shape) and result.op.type == "Fill":
-        count_ops(-2)  # It was one constant, whatever its size.
-    elif not EARLY and tensors:
-        # 1.15 multiplied the sizes together, to see whether that was under 1000.
-        later = sizes[tensors[0] + 1 :]
-        count_ops(2 * (tensors[0] > 0) + sum(2 - tf.is_tensor(size) for size in later) + 2)
+    if not tf.is_tensor(shape):
+        count_ops(more_ops_to_fill(shape, result.op.type == "Fill"))
     return result
 
 
@@ -38,7 +40,7 @@ zeros = provides("zeros")(replaces(array_ops, "zeros")(_filled))
 ones = provides("ones")(replaces(array_ops, "ones")(_filled))
 
 
-@provides("zeros_like", before="1.0")
+@provides("zeros_like", before="1.2")
 def zeros_like(tensor: Any, dtype: Any = None, name: str | None = None, optimize: bool = True) -> Any:
     with tf.name_scope(name, "zeros_like", [tensor]) as scope:
         tensor = tf.convert_to_tensor(tensor, name="tensor")
@@ -51,27 +53,20 @@ def zeros_like(tensor: Any, dtype: Any = None, name: str | None = None, optimize
 def transpose(stock: Any, a: Any, perm: Any = None, *arguments: Any, **keywords: Any) -> Any:
     result = stock(a, perm, *arguments, **keywords)
     if perm is None:
-        count_ops(1 if result.op.inputs[0].shape.ndims is None else 6 * EARLY)
+        count_ops(1 if result.op.inputs[0].shape.ndims is None else 6 * before("1.13"))
     return result
 
 
-if EARLY:
-
-    @provides("gather")
-    @replaces(array_ops, "gather")
-    def gather(
-        stock: Any,
-        params: Any,
-        indices: Any,
-        validate_indices: Any = None,
-        name: Any = None,
-        axis: Any = None,
-        **more: Any,
-    ) -> Any:
-        if not (axis is None or (isinstance(axis, int) and axis == 0)) or is_resource_variable(params):
-            return stock(params, indices, validate_indices, name, axis, **more)
-        count_ops(-1)
-        return stock(params, indices, validate_indices, name or "Gather", axis, **more)
+@provides("gather", before="1.8")
+@replaces(array_ops, "gather", before="1.8")
+def gather(
+    stock: Any, params: Any, indices: Any, validate_indices: Any = None, name: Any = None, axis: Any = None, **more: Any
+) -> Any:
+    """Rows were gathered by an op without an axis."""
+    is_of_rows = (axis is None or (isinstance(axis, int) and axis == 0)) and not more.get("batch_dims")
+    if not is_of_rows or is_resource_variable(params):
+        return stock(params, indices, validate_indices, name, axis, **more)
+    return gen_array_ops.gather(params, indices, name=name)
 
 
 @provides("split", since="1.0")
@@ -123,22 +118,6 @@ def _subscript(stock: Any, tensor: Any, key: Any) -> Any:
 @provides("linspace", "lin_space")
 def linspace(start: Any, stop: Any, num: Any, name: Any = None) -> Any:
     return gen_math_ops.lin_space(start, stop, num, name)
-
-
-@provides("tensordot")
-def tensordot(a: Any, b: Any, axes: Any, name: Any = None) -> Any:
-    """It transposed and reshaped even where that changed nothing."""
-    graph = tf.get_default_graph()
-    start = graph.num_operations()
-    result = tf.tensordot(a, b, axes, name)
-    if isinstance(result, SymbolicTensor):
-        built = [operation.type for operation in graph.get_operations()[start:]]
-        count_ops(2 * (5 - built.count("Transpose") - built.count("Reshape")))
-        if EARLY:
-            count_ops(14 * built.count("Shape"))
-            if isinstance(axes, int):
-                doubt("tf.tensordot with a number of axes")
-    return result
 
 
 @provides("saturate_cast")

@@ -11,7 +11,7 @@ from tf1compat.changes.registry import provides
 
 def _explanation(sign: str, x: Any, y: Any) -> list[Any]:
     condition = f"Condition x {sign} y did not hold element-wise:"
-    if before("1.0"):
+    if before("1.2"):
         return [f"{condition} x = ", x.name, x, "y = ", y.name, y]
     start = [condition, f"x ({x.name}) = "]
     return [*(start if sign == "==" else ["".join(start)]), x, f"y ({y.name}) = ", y]

@@ -63,8 +63,10 @@ provides("resources.*")(internals.resources)
 provides("sdca.*")(internals.gen_sdca_ops)
 provides("distributions.bijectors.Bijector")(internals.Bijector)
 provides("distributions.bijectors.Identity")(internals.Identity)
-provides("python.eager.context.in_graph_mode", before="1.5")(lambda: not tf.executing_eagerly())
-provides("python.eager.context.in_eager_mode", before="1.5")(tf.executing_eagerly)
+provides("python.eager.context.in_graph_mode", "contrib.eager.in_graph_mode", before="1.7")(
+    lambda: not tf.executing_eagerly()
+)
+provides("python.eager.context.in_eager_mode", before="1.7")(tf.executing_eagerly)
 provides("python.util.nest.is_sequence", "contrib.framework.nest.is_sequence")(tf.nest.is_nested)
 
 

@@ -1,16 +1,15 @@
-"""Books the old op counts of methods, which the table of corrections, being of functions, cannot reach."""
+"""Books the old op counts of methods."""
 
 import sys
 from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before, within
-from tf1compat.backend.internals import saver
+from tf1compat.backend.active import before, since, within
+from tf1compat.backend.internals import custom_gradient, saver
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
-from tf1compat.seeds.counter import count_ops
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import count_ops, doubt
 
 
 def _book(owner: type, method: str, more_ops: int) -> None:
@@ -23,33 +22,44 @@ def _book(owner: type, method: str, more_ops: int) -> None:
 
 _book(current.initializers.identity, "__call__", -1)
 
-if within("1.0", "1.5"):
+if within("1.4", "1.8"):
     _book(current.orthogonal_initializer, "__call__", 1)
-
-if before("1.5"):
+if before("1.13"):
     _book(saver.BaseSaverBuilder, "_build_internal", -2)  # The file's name was a bare constant.
 
-    @replaces(saver.BulkSaverBuilder, "bulk_restore")
-    def _restored_one_by_one(stock: Any, builder: Any, filename: Any, saveables: Any, *more: Any) -> Any:
-        count_ops(3 * (sum(len(saveable.specs) for saveable in saveables) - 1))
-        return stock(builder, filename, saveables, *more)
 
-    @replaces(current.train.ExponentialMovingAverage, "apply")
-    def _apply(stock: Any, averages: Any, var_list: Any = None) -> Any:
-        values = current.trainable_variables() if var_list is None else list(var_list)
-        variables = sum(isinstance(value, current.Variable) for value in values)
-        if before("1.0"):
-            count_ops(-8 * variables)  # Today's reads each through a cond.
-        elif averages._zero_debias:
-            count_ops(3 * (len(values) - variables))
-        return stock(averages, values)
+@replaces(saver.BulkSaverBuilder, "bulk_restore", before="1.6")
+def _restored_one_by_one(stock: Any, builder: Any, filename: Any, saveables: Any, *more: Any) -> Any:
+    count_ops(3 * (sum(len(saveable.specs) for saveable in saveables) - 1))
+    return stock(builder, filename, saveables, *more)
 
 
-if before("1.0"):
+@replaces(current.train.ExponentialMovingAverage, "apply", before="1.14")
+def _apply(stock: Any, averages: Any, var_list: Any = None) -> Any:
+    values = current.trainable_variables() if var_list is None else list(var_list)
+    variables = sum(isinstance(value, current.Variable) for value in values)
+    if before("1.1"):
+        count_ops(-8 * variables)  # Today's reads each through a cond.
+    if since("1.0") and averages._zero_debias:
+        count_ops(3 * (len(values) - variables))
+    return stock(averages, values)
 
-    @replaces(current.TensorArray, "__init__")
-    def _array(stock: Any, *arguments: Any, **keywords: Any) -> None:
-        """Each TensorArray object built a constant. Our own loops book theirs."""
-        if is_old_caller(sys._getframe(3), ("tf1compat.api.signatures",)):
-            doubt("tf.TensorArray")
-        stock(*arguments, **keywords)
+
+@replaces(current.TensorArray, "__init__", before="1.0")
+def _array(stock: Any, *arguments: Any, **keywords: Any) -> None:
+    """Each TensorArray object built a constant. Our own loops book theirs."""
+    if is_old_caller(sys._getframe(3), ("tf1compat.api.signatures",)):
+        doubt("tf.TensorArray")
+    stock(*arguments, **keywords)
+
+
+@replaces(custom_gradient, "_graph_mode_decorator", before="1.15")
+def _with_custom_gradient(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+    doubt("tf.custom_gradient")
+    return stock(*arguments, **keywords)
+
+
+@replaces(current.linalg.LinearOperator, "__init__", before="1.15")
+def _linear_operator(stock: Any, *arguments: Any, **keywords: Any) -> None:
+    doubt("tf.linalg.LinearOperator")
+    stock(*arguments, **keywords)

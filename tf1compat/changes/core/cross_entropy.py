@@ -27,11 +27,14 @@ def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> 
     loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
     constants = sum(not tf.is_tensor(value) for value in (labels, logits))
     is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
-    count_ops(start + constants + (2 if is_flat else 13 if before("1.0") else 18) - op_count())
+    count_ops(start + constants + (2 if is_flat else 13 if before("1.1") else 18) - op_count())
     return loss
 
 
+provides("nn.softmax_cross_entropy_with_logits_v2", before="1.13")(
+    _named_only(tf.nn.softmax_cross_entropy_with_logits_v2, "softmax_cross_entropy_with_logits_v2")
+)
 for _kind in "softmax", "sparse_softmax", "sigmoid":
     _name = f"{_kind}_cross_entropy_with_logits"
-    _function = _early_sparse_softmax if before("1.5") and _kind == "sparse_softmax" else getattr(tf.nn, _name)
+    _function = _early_sparse_softmax if before("1.7") and _kind == "sparse_softmax" else getattr(tf.nn, _name)
     provides(f"nn.{_name}", renamed={"targets": "labels"})(_named_only(_function, _name))

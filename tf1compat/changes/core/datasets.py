@@ -5,11 +5,10 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import old_shuffles
-from tf1compat.backend.active import since
+from tf1compat.backend.active import before, since
 from tf1compat.backend.internals import dataset_ops, iterator_ops
 from tf1compat.changes.registry import replaces
-from tf1compat.seeds.counter import count_ops, counted_as, op_count
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import count_ops, counted_as, doubt, op_count
 
 _Dataset = dataset_ops.DatasetV1
 # In 1.4: the constants that a call built at once, and the ops that it left for the iterator.
@@ -60,7 +59,15 @@ if since("1.5"):
     @replaces(_Dataset, "_make_initializable_iterator")
     def _with_default_options(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
         count_ops(3)
-        return stock(dataset, shared_name)
+        return _with_doubt_before_1_15(stock, dataset, shared_name)
+
+    def _with_doubt_before_1_15(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        if before("1.15"):
+            doubt("tf.data")
+        return stock(*arguments, **keywords)
+
+    replaces(_Dataset, "_make_one_shot_iterator")(_with_doubt_before_1_15)
+    replaces(iterator_ops.Iterator, "make_initializer")(_with_doubt_before_1_15)
 
     @replaces(_Dataset, "shuffle")
     def _shuffle(

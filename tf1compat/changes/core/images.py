@@ -1,6 +1,8 @@
 """The functions of tf.image whose pixels or random draws changed."""
 
+import contextlib
 import functools
+import numbers
 from typing import Any
 
 import numpy as np
@@ -85,9 +87,12 @@ def rot90(image: Any, k: Any = 1, name: Any = None) -> Any:
     return current.image.rot90(loose, k, name)
 
 
-@provides("image.resize_images", before="1.5")
+@provides("image.resize_images", before="1.6")
 def resize_images(images: Any, size: Any, method: int = 0, align_corners: bool = False) -> Any:
     """It had no scope of its own."""
+    if before("1.0") and (isinstance(size, numbers.Integral) or getattr(size, "shape", None) == ()):
+        # Up to 0.10 it took the height and the width one by one, and then the method.
+        size, method, align_corners = [size, method], int(align_corners), False
     images = tf.convert_to_tensor(images, name="images")
     if images.shape.ndims not in (3, 4):
         raise ValueError(
@@ -115,17 +120,20 @@ def resize_images(images: Any, size: Any, method: int = 0, align_corners: bool =
 @provides("image.per_image_standardization")
 def per_image_standardization(image: Any) -> Any:
     image = tf.convert_to_tensor(image, name="image")
-    if since("1.5"):
+    if since("1.15"):
         if image.dtype.is_floating:
             return current.image.per_image_standardization(image)
         # 1.15 alone scaled an integer image to [0, 1] and back, which clips the result.
         standard = current.image.per_image_standardization(tf.image.convert_image_dtype(image, tf.float32))
         return tf.image.convert_image_dtype(standard, image.dtype, saturate=True)
-    image.shape.assert_has_rank(3)
-    pixels, image = tf.reduce_prod(tf.shape(image)), tf.cast(image, tf.float32)
-    mean = tf.reduce_mean(image)
-    spread = tf.sqrt(tf.nn.relu(tf.reduce_mean(tf.square(image)) - tf.square(mean)))
-    return tf.div(tf.subtract(image, mean), tf.maximum(spread, tf.rsqrt(tf.cast(pixels, tf.float32))))
+    (image.shape.with_rank_at_least if since("1.13") else image.shape.assert_has_rank)(3)
+    with tf.name_scope("per_image_standardization") if since("1.6") else contextlib.nullcontext() as scope:
+        each = {"axis": [-1, -2, -3], "keepdims": True} if since("1.13") else {}
+        pixels = tf.reduce_prod(tf.shape(image)[-3:] if each else tf.shape(image))
+        image = tf.cast(image, tf.float32)
+        mean = tf.reduce_mean(image, **each)
+        spread = tf.sqrt(tf.nn.relu(tf.reduce_mean(tf.square(image), **each) - tf.square(mean)))
+        return tf.div(tf.subtract(image, mean), tf.maximum(spread, tf.rsqrt(tf.cast(pixels, tf.float32))), scope)
 
 
 def _through_hsv(channel: int, change: Any, default_name: str) -> Any:
@@ -168,11 +176,12 @@ def random_saturation(image: Any, lower: float, upper: float, seed: Any = None) 
 def _random_flip(flip: Any) -> Any:
     def random_flip(image: Any, seed: Any = None) -> Any:
         image = tf.convert_to_tensor(image, name="image")
-        checks = 0 if image.shape.is_fully_defined() else 22 if since("1.5") else 8
         if image.shape.ndims != 3:
             return flip(image, seed)
-        with counted_as(checks + (13 if before("1.0") else 19)):
-            return flip(image, seed_after(checks + 3 + (since("1.0")), seed))
+        # The ops before the draw: the check of the shape, the image's copy behind it, and the draw's own constants.
+        checks = 0 if image.shape.is_fully_defined() else 22 if since("1.15") else 8
+        with counted_as(checks + (13 if before("1.0") else 18 + since("1.2"))):
+            return flip(image, seed_after(checks + 3 + since("1.2"), seed))
 
     return random_flip
 
@@ -181,7 +190,7 @@ provides("image.random_flip_left_right")(_random_flip(current.image.random_flip_
 provides("image.random_flip_up_down")(_random_flip(current.image.random_flip_up_down))
 
 
-@provides("image.non_max_suppression", since="1.5")
+@provides("image.non_max_suppression", since="1.15")
 def non_max_suppression(
     boxes: Any,
     scores: Any,

@@ -1,4 +1,4 @@
-"""map_fn and scan before 1.15, whose loops had no second counter. Random ops in the body take their seeds from that."""
+"""map_fn and scan before 1.9, whose loops had no second counter. Random ops in the body take their seeds from that."""
 
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +36,7 @@ def _stacked(arrays: list[Any], like: Any, first: Any) -> Any:
     return nest.pack_sequence_as(like, results)
 
 
-@provides("map_fn", before="1.5")
+@provides("map_fn", before="1.9")
 def map_fn(
     fn: Callable[..., Any], elems: Any, dtype: Any = None, infer_shape: bool = True, name: Any = None, **loop: Any
 ) -> Any:
@@ -59,7 +59,7 @@ def map_fn(
         return _stacked(outputs, dtype, tensors[0])
 
 
-@provides("scan", before="1.5")
+@provides("scan", before="1.9")
 def scan(
     fn: Callable[..., Any], elems: Any, initializer: Any = None, infer_shape: bool = True, name: Any = None, **loop: Any
 ) -> Any:

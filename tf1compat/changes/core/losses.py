@@ -10,7 +10,7 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.seeds.counter import counted_as
 
-if before("1.5"):
+if before("1.13"):
 
     @replaces(losses_impl, "_safe_mean")
     def _mean_or_zero(stock: Any, losses: Any, num_present: Any) -> Any:
@@ -23,7 +23,7 @@ def _ratio(numerator: Any, denominator: Any, name: Any = None) -> Any:
     return tf.where(denominator > 0, tf.div_no_nan(numerator, denominator), tf.zeros_like(numerator), name)
 
 
-@provides("losses.mean_pairwise_squared_error", before="1.5")
+@provides("losses.mean_pairwise_squared_error", before="1.6")
 def mean_pairwise_squared_error(
     labels: Any, predictions: Any, weights: Any = 1.0, scope: Any = None, loss_collection: Any = "losses"
 ) -> Any:
@@ -70,10 +70,10 @@ def _from_confusion(kind: str, default_name: str) -> Any:
 
 
 provides("metrics.mean_iou", before="1.5")(_from_confusion("iou", "mean_iou"))
-provides("metrics.mean_per_class_accuracy", before="1.5")(_from_confusion("accuracy", "mean_accuracy"))
+provides("metrics.mean_per_class_accuracy", before="1.6")(_from_confusion("accuracy", "mean_accuracy"))
 
 
-@provides("metrics.mean_tensor", before="1.5")
+@provides("metrics.mean_tensor", before="1.13")
 def mean_tensor(
     values: Any, weights: Any = None, metrics_collections: Any = None, updates_collections: Any = None, name: Any = None
 ) -> Any:

@@ -10,8 +10,7 @@ from tf1compat.backend.active import before, since
 from tf1compat.backend.internals import gen_nn_ops, nn_impl, nn_ops, tensor_util
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
-from tf1compat.seeds.counter import count_ops, counted_as
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import count_ops, counted_as, doubt
 
 _SMALLEST_FUSED_EPSILON = 1.001e-5
 
@@ -20,10 +19,8 @@ _SMALLEST_FUSED_EPSILON = 1.001e-5
 def dropout(
     x: Any, keep_prob: Any = None, noise_shape: Any = None, seed: Any = None, name: Any = None, rate: Any = None
 ) -> Any:
-    if before("1.5"):
-        return _dropout_by_floor(
-            x, 1 - rate if keep_prob is None and rate is not None else keep_prob, noise_shape, seed, name
-        )
+    if before("1.13"):
+        return _dropout_by_floor(x, 1 - rate if keep_prob is None else keep_prob, noise_shape, seed, name)
     if (keep_prob is None) == (rate is None):
         raise ValueError("You must provide a rate or a keep_prob to dropout, and not both.")
     rate = 1.0 - keep_prob if rate is None else rate
@@ -38,7 +35,12 @@ def dropout(
         rate = _scalar(rate, x.dtype, "rate")
         if tensor_util.constant_value(rate) == 0:
             return x
-        noise = tf.random_uniform(nn_ops._get_noise_shape(x, noise_shape), seed=seed, dtype=x.dtype)
+        shape = nn_ops._get_noise_shape(x, noise_shape)
+        if before("1.14"):
+            keep_prob = 1 - rate
+            kept = tf.floor(keep_prob + tf.random_uniform(shape, seed=seed, dtype=x.dtype))
+            return _shaped_like(x, x / keep_prob * kept)
+        noise = tf.random_uniform(shape, seed=seed, dtype=x.dtype)
         scale, kept = 1 / (1 - rate), noise >= rate
         return _shaped_like(x, x * scale * tf.cast(kept, x.dtype))
 
@@ -48,11 +50,14 @@ def _dropout_by_floor(x: Any, keep_prob: Any, noise_shape: Any, seed: Any, name:
         x = tf.convert_to_tensor(x, name="x")
         if isinstance(keep_prob, numbers.Real) and not 0 < keep_prob <= 1:  # type: ignore[operator]
             raise ValueError(f"keep_prob must be a scalar tensor or a float in the range (0, 1], got {keep_prob:g}")
+        if isinstance(keep_prob, float) and keep_prob == 1 and since("1.9"):
+            return x
         keep_prob = _scalar(keep_prob, x.dtype, "keep_prob")
         if tensor_util.constant_value(keep_prob) == 1:
             return x
-        noise = tf.random_uniform(tf.shape(x) if noise_shape is None else noise_shape, seed=seed, dtype=x.dtype)
-        kept = tf.floor(keep_prob + noise)
+        is_plain = noise_shape is not None and before("1.7")
+        shape = noise_shape if is_plain else nn_ops._get_noise_shape(x, noise_shape)
+        kept = tf.floor(keep_prob + tf.random_uniform(shape, seed=seed, dtype=x.dtype))
         return _shaped_like(x, current.div(x, keep_prob) * kept)
 
 
@@ -67,7 +72,7 @@ def _shaped_like(model: Any, result: Any) -> Any:
     return result
 
 
-@provides("nn.moments", since="1.0")
+@provides("nn.moments", since="1.3")
 def moments(x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: Any = None, keepdims: Any = None) -> Any:
     """`shift` has had no effect since 1.3."""
     with tf.name_scope(name, "moments", [x, axes]):
@@ -79,17 +84,33 @@ def moments(x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: A
         return tuple(tf.cast(result, tf.float16) if x.dtype == tf.float16 else result for result in results)
 
 
-@provides("nn.moments", before="1.0")
-def moments_from_sums(x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: Any = False) -> Any:
+@provides("nn.moments", before="1.3")
+def shifted_moments(x: Any, axes: Any, shift: Any = None, name: Any = None, keep_dims: Any = False) -> Any:
+    """From 1.0 on, the default shift was the mean."""
     with tf.name_scope(name, "moments", [x, axes, shift]):
         x = tf.convert_to_tensor(x, name="x")
-        wide, shift = (
-            tf.cast(one, tf.float32) if one is not None and x.dtype == tf.float16 else one for one in (x, shift)
-        )
-        statistics = tf.nn.sufficient_statistics(wide, axes, shift, keep_dims)
-        with tf.control_dependencies(statistics[:3]):
-            results = tf.nn.normalize_moments(*statistics)
-            return tuple(tf.cast(result, tf.float16) if x.dtype == tf.float16 else result for result in results)
+        wide = tf.cast(x, tf.float32) if x.dtype == tf.float16 else x
+        if shift is None and since("1.0"):
+            shift = tf.stop_gradient(tf.reduce_mean(wide, axes, keepdims=True))
+        elif shift is not None:
+            shift = tf.cast(shift, wide.dtype)
+        results = (_moments_from_sums if before("1.2") else _moments_from_means)(wide, axes, shift, keep_dims)
+        return tuple(tf.cast(result, tf.float16) if x.dtype == tf.float16 else result for result in results)
+
+
+def _moments_from_sums(x: Any, axes: Any, shift: Any, keep_dims: Any) -> Any:
+    *sums, shift = tf.nn.sufficient_statistics(x, axes, shift, keep_dims)
+    if since("1.0"):
+        shift = _shaped_like(sums[1], tf.reshape(shift, tf.shape(sums[1])))
+    with tf.control_dependencies(sums):
+        return tf.nn.normalize_moments(*sums, shift)
+
+
+def _moments_from_means(x: Any, axes: Any, shift: Any, keep_dims: Any) -> Any:
+    excess = tf.reduce_mean(tf.subtract(x, shift), axes, True, "shifted_mean")
+    variance = tf.subtract(tf.reduce_mean(tf.squared_difference(x, shift), axes, True), tf.square(excess), "variance")
+    results = tf.add(excess, shift, "mean"), variance
+    return results if keep_dims else [tf.squeeze(result, axes) for result in results]
 
 
 @provides("nn.sufficient_statistics", before="1.0")
@@ -108,11 +129,13 @@ def sufficient_statistics(x: Any, axes: Any, shift: Any = None, keep_dims: Any =
         return counts, *sums, shift
 
 
-@provides("nn.leaky_relu", before="1.5")
+@provides("nn.leaky_relu", before="1.13")
 def leaky_relu_by_maximum(features: Any, alpha: Any = 0.2, name: Any = None) -> Any:
-    with tf.name_scope(name, "LeakyRelu", [features, alpha]):
+    with tf.name_scope(name, "LeakyRelu", [features, alpha]) as scope:
         features = tf.convert_to_tensor(features, name="features")
-        return tf.maximum(tf.convert_to_tensor(alpha, name="alpha") * features, features)
+        features = tf.to_float(features) if features.dtype.is_integer and since("1.6") else features
+        alpha = tf.convert_to_tensor(alpha, features.dtype.base_dtype, "alpha")
+        return tf.maximum(alpha * features, features, scope if since("1.9") else None)
 
 
 def _along(kernel: Any, logits: Any, axis: Any, name: Any, dim: Any) -> Any:
@@ -121,24 +144,23 @@ def _along(kernel: Any, logits: Any, axis: Any, name: Any, dim: Any) -> Any:
     logits = tf.convert_to_tensor(logits)
     rank = logits.shape.ndims
     is_last = axis == -1 or (rank is not None and axis == rank - 1)
-    if rank == 2 and is_last:
+    if rank == 2 and (axis == -1 if before("1.1") else is_last):
         return kernel(logits, name=name)
     if not is_last:
         count_ops(12)
         return nn_ops._wrap_2d_function(logits, kernel, axis, name)
     with counted_as(14):
         flat = tf.reshape(logits, [-1, tf.shape(logits)[-1]])
-        # 0.12 gave the name to the kernel, and 1.4 to the result.
-        inner, outer = (name, None) if before("1.0") else (None, name)
+        inner, outer = (name, None) if before("1.2") else (None, name)
         return _shaped_like(logits, tf.reshape(kernel(flat, name=inner), tf.shape(logits), outer))
 
 
-@provides("nn.softmax", before="1.5")
+@provides("nn.softmax", before="1.12")
 def softmax(logits: Any, axis: Any = None, name: Any = None, dim: Any = None) -> Any:
     return _along(gen_nn_ops.softmax, logits, axis, name, dim)
 
 
-@provides("nn.log_softmax", before="1.5")
+@provides("nn.log_softmax", before="1.12")
 def log_softmax(logits: Any, axis: Any = None, name: Any = None, dim: Any = None) -> Any:
     return _along(gen_nn_ops.log_softmax, logits, axis, name, dim)
 
@@ -155,9 +177,9 @@ def fused_batch_norm(
     is_training: bool = True,
     name: Any = None,
 ) -> Any:
-    """Since 1.0 the epsilon was raised to the least that cuDNN took."""
-    epsilon = epsilon if before("1.0") else max(epsilon, _SMALLEST_FUSED_EPSILON)
-    name = name or (None if since("1.5") else "FusedBatchNorm")
+    """Since 1.4 the epsilon was raised to the least that cuDNN took."""
+    epsilon = epsilon if before("1.4") else max(epsilon, _SMALLEST_FUSED_EPSILON)
+    name = name or (None if since("1.15") else "FusedBatchNorm")
     return current.nn.fused_batch_norm(x, scale, offset, mean, variance, epsilon, data_format, is_training, name)
 
 
@@ -183,7 +205,7 @@ def _avg_pool3d(stock: Any, input: Any, ksize: Any, strides: Any, padding: Any, 
     return stock(input, ksize, strides, padding, *more, **options)
 
 
-@provides("nn.embedding_lookup", before="1.5")
+@provides("nn.embedding_lookup", before="1.8")
 def embedding_lookup(
     params: Any,
     ids: Any,
@@ -201,11 +223,11 @@ def embedding_lookup(
         if max_norm is None:
             return rows
         # 0.12 clipped each entry of the first axis as a whole.
-        first = 1 if before("1.0") else rows.shape.ndims - tf.convert_to_tensor(parts[0]).shape.ndims + 1
+        first = 1 if before("1.1") else rows.shape.ndims - tf.convert_to_tensor(parts[0]).shape.ndims + 1
         return tf.clip_by_norm(rows, max_norm, list(range(first, rows.shape.ndims)))
 
 
-@provides("nn.atrous_conv2d", before="1.0")
+@provides("nn.atrous_conv2d", before="1.2")
 def atrous_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any = None) -> Any:
     with tf.name_scope(name, "atrous_conv2d", [value, filters]):
         value, filters = tf.convert_to_tensor(value, name="value"), tf.convert_to_tensor(filters, name="filters")
@@ -217,18 +239,18 @@ def atrous_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any =
             )
 
 
-@provides("nn.convolution", before="1.5")
+@provides("nn.convolution", before="1.14")
 def convolution(
     input: Any, filter: Any, padding: str, strides: Any = None, dilation_rate: Any = None, **options: Any
 ) -> Any:
     if np.all(np.equal(1 if dilation_rate is None else dilation_rate, 1)):
-        count_ops(2 if before("1.0") else 1)
-    elif before("1.0"):
+        count_ops(2 if before("1.4") else 1)
+    elif before("1.4"):
         doubt("a dilated tf.nn.convolution")
     return current.nn.convolution(input, filter, padding, strides, dilation_rate, **options)
 
 
-@provides("nn.atrous_conv2d", since="1.0", before="1.5")
+@provides("nn.atrous_conv2d", since="1.2", before="1.14")
 def dilated_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any = None) -> Any:
     return convolution(value, filters, padding, dilation_rate=[rate, rate], name=name)
 
@@ -245,7 +267,7 @@ def ctc_beam_search_decoder(
         return paths, tf.stop_gradient(scores + tf.reduce_sum(tf.transpose(excess) * is_real, 1, keepdims=True))
 
 
-if before("1.5"):
+if before("1.13"):
 
     @provides("nn.zero_fraction")
     @replaces(nn_impl, "zero_fraction")

@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before, since
+from tf1compat.backend.active import since
 from tf1compat.backend.internals import moving_averages, slot_creator
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import replaces
@@ -21,7 +21,7 @@ def _counts_as(owner: type, method: str, old_ops: int) -> None:
 
 
 # Today's Ftrl folds a `beta` into its L2 strength.
-_counts_as(_Ftrl, "_prepare", 4 + (since("1.0")))
+_counts_as(_Ftrl, "_prepare", 4 + since("1.3"))
 _counts_as(_Ftrl, "_apply_dense", 1)
 _counts_as(_Ftrl, "_apply_sparse", 1)
 
@@ -44,61 +44,62 @@ def _adadelta_from_updated_slots(stock: Any, optimizer: Any, grad: Any, var: Any
         return tf.scatter_sub(var, grad.indices, step) if is_sparse else tf.assign_sub(var, step)
 
 
-if before("1.5"):
-    replaces(_Adadelta, "_apply_dense")(_adadelta_from_updated_slots)
-    replaces(_Adadelta, "_apply_sparse")(_adadelta_from_updated_slots)
+for _method in "_apply_dense", "_apply_sparse":
+    replaces(_Adadelta, _method, before="1.7")(_adadelta_from_updated_slots)
 
-if before("1.0"):
 
-    @replaces(current.train.Optimizer, "_apply_sparse_duplicate_indices")
-    def _each_index_in_turn(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:
-        return optimizer._apply_sparse(grad, var)
+@replaces(current.train.Optimizer, "_apply_sparse_duplicate_indices", before="1.0")
+def _each_index_in_turn(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:
+    return optimizer._apply_sparse(grad, var)
 
-    def _slot(primary: Any, value: Any, name: str, colocate_with_primary: bool = True) -> Any:
-        """A plain variable under the name scope, which no variable scope's reuse could forbid."""
-        with tf.name_scope(f"{primary.op.name}/{name}") as scope:
-            with current.colocate_with(primary) if colocate_with_primary else tf.control_dependencies([]):
-                slot = current.Variable(value, trainable=False, name=scope)
-        if getattr(primary, "_save_slice_info", None):
-            part = primary._save_slice_info
-            full_name = f"{part.full_name}/{slot.op.name.removeprefix(primary.op.name + '/')}"
-            slot._set_save_slice_info(type(part)(full_name, part.full_shape, part.var_offset, part.var_shape))
-        return slot
 
-    @replaces(slot_creator, "create_slot")
-    def _create_slot(
-        stock: Any, primary: Any, val: Any, name: str, colocate_with_primary: bool = True, **_: Any
-    ) -> Any:
-        return _slot(primary, val, name, colocate_with_primary)
+def _slot(primary: Any, value: Any, name: str, colocate_with_primary: bool = True) -> Any:
+    """A plain variable under the name scope, which no variable scope's reuse could forbid."""
+    with tf.name_scope(f"{primary.op.name}/{name}") as scope:
+        with current.colocate_with(primary) if colocate_with_primary else tf.control_dependencies([]):
+            slot = current.Variable(value, trainable=False, name=scope)
+    if getattr(primary, "_save_slice_info", None):
+        part = primary._save_slice_info
+        full_name = f"{part.full_name}/{slot.op.name.removeprefix(primary.op.name + '/')}"
+        slot._set_save_slice_info(type(part)(full_name, part.full_shape, part.var_offset, part.var_shape))
+    return slot
 
-    @replaces(slot_creator, "create_slot_with_initializer")
-    def _create_initialized_slot(
-        stock: Any,
-        primary: Any,
-        initializer: Any,
-        shape: Any,
-        dtype: Any,
-        name: str,
-        colocate_with_primary: bool = True,
-        **_: Any,
-    ) -> Any:
-        value = initializer(current.TensorShape(shape).as_list(), dtype=dtype) if callable(initializer) else initializer
-        return _slot(primary, value, name, colocate_with_primary)
 
-    @replaces(moving_averages, "_zero_debias")
-    def _debiased_from_step_one(stock: Any, strategy: Any, average: Any, value: Any, rate: Any) -> Any:
-        """Its count of steps began at 1, not 0."""
-        with tf.variable_scope(average.op.name, values=[average, value, rate]) as scope:
-            with tf.control_dependencies(None):
-                zeros = tf.zeros(average.shape, average.dtype.base_dtype)
-            biased = tf.get_variable("biased", initializer=zeros, trainable=False)
-            steps = tf.get_variable("local_step", [], average.dtype, current.ones_initializer(), trainable=False)
-            with tf.control_dependencies(
-                [tf.assign_sub(biased, (biased - value) * rate, name=scope.name), steps.assign_add(1)]
-            ):
-                change = average - biased.read_value() / (1 - tf.pow(1.0 - rate, steps.read_value()))
-            return tf.assign_sub(average, change)
+@replaces(slot_creator, "create_slot", before="1.0")
+def _create_slot(stock: Any, primary: Any, val: Any, name: str, colocate_with_primary: bool = True, **_: Any) -> Any:
+    return _slot(primary, val, name, colocate_with_primary)
 
-    @replaces(current.train.ExponentialMovingAverage, "__init__")
-    def _always_debiased(stock: Any, self: Any, decay: Any, num_updates: Any = None, **options: Any) -> None:
-        stock(self, decay, num_updates, **{"zero_debias": True, **options})
+
+@replaces(slot_creator, "create_slot_with_initializer", before="1.0")
+def _create_initialized_slot(
+    stock: Any,
+    primary: Any,
+    initializer: Any,
+    shape: Any,
+    dtype: Any,
+    name: str,
+    colocate_with_primary: bool = True,
+    **_: Any,
+) -> Any:
+    value = initializer(current.TensorShape(shape).as_list(), dtype=dtype) if callable(initializer) else initializer
+    return _slot(primary, value, name, colocate_with_primary)
+
+
+@replaces(moving_averages, "_zero_debias", before="1.0")
+def _debiased_from_step_one(stock: Any, strategy: Any, average: Any, value: Any, rate: Any) -> Any:
+    """Its count of steps began at 1, not 0."""
+    with tf.variable_scope(average.op.name, values=[average, value, rate]) as scope:
+        with tf.control_dependencies(None):
+            zeros = tf.zeros(average.shape, average.dtype.base_dtype)
+        biased = tf.get_variable("biased", initializer=zeros, trainable=False)
+        steps = tf.get_variable("local_step", [], average.dtype, current.ones_initializer(), trainable=False)
+        with tf.control_dependencies(
+            [tf.assign_sub(biased, (biased - value) * rate, name=scope.name), steps.assign_add(1)]
+        ):
+            change = average - biased.read_value() / (1 - tf.pow(1.0 - rate, steps.read_value()))
+        return tf.assign_sub(average, change)
+
+
+@replaces(current.train.ExponentialMovingAverage, "__init__", before="1.0")
+def _always_debiased(stock: Any, self: Any, decay: Any, num_updates: Any = None, **options: Any) -> None:
+    stock(self, decay, num_updates, **{"zero_debias": True, **options})

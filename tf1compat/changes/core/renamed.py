@@ -30,6 +30,8 @@ RENAMED_IN_1_0: dict[str, tuple[Any, dict[str, str]]] = {
 RENAMED_LATER: dict[str, tuple[Any, dict[str, str]]] = {
     "logging.set_verbosity": (tf.logging.set_verbosity, {"verbosity": "v"}),
     "resource_loader.readahead_file_path": (tf.resource_loader.readahead_file_path, {"unused_readahead": "readahead"}),
+    "data.experimental.OptionalStructure": (tf.OptionalSpec, {"value_structure": "element_spec"}),
+    "data.experimental.DatasetStructure": (tf.data.DatasetSpec, {"element_structure": "element_spec"}),
     "OptionalSpec": (tf.OptionalSpec, {"value_structure": "element_spec"}),
     "random.experimental.create_rng_state": (tf.random.experimental.create_rng_state, {"algorithm": "alg"}),
     "config.experimental.set_virtual_device_configuration": (

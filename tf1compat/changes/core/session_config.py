@@ -16,7 +16,7 @@ def adjust_config(config: tf.ConfigProto) -> None:
         rewrites.disable_tfg_optimizer = True
         if rewrites.memory_optimization == rewrites.DEFAULT_MEM_OPT and not tf.config.list_physical_devices("GPU"):
             rewrites.memory_optimization = rewrites.NO_MEM_OPT
-    if before("1.5"):
+    if before("1.15"):
         # These regroup arithmetic, which loses the epsilon of log(1 - p + 1e-10). Early releases did not.
         for rewrite in "constant_folding", "arithmetic_optimization":
             if getattr(rewrites, rewrite) == rewrites.DEFAULT:

@@ -1,5 +1,6 @@
 """Variables and initializers: their first values, and the order in which they were built."""
 
+import copy
 import math
 from collections.abc import Callable
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend import patch
-from tf1compat.backend.active import before, within
+from tf1compat.backend.active import before
 from tf1compat.backend.internals import RefVariable, variable_scope, variables
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import change, provides, replaces
 from tf1compat.seeds.counter import count_ops, counted_as
 
-# Since 1.9 the spread is divided by this, the deviation of a truncated unit normal.
+# Since 1.10 the spread is divided by this, the deviation of a truncated unit normal.
 _TRUNCATION = 0.87962566103423978
 
 
@@ -42,28 +43,29 @@ def orthogonal_initializer(gain: float = 1.0, dtype: Any = current.float32, seed
     return initialize
 
 
-if within("1.0", "1.5"):
+@replaces(current.variance_scaling_initializer, "__call__", before="1.10")
+def _uncorrected_spread(stock: Any, initializer: Any, *arguments: Any, **keywords: Any) -> Any:
+    if initializer.distribution not in ("normal", "truncated_normal"):
+        return stock(initializer, *arguments, **keywords)
+    narrower = copy.copy(initializer)
+    narrower.scale *= _TRUNCATION**2
+    return stock(narrower, *arguments, **keywords)
 
-    @provides("variance_scaling_initializer")
-    class VarianceScaling(current.variance_scaling_initializer):
-        def __init__(
-            self,
-            scale: float = 1.0,
-            mode: str = "fan_in",
-            distribution: str = "normal",
-            seed: Any = None,
-            dtype: Any = current.float32,
-        ) -> None:
-            super().__init__(scale, mode, distribution, seed, dtype)
 
-        def __call__(self, shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
-            scale = self.scale * (1 if self.distribution == "uniform" else _TRUNCATION**2)
-            today = current.variance_scaling_initializer(scale, self.mode, self.distribution, self.seed, self.dtype)
-            return today(shape, dtype, partition_info)
-
-    @provides("glorot_normal_initializer")
-    def glorot_normal_initializer(seed: Any = None, dtype: Any = current.float32) -> Any:
-        return VarianceScaling(1.0, "fan_avg", "normal", seed, dtype)
+@replaces(current.orthogonal_initializer, "__call__", since="1.0", before="1.4")
+def _early_orthogonal(stock: Any, own: Any, shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
+    """1.2 and 1.3 filled a wide matrix up with zeros."""
+    dtype, shape = dtype or own.dtype, current.TensorShape(shape).as_list()
+    if before("1.2") or len(shape) < 2:
+        return orthogonal_initializer(own.gain, dtype, own.seed)(shape)
+    rows, columns = math.prod(shape[:-1]), shape[-1]
+    basis, triangle = tf.qr(tf.random_normal((rows, columns), dtype=dtype, seed=own.seed))
+    side = tf.minimum(rows, columns)
+    diagonal = tf.diag_part(triangle[:side, :side])
+    basis *= diagonal / tf.abs(diagonal)
+    if rows < columns:
+        basis = tf.concat([basis, tf.zeros([rows, columns - rows], dtype)], 1)
+    return own.gain * tf.reshape(basis, shape)
 
 
 def _after_the_variable(initializer: Any) -> Any:
@@ -98,25 +100,16 @@ def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
     return variable
 
 
-if before("1.0"):
+@replaces(RefVariable, "initialized_value", before="1.1")
+def _initialized_value(stock: Any, variable: Any) -> Any:
+    with tf.control_dependencies(None), tf.control_dependencies([variable.initializer]):
+        return tf.identity(variable._ref())
 
-    @replaces(RefVariable, "initialized_value")
-    def _initialized_value(stock: Any, variable: Any) -> Any:
-        with tf.control_dependencies(None), tf.control_dependencies([variable.initializer]):
-            return tf.identity(variable._ref())
 
-    @replaces(variables, "_try_guard_against_uninitialized_dependencies")
-    def _uncounted_guard(stock: Any, name: str, initial_value: Any) -> Any:
-        with counted_as(0):
-            return stock(name, initial_value)
-
-    @replaces(variable_scope._VariableStore, "_get_default_initializer")
-    def _default_initializer(stock: Any, store: Any, name: str, shape: Any = None, dtype: Any = current.float32) -> Any:
-        return (
-            (current.uniform_unit_scaling_initializer(), False)
-            if dtype.is_floating
-            else stock(store, name, shape, dtype)
-        )
+@replaces(variables, "_try_guard_against_uninitialized_dependencies", before="1.3")
+def _uncounted_guard(stock: Any, name: str, initial_value: Any) -> Any:
+    with counted_as(0):
+        return stock(name, initial_value)
 
 
 _OLD_ORDER = """initial_value trainable collections validate_shape caching_device name variable_def dtype expected_shape

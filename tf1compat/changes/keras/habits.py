@@ -12,7 +12,7 @@ from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
 from tf1compat.changes.keras.modules import extras, inner, public
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 # Keras 2 still took the keywords of Keras 1.
 _KERAS_1_KEYWORDS = {

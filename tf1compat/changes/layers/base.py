@@ -4,16 +4,16 @@ import contextlib
 import copy
 import functools
 import inspect
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from tf1compat.backend import layers as backend
+from tf1compat.backend.active import before
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers.input_checks import check_inputs
-from tf1compat.changes.layers.utils import ON_KERAS, by_name
+from tf1compat.changes.layers.utils import ON_KERAS, by_name, snake_case
 from tf1compat.changes.registry import provides
 
 _keras_style = False
@@ -35,12 +35,6 @@ def keras_style_scope() -> Iterator[None]:
         yield
     finally:
         _keras_style = before
-
-
-@functools.cache
-def _snake_case(class_name: str) -> str:
-    name = re.sub(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
-    return f"private{name}" if name.startswith("_") else name
 
 
 @functools.cache
@@ -90,8 +84,8 @@ class Layer(tf.Module):
         self._calls: list[tuple[Any, Any]] = []
         self._keras_layer: Any = None
         self._graph = tf.get_default_graph()
-        self._base_name = getattr(name, "name", name) or _snake_case(type(self).__name__)
-        self._name = name if name and isinstance(name, str) else backend.numbered_name(_snake_case(type(self).__name__))
+        self._base_name = getattr(name, "name", name) or snake_case(type(self).__name__)
+        self._name = name if name and isinstance(name, str) else backend.numbered_name(snake_case(type(self).__name__))
         self._scope: Any = None
         self._current_scope: Any = None
         if scope:
@@ -198,7 +192,7 @@ class Layer(tf.Module):
                 yield None
             return
         # Before 1.5, each entry also used up a name scope, which shows in the names of later layers' ops.
-        entry = tf.variable_scope(self._scope, reuse=self.built or self._reuse, auxiliary_name_scope=not ON_KERAS)
+        entry = tf.variable_scope(self._scope, reuse=self.built or self._reuse, auxiliary_name_scope=before("1.5"))
         with entry as scope, tf.name_scope(scope.original_name_scope):
             self._current_scope = scope
             yield scope

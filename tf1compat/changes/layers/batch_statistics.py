@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from tf1compat.backend.active import before, since
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers import utils
 from tf1compat.changes.layers.core import Weighted
@@ -22,6 +23,10 @@ def unpartitioned(scope: Any) -> Iterator[None]:
 
 
 class BatchStatistics(Weighted):
+    gamma: Any
+    beta: Any
+    _gamma: Any
+    _beta: Any
     roles = {"beta": utils.zeros, "gamma": utils.ones, "moving_mean": utils.zeros, "moving_variance": utils.ones}
 
     def __init__(
@@ -47,7 +52,7 @@ class BatchStatistics(Weighted):
         self.renorm, self.renorm_clipping, self.renorm_momentum = renorm, renorm_clipping or {}, renorm_momentum
         if renorm and set(self.renorm_clipping) - {"rmin", "rmax", "dmax"}:
             raise ValueError(f"renorm_clipping takes the keys rmin, rmax and dmax, not {sorted(renorm_clipping)}")
-        self.fused = fused is None or fused
+        self.fused = fused or (fused is None and since("1.3"))
         self.virtual_batch_size, self.adjustment = virtual_batch_size, adjustment
 
     def build(self, input_shape: Any) -> None:
@@ -55,10 +60,11 @@ class BatchStatistics(Weighted):
         plain = not self.renorm and self.virtual_batch_size is None and self.adjustment is None
         self.fused = self.fused and plain and self._rank == 4 and self._axes in ([1], [3]) and self._may_fuse()
         dtype = self._parameter_dtype()
-        self.gamma = self._add("gamma", shape, dtype=dtype) if self.scale else None
-        self._gamma = tf.constant(1.0, dtype, shape) if self.fused and not self.scale else self.gamma
-        self.beta = self._add("beta", shape, dtype=dtype) if self.center else None
-        self._beta = tf.constant(0.0, dtype, shape) if self.fused and not self.center else self.beta
+        roles = [("beta", self.center, 0.0), ("gamma", self.scale, 1.0)]
+        for role, is_used, neutral in roles if before("1.4") else reversed(roles):
+            weight = self._add(role, shape, dtype=dtype) if is_used else None
+            setattr(self, role, weight)
+            setattr(self, f"_{role}", tf.constant(neutral, dtype, shape) if self.fused and not is_used else weight)
         with unpartitioned(self._scope or tf.get_variable_scope()):
             self.moving_mean = self._add("moving_mean", shape, dtype=dtype, trainable=False)
             self.moving_variance = self._add("moving_variance", shape, dtype=dtype, trainable=False)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tf1compat.backend.active import before, since
 from tf1compat.backend.layers import Convolution
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers import utils
@@ -100,6 +101,7 @@ class _PlainConv(_Conv):
         )
 
     def call(self, inputs: Any) -> Any:  # type: ignore[override]
+        count_ops(before("1.4"))  # A constant of the filter's shape.
         outputs = self._convolve(self._pad_if_causal(inputs), self.kernel)
         if not self.use_bias or self.data_format == "channels_last" or self.rank == 2:
             return self._activate(self._biased(outputs))
@@ -184,13 +186,13 @@ class Conv2DTranspose(_TransposedConv):
 
     def call(self, inputs: Any) -> Any:  # type: ignore[override]
         shape = self._output_shape_tensor(inputs)
-        if ON_KERAS and self.data_format == "channels_first":
+        if since("1.13") and self.data_format == "channels_first":
             # On a CPU, Keras worked with the channels last.
             moved = tf.transpose(inputs, (0, 2, 3, 1))
             shape = [shape[axis] for axis in (0, 2, 3, 1)]
             outputs = tf.transpose(self._convolve(moved, tf.stack(shape), "channels_last"), (0, 3, 1, 2))
         else:
-            count_ops(4 * ON_KERAS)  # Keras sliced the batch size out of the shape, and dropped it.
+            count_ops(4 * since("1.13"))  # Keras sliced the batch size out of the shape, and dropped it.
             outputs = self._convolve(inputs, shape, self.data_format)
         outputs.set_shape(self.compute_output_shape(inputs.shape))
         return self._activate(self._biased(outputs))

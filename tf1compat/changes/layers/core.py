@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from tf1compat.backend.active import before, since
 from tf1compat.backend.layers import numbered_name
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers import utils
@@ -65,12 +66,21 @@ class Dense(Affine):
     def call(self, inputs: Any) -> Any:  # type: ignore[override]
         if isinstance(inputs, tf.SparseTensor) and ON_KERAS:
             outputs = tf.sparse_tensor_dense_matmul(inputs, self.kernel)
+        elif inputs.shape.ndims > 2 and before("1.1"):
+            return self._through_a_matrix(inputs)
         elif inputs.shape.ndims > 2:
             outputs = tf.tensordot(inputs, self.kernel, [[inputs.shape.ndims - 1], [0]])
             outputs.set_shape(self.compute_output_shape(inputs.shape))
         else:
             outputs = tf.matmul(tf.cast(inputs, self.dtype) if ON_KERAS and self.dtype else inputs, self.kernel)
         return self._activate(tf.nn.bias_add(outputs, self.bias) if self.use_bias else outputs)
+
+    def _through_a_matrix(self, inputs: Any) -> Any:
+        shape = tf.stack([*tf.unstack(tf.shape(inputs))[:-1], self.units])
+        rows = tf.matmul(tf.reshape(inputs, [-1, inputs.shape.as_list()[-1]]), self.kernel)
+        outputs = tf.reshape(tf.nn.bias_add(rows, self.bias) if self.use_bias else rows, shape)
+        outputs.set_shape(self.compute_output_shape(inputs.shape))
+        return self._activate(outputs)
 
     def compute_output_shape(self, input_shape: Any) -> Any:
         return tf.TensorShape(input_shape).with_rank_at_least(2)[:-1].concatenate([self.units])
@@ -88,14 +98,13 @@ class Dropout(Layer):
         return utils.smart_cond(training, lambda: self._drop(inputs), lambda: tf.identity(inputs))
 
     def _drop(self, inputs: Any) -> Any:
-        if not ON_KERAS:
-            return tf.nn.dropout(inputs, 1 - self.rate, self.noise_shape, self.seed)
         noise_shape = self.noise_shape
-        if noise_shape is not None:
+        if noise_shape is not None and ON_KERAS:
             shape = tf.shape(inputs)
             sizes = [shape[axis] if size is None else size for axis, size in enumerate(noise_shape)]
             noise_shape = tf.convert_to_tensor(sizes)
-        return tf.nn.dropout(inputs, noise_shape=noise_shape, seed=self.seed, rate=self.rate)
+        share = {"keep_prob": 1 - self.rate} if before("1.14") else {"rate": self.rate}
+        return tf.nn.dropout(inputs, noise_shape=noise_shape, seed=self.seed, **share)
 
     def compute_output_shape(self, input_shape: Any) -> Any:
         return input_shape
@@ -112,7 +121,7 @@ class Flatten(Layer):
         rank = inputs.shape.ndims
         if self.data_format == "channels_first" and rank > 1:
             inputs = tf.transpose(inputs, [0, *range(2, rank), 1])
-        batch = ON_KERAS and inputs.shape.as_list()[0] or tf.shape(inputs)[0]
+        batch = since("1.13") and inputs.shape.as_list()[0] or tf.shape(inputs)[0]
         outputs = tf.reshape(inputs, (batch, -1))
         outputs.set_shape(self.compute_output_shape(inputs.shape))
         return outputs
@@ -122,7 +131,7 @@ class Flatten(Layer):
         return tf.TensorShape([batch, math.prod(rest) if all(rest) else None])
 
 
-@provides("layers.Input", before="1.5")
+@provides("layers.Input")
 def input_placeholder(
     shape: Any = None,
     batch_size: int | None = None,

@@ -19,7 +19,7 @@ def tensorflow_member(module: str, member: str) -> Any:
     entry = table(LAST).member(module, member)
     spellings = [name, *(table(LAST).spellings(entry.name) if entry else ())]
     public = next(filter(None, map(table(release()).find, spellings[1:])), None)
-    return watching.corrected(public, _find(spellings))
+    return watching.watched(public, _find(spellings))
 
 
 def _find(spellings: list[str]) -> Any:

@@ -1,8 +1,9 @@
-"""BatchNormalization. 1.4 chose between training and inference with `where`, and 1.15 with `cond`."""
+"""BatchNormalization, which from 1.2 to 1.4 chose between training and inference with `where`, and else with `cond`."""
 
 from collections.abc import Callable
 from typing import Any
 
+from tf1compat.backend.active import options, since
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers import utils
 from tf1compat.changes.layers.batch_statistics import BatchStatistics
@@ -22,6 +23,34 @@ def _select(training: Any, if_training: Callable[[], Any], otherwise: Callable[[
 def assign_moving_average(variable: Any, value: Any, decay: Any) -> Any:
     assign = tensorflow_member("python.training.moving_averages", "assign_moving_average")
     return assign(variable, value, decay, zero_debias=False)
+
+
+class _AlwaysUpdating(BatchStatistics):
+    """Its updates took the batch's statistics even while `training` was fed as false."""
+
+    def _may_fuse(self) -> bool:
+        return False
+
+    def call(self, inputs: Any, training: Any = False) -> Any:  # type: ignore[override]
+        # Python 3 compared a list with a range, and so broadcast over the last axis too.
+        broadcasts = self._axes != [self._rank - 1] or not options().python2
+
+        def spread(*values: Any) -> list[Any]:
+            return [tf.reshape(one, self._spread_shape) if broadcasts and one is not None else one for one in values]
+
+        def normalized(mean: Any, variance: Any) -> Any:
+            return tf.nn.batch_normalization(inputs, mean, variance, offset, scale, self.epsilon)
+
+        offset, scale = spread(self.beta, self.gamma)
+        if constant_value(training) is not False:
+            axes = [axis for axis in range(self._rank) if axis not in self._axes]
+            moments = tf.nn.moments(inputs, axes, keep_dims=broadcasts)
+            targets = [tf.reshape(moment, [-1]) if broadcasts else moment for moment in moments]
+            for average, target in zip((self.moving_mean, self.moving_variance), [] if self._updates else targets):
+                self.add_update(assign_moving_average(average, target, self.momentum), inputs)
+        return smart_cond(
+            training, lambda: normalized(*moments), lambda: normalized(*spread(self.moving_mean, self.moving_variance))
+        )
 
 
 class _Selecting(BatchStatistics):
@@ -195,7 +224,7 @@ class _Branching(BatchStatistics):
         return [self._spread(tf.stop_gradient(r, "renorm_r")), self._spread(tf.stop_gradient(d, "renorm_d"))], moments
 
 
-_Generation: Any = _Branching if utils.ON_KERAS else _Selecting
+_Generation: Any = _Branching if since("1.5") else _Selecting if since("1.2") else _AlwaysUpdating
 
 
 @provides("layers.BatchNormalization")

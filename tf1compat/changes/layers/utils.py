@@ -1,5 +1,7 @@
 """Argument handling and shape arithmetic: tensorflow.python.layers.utils."""
 
+import functools
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -10,8 +12,14 @@ from tf1compat.changes import registry
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 
-# From 1.7 on, tf.layers were Keras layers underneath, and took on their habits.
-ON_KERAS = since("1.5")
+# From 1.9 on, tf.layers were Keras layers underneath, and took on their habits.
+ON_KERAS = since("1.9")
+
+
+@functools.cache
+def snake_case(class_name: str) -> str:
+    name = re.sub(r"(?<=.)(?=[A-Z][a-z0-9])|(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
+    return f"private{name}" if name.startswith("_") else name
 
 
 def by_name(kind: str, value: Any) -> Any:

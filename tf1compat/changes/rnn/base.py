@@ -1,4 +1,4 @@
-"""What a cell is: in 0.12 a plain object that takes its variables from the calling scope, and later a layer."""
+"""What a cell is: up to 1.1 a plain object that takes its variables from the calling scope, and later a layer."""
 
 import collections
 import contextlib
@@ -8,11 +8,12 @@ from typing import Any
 from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
+from tf1compat.changes.layers.utils import snake_case
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Nest
 from tf1compat.changes.rnn.shapes import size_of, zero_states
 
-_Layer: Any = object if before("1.0") else tf.layers.Layer
+_Layer: Any = object if before("1.2") else tf.layers.Layer
 
 
 @provides("nn.rnn_cell.{}")
@@ -29,12 +30,17 @@ class LSTMStateTuple(collections.namedtuple("LSTMStateTuple", ("c", "h"))):
 
 
 def zero_state_scope(cell: Any, batch_size: Any) -> Any:
-    if before("1.0"):
+    if before("1.1"):
         return contextlib.nullcontext()
     return tf.name_scope(f"{type(cell).__name__}ZeroState", values=[batch_size])
 
 
-@provides("nn.rnn_cell.RNNCell", "contrib.rnn.python.ops.core_rnn_cell.RNNCell", own_signature=True)
+@provides(
+    "nn.rnn_cell.RNNCell",
+    "python.ops.rnn_cell_impl._RNNCell",
+    "contrib.rnn.python.ops.core_rnn_cell.RNNCell",
+    own_signature=True,
+)
 class RNNCell(_Layer):
     """Maps one step's inputs and a state to an output and the next state."""
 
@@ -47,7 +53,7 @@ class RNNCell(_Layer):
         raise NotImplementedError(f"{type(self).__name__} must define output_size")
 
     def __call__(self, inputs: Nest, state: Nest, scope: Any = None) -> tuple[Nest, Nest]:
-        if before("1.0"):
+        if before("1.2"):
             raise NotImplementedError(f"{type(self).__name__} must define __call__")
         outer = tf.get_variable_scope() if scope is None else scope
         with tf.variable_scope(outer, custom_getter=self._rnn_get_variable) as entered:
@@ -57,7 +63,7 @@ class RNNCell(_Layer):
         with zero_state_scope(self, batch_size):
             return zero_states(self.state_size, batch_size, dtype)
 
-    if since("1.0"):
+    if since("1.2"):
 
         def build(self, _: Any) -> None:
             self.built = True
@@ -72,7 +78,7 @@ class RNNCell(_Layer):
                 weights.append(variable)
             return variable
 
-    if since("1.5"):
+    if since("1.11"):
 
         def get_initial_state(self, inputs: Any = None, batch_size: Any = None, dtype: Any = None) -> Nest:
             if inputs is not None:
@@ -87,7 +93,9 @@ class RNNCell(_Layer):
             return self.zero_state(batch_size, dtype)
 
 
-@provides("contrib.rnn.{}", "python.ops.rnn_cell_impl.{}", since="1.5", own_signature=True)
+@provides(
+    "contrib.rnn.{}", "python.ops.rnn_cell_impl.{}", "python.ops.rnn_cell_impl._{}", since="1.5", own_signature=True
+)
 class LayerRNNCell(RNNCell):
     """A cell that makes its variables in `build`."""
 
@@ -95,19 +103,36 @@ class LayerRNNCell(RNNCell):
         return _Layer.__call__(self, inputs, state, *args, scope=scope, **kwargs)
 
 
+def default_scope(cell: Any) -> str:
+    """0.12 took the name of the cell's own class, and 1.0 and 1.1 that of the library's class that it came from."""
+    if before("1.0"):
+        return type(cell).__name__
+    return snake_case(next(one for one in type(cell).__mro__ if one.__module__.startswith("tf1compat")).__name__)
+
+
 class _ScopedCell(RNNCell):
-    """Runs a cell that is written as `call` the way 0.12 did: anew in the scope of each caller."""
+    """Runs a cell that is written as `call` as was done up to 1.1: anew in the scope of each caller."""
+
+    _reuse = None
+    _keeps_its_scope = False
 
     def __init__(self, _reuse: Any = None, name: str | None = None, dtype: Any = None) -> None:
-        """Nothing passes these in 0.12, whose constructors did not have them."""
+        """The constructors had no name and no dtype."""
+        self._reuse = _reuse
 
     def __call__(self, inputs: Nest, state: Nest, scope: Any = None) -> tuple[Nest, Nest]:
-        with tf.variable_scope(scope or type(self).__name__):
+        with tf.variable_scope(scope or default_scope(self), reuse=self._reuse) as entered:
+            if self._keeps_its_scope and vars(self).setdefault("_scope", entered).name != entered.name:
+                raise ValueError(
+                    f"Attempt to reuse RNNCell {self} with a different variable scope than its first use: "
+                    f"{vars(self)['_scope'].name!r}, and now {entered.name!r}. TensorFlow 1.1 needs one cell for each "
+                    "layer and direction; up to 1.0 each use had its own weights, and from 1.2 on they share them."
+                )
             return self.call(inputs, state)
 
 
 # The bases of our own cells. Those on BuiltCell have had a `build` since 1.5.
-Cell: Any = _ScopedCell if before("1.0") else RNNCell
+Cell: Any = _ScopedCell if before("1.2") else RNNCell
 BuiltCell: Any = LayerRNNCell if since("1.5") else Cell
 
 
@@ -116,7 +141,7 @@ def _missing_parts(cell: Any) -> list[str]:
         return hasattr(type(cell), name) or hasattr(cell, name)
 
     missing = [name for name in ("output_size", "state_size") if not has(name)]
-    missing += [] if has("zero_state") or (since("1.5") and has("get_initial_state")) else ["zero_state"]
+    missing += [] if has("zero_state") or (since("1.11") and has("get_initial_state")) else ["zero_state"]
     return missing + ([] if callable(cell) else ["__call__"])
 
 
@@ -141,7 +166,7 @@ def first_state(cell: Any, initial_state: Nest, batch_size: Any, dtype: Any) -> 
         return initial_state
     if not dtype:
         raise ValueError("If there is no initial_state, you must give a dtype.")
-    if since("1.5") and getattr(cell, "get_initial_state", None) is not None:
+    if since("1.11") and getattr(cell, "get_initial_state", None) is not None:
         return cell.get_initial_state(inputs=None, batch_size=batch_size, dtype=dtype)
     return cell.zero_state(batch_size, dtype)
 

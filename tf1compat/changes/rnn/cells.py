@@ -11,7 +11,7 @@ from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn import lstm_state
 from tf1compat.changes.rnn.base import BuiltCell
 from tf1compat.changes.rnn.conventions import Activation, Nest, Tensor, spelled
-from tf1compat.changes.rnn.linear import BIAS, KERNEL, Linear, affine, linear_0_12, project, sharded_matrix
+from tf1compat.changes.rnn.linear import BIAS, KERNEL, Linear, affine, linear, linear_0_12, project, sharded_matrix
 from tf1compat.changes.rnn.shapes import depth
 
 
@@ -26,12 +26,12 @@ def initializer_of(initializer: Any) -> Any:
 class UnitCell(BuiltCell):
     """A cell whose output and state are `num_units` wide, unless it says otherwise."""
 
+    _keeps_its_scope = within("1.1", "1.2")
     _linear = _linear1 = _linear2 = _gate_linear = _candidate_linear = None
 
     def __init__(self, num_units: int, activation: Any, reuse: Any, name: str | None, dtype: Any, **kwargs: Any):
-        # Up to 1.1 the cells took `input_size`, and never used it.
-        if before("1.5"):
-            kwargs.pop("input_size", None)
+        if before("1.2"):
+            kwargs.pop("input_size", None)  # It was never used.
         super().__init__(_reuse=reuse, name=name, dtype=dtype, **kwargs)
         self._num_units = num_units
         self._activation = activation_of(activation)
@@ -127,13 +127,21 @@ class GRUCell(UnitCell):
             return tf.split(tf.sigmoid(project(operands, self._gate_kernel, self._gate_bias)), 2, 1)
         with tf.variable_scope("gates"):
             start = self._gate_bias_initializer(operands[0].dtype)
+            if before("1.4"):
+                both = linear(operands, size, True, start, self._kernel_initializer)
+                return (
+                    list(map(tf.sigmoid, tf.split(both, 2, 1))) if before("1.1") else tf.split(tf.sigmoid(both), 2, 1)
+                )
             gates = Linear(operands, size, True, start, self._kernel_initializer)
         return tf.split(tf.sigmoid(gates(operands)), 2, 1)
 
     def _candidate(self, inputs: Tensor, reset: Tensor, state: Tensor) -> Tensor:
-        if before("1.0"):
-            with tf.variable_scope("Candidate"):
-                return self._activation(affine([inputs, reset * state], self._num_units))
+        if before("1.4"):
+            with tf.variable_scope(spelled("Candidate", "candidate")):
+                operands, initializers = [inputs, reset * state], (self._bias_initializer, self._kernel_initializer)
+                if before("1.0"):
+                    return self._activation(affine(operands, self._num_units))
+                return self._activation(linear(operands, self._num_units, True, *initializers))
         operands = [inputs, reset * state]
         if since("1.5"):
             return self._activation(project(operands, self._candidate_kernel, self._candidate_bias))

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable
 from typing import Any
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -16,14 +16,14 @@ from tf1compat.changes.rnn.wrappers import TransparentWrapper
 
 @provides("python.ops.rnn_cell_impl._default_dropout_state_filter_visitor")
 def _spare_the_memory(substate: Nest) -> Any:
-    if isinstance(substate, LSTMStateTuple):
+    if isinstance(substate, LSTMStateTuple) and since("1.4"):
         return LSTMStateTuple(c=False, h=True)
     return not isinstance(substate, tf.TensorArray)
 
 
 def _probability(name: str, value: Any) -> Any:
     """A float if its value is known now, and else a tensor."""
-    if before("1.0"):
+    if before("1.1"):
         known = value if isinstance(value, float) else None
     else:
         value = tf.convert_to_tensor(value)
@@ -76,7 +76,7 @@ class DropoutWrapper(TransparentWrapper):
         self._recurrent_output_noise = self._noise("output", cell.output_size, dtype)
 
     def _gen_seed(self, salt_prefix: str, index: int) -> int | None:
-        if self._seed is None or before("1.0"):
+        if self._seed is None or before("1.1"):
             return self._seed
         digest = hashlib.md5(f"{self._seed}{salt_prefix}_{index}".encode(), usedforsecurity=False).digest()
         return int.from_bytes(digest[:4], "big") % 2**31

@@ -55,17 +55,17 @@ def _prepare(inputs: Nest, sequence_length: Any, time_major: bool) -> tuple[list
     if not time_major:
         sequences = [shapes.transpose_batch_time(sequence) for sequence in sequences]
     if sequence_length is not None:
-        sequence_length = tf.cast(sequence_length, tf.int32) if since("1.5") else tf.to_int32(sequence_length)
+        sequence_length = tf.cast(sequence_length, tf.int32) if since("1.14") else tf.to_int32(sequence_length)
         require_vector(sequence_length)
         sequence_length = tf.identity(sequence_length, name="sequence_length")
     return sequences, sequence_length
 
 
 def _batch_size(sequences: list[Tensor]) -> Any:
-    if since("1.0"):
+    if since("1.3"):
         return shapes.best_effort_input_batch_size(sequences)
     sizes = [tf.shape(sequence) for sequence in sequences]
-    # 0.12 sliced each shape once more, to compare them.
+    # It sliced each shape once more, to compare them.
     return [size[1] for size in (sizes[0], *sizes)][0]
 
 
@@ -97,7 +97,7 @@ def _loop(
     dtype = shapes.state_dtype(dtype, state)
     input_shape = tf.shape(sequences[0])
     steps = input_shape[0]
-    batch_size = input_shape[1] if before("1.0") else shapes.best_effort_input_batch_size(sequences)
+    batch_size = input_shape[1] if before("1.3") else shapes.best_effort_input_batch_size(sequences)
     static_steps, static_batch = _static_steps_and_batch(sequences)
     zeros = [shapes.batch_of_zeros(batch_size, size, dtype) for size in output_sizes]
     zero_output = nest.pack_sequence_as(cell.output_size, zeros)
@@ -137,9 +137,9 @@ def _loop(
 
     end = steps
     if since("1.5"):
-        # Only 1.15 stops at the longest sequence. The steps that it leaves out read as zeros.
-        end = tf.minimum(steps, tf.maximum(1, steps if lengths is None else lengths.longest))
-        end = steps if tf.executing_eagerly() else end
+        if since("1.6") and not tf.executing_eagerly():
+            # It stops at the longest sequence. The steps that it leaves out read as zeros.
+            end = tf.minimum(steps, tf.maximum(1, steps if lengths is None else lengths.longest))
         options = {**options, "maximum_iterations": steps}
     _, written, state = repeatable_loop(
         tf.while_loop, lambda time, *_: time < end, advance, (start, written, state), **options
@@ -151,8 +151,8 @@ def _loop(
 
 
 def _shaped_like(state: Nest, new_state: Nest) -> Nest:
-    """0.12 let a cell return a list for a tuple, or a plain tuple for an LSTMStateTuple."""
-    return nest.pack_sequence_as(state, nest.flatten(new_state)) if before("1.0") else new_state
+    """Up to 1.1 a cell could return a list for a tuple, or a plain tuple for an LSTMStateTuple."""
+    return nest.pack_sequence_as(state, nest.flatten(new_state)) if before("1.2") else new_state
 
 
 @provides("nn.{}")

@@ -10,15 +10,11 @@ from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
 from tf1compat.changes.rnn.shapes import depth
 
-KERNEL, BIAS = "kernel", "bias"
-provides("python.ops.rnn_cell_impl._WEIGHTS_VARIABLE_NAME", since="1.0")(KERNEL)
-provides("python.ops.rnn_cell_impl._BIAS_VARIABLE_NAME", since="1.0")(BIAS)
-
-_CONTRIB_HOME = "contrib.rnn.python.ops.core_rnn_cell"
-_WRITTEN_FOR_1_0 = (
-    "_linear took bias_start and scope up to TensorFlow 1.1, and tf1compat runs 1.0 to 1.4 as 1.4: pass "
-    "bias_initializer=tf.constant_initializer(bias_start), and call it inside tf.variable_scope(scope)"
-)
+KERNEL, BIAS = ("weights", "biases") if before("1.2") else ("kernel", "bias")
+_CONTRIB_HOME, _FIRST_HOME = "contrib.rnn.python.ops.core_rnn_cell", "contrib.rnn.python.ops.core_rnn_cell_impl"
+for _home in "python.ops.rnn_cell_impl", _CONTRIB_HOME, _FIRST_HOME:
+    provides(f"{_home}._WEIGHTS_VARIABLE_NAME", since="1.1")(KERNEL)
+    provides(f"{_home}._BIAS_VARIABLE_NAME", since="1.1")(BIAS)
 
 
 def _operands(args: Any) -> list[Tensor]:
@@ -38,7 +34,7 @@ def project(operands: list[Tensor], kernel: Any, bias: Any = None) -> Tensor:
 
 def _get_bias(size: int, dtype: Any, initializer: Any) -> Any:
     if isinstance(initializer, numbers.Real):
-        raise TypeError(_WRITTEN_FOR_1_0)
+        raise TypeError("_linear took a number, bias_start, only up to TensorFlow 1.1: run this with --tf 1.1 or 1.0")
     with tf.variable_scope(tf.get_variable_scope()) as scope:
         scope.set_partitioner(None)
         initializer = tf.constant_initializer(0.0, dtype=dtype) if initializer is None else initializer
@@ -47,7 +43,7 @@ def _get_bias(size: int, dtype: Any, initializer: Any) -> Any:
 
 @provides("contrib.legacy_seq2seq.python.ops.seq2seq.Linear")
 @provides(f"{_CONTRIB_HOME}._Linear", "contrib.rnn.python.ops.rnn_cell._Linear")
-@provides("python.ops.rnn_cell_impl._Linear", since="1.0", before="1.5")
+@provides("python.ops.rnn_cell_impl._Linear", since="1.4", before="1.5")
 class Linear:
     """Gets its variables now, from the current scope, and applies them on each call."""
 
@@ -70,14 +66,12 @@ class Linear:
 
 
 @provides(f"{_CONTRIB_HOME}._linear", since="1.5")
-@provides("python.ops.rnn_cell_impl._linear", since="1.0", before="1.5")
+@provides("contrib.rnn.python.ops.rnn_cell._linear", "contrib.legacy_seq2seq.python.ops.seq2seq.linear", since="1.2")
+@provides("python.ops.rnn_cell_impl._linear", since="1.2", before="1.5")
 def linear(
-    args: Any, output_size: int, bias: bool, bias_initializer: Any = None, kernel_initializer: Any = None, **older: Any
+    args: Any, output_size: int, bias: bool, bias_initializer: Any = None, kernel_initializer: Any = None
 ) -> Tensor:
     """Multiplies the joined `args` by a variable of the current scope."""
-    if older:
-        is_older = older.keys() <= {"bias_start", "scope"}
-        raise TypeError(_WRITTEN_FOR_1_0 if is_older else f"_linear() got unexpected arguments: {', '.join(older)}")
     operands = _operands(args)
     dtype = operands[0].dtype
     with tf.variable_scope(tf.get_variable_scope()):
@@ -100,9 +94,23 @@ def linear_0_12(args: Any, output_size: int, bias: bool, bias_start: float = 0.0
     return product + offset
 
 
+@provides(
+    f"{_FIRST_HOME}._linear",
+    "contrib.rnn.python.ops.rnn_cell._linear",
+    "contrib.legacy_seq2seq.python.ops.seq2seq.linear",
+    since="1.0",
+    before="1.2",
+)
+def linear_1_0(args: Any, output_size: int, bias: bool, bias_start: float = 0.0, scope: Any = None) -> Tensor:
+    """The scope had no effect."""
+    return linear(args, output_size, bias, tf.constant_initializer(bias_start))
+
+
 def affine(args: Any, size: int, bias: bool = True) -> Tensor:
     """What the release's own cells used."""
-    return linear_0_12(args, size, bias) if before("1.0") else Linear(args, size, bias)(args)
+    if before("1.4"):
+        return (linear_0_12 if before("1.0") else linear)(args, size, bias)
+    return Linear(args, size, bias)(args)
 
 
 @provides("nn.rnn_cell._get_sharded_variable", "contrib.rnn.python.ops.rnn_cell._get_sharded_variable")

@@ -42,7 +42,7 @@ def padded_step(
 ) -> tuple[Nest, Nest]:
     """One step of a cell. With `skip`, work that no sequence needs is put behind conditions."""
     idle = nest.flatten(zero_output) + nest.flatten(state)
-    finished = time >= lengths.each if since("1.5") else None
+    finished = time >= lengths.each if since("1.7") else None
 
     def run() -> list[Any]:
         output, new_state = call()

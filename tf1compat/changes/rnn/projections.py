@@ -7,6 +7,7 @@ from tf1compat.backend.active import before
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
+from tf1compat.changes.rnn.base import default_scope
 from tf1compat.changes.rnn.conventions import Activation, Nest, Tensor
 from tf1compat.changes.rnn.linear import affine
 from tf1compat.changes.rnn.wrappers import Wrapper
@@ -39,11 +40,11 @@ class OutputProjectionWrapper(_Projection):
         output, state = self._cell(inputs, state)
         return self._project(output), state
 
-    if before("1.0"):
+    if before("1.2"):
 
         def __call__(self, inputs: Nest, state: Nest, scope: Any = None) -> tuple[Tensor, Nest]:
             output, state = self._cell(inputs, state)
-            with tf.variable_scope(scope or type(self).__name__):
+            with tf.variable_scope(scope or default_scope(self), reuse=self._reuse):
                 return self._project(output), state
 
 
@@ -51,11 +52,11 @@ class _InputWrapper(Wrapper):
     def call(self, inputs: Tensor, state: Nest) -> tuple[Nest, Nest]:
         return self._cell(self._prepare(inputs, state), state)
 
-    if before("1.0"):
+    if before("1.2"):
 
         def __call__(self, inputs: Tensor, state: Nest, scope: Any = None) -> tuple[Nest, Nest]:
             """The inner cell's variables lay beside the wrapper's scope, not in it."""
-            with tf.variable_scope(scope or type(self).__name__):
+            with tf.variable_scope(scope or default_scope(self), reuse=self._reuse):
                 inputs = self._prepare(inputs, state)
             return self._cell(inputs, state)
 

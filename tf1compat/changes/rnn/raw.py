@@ -13,7 +13,7 @@ from tf1compat.changes.rnn import shapes
 from tf1compat.changes.rnn.base import assert_like_rnncell
 from tf1compat.changes.rnn.conventions import Nest, Tensor, spelled
 from tf1compat.changes.rnn.padding import has_rows, keep_rows
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 
 def _size_of_emitted(example: Tensor) -> Any:

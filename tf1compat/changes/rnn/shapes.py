@@ -8,9 +8,9 @@ from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
-from tf1compat.changes.rnn.conventions import Nest, Tensor
+from tf1compat.changes.rnn.conventions import Nest, Tensor, spelled
 
-_PRIVATE_HOMES = ("python.ops.rnn_cell_impl", "python.ops.rnn")
+_PRIVATE_HOMES = ("python.ops.rnn_cell_impl", "python.ops.rnn", "contrib.rnn.python.ops.core_rnn")
 
 
 def is_tensor(value: Any) -> bool:
@@ -49,9 +49,6 @@ def _as_vector(size: Any) -> Tensor | None:
         shape = current.TensorShape(size)
         return tf.constant(shape.as_list(), tf.int32) if shape.is_fully_defined() else None
     rank = size.get_shape().ndims
-    if rank is None and before("1.5"):
-        # Up to 1.1, a batch size could be a placeholder without a shape.
-        return tf.reshape(size, [-1])
     if rank not in (0, 1):
         raise ValueError(f"A size tensor must be either a scalar or vector, but saw tensor: {size}")
     return tf.expand_dims(size, 0) if rank == 0 else size
@@ -78,13 +75,13 @@ def size_with_prefix(state_size: Any, prefix: list[Any] | None = None) -> list[A
 
 
 def batch_of_zeros(batch_size: Any, size: Any, dtype: Any) -> Tensor:
-    if before("1.0"):
-        return tf.zeros(tf.stack(size_with_prefix(size, [batch_size]), name="pack"), dtype)
+    if before("1.2"):
+        return tf.zeros(tf.stack(size_with_prefix(size, [batch_size]), name=spelled("pack", "stack")), dtype)
     return tf.zeros(join_sizes(batch_size, size), dtype)
 
 
 def declare_shape(tensor: Tensor, prefix: Any, size: Any) -> None:
-    if before("1.0"):
+    if before("1.2"):
         tensor.set_shape(current.TensorShape(prefix).concatenate(size))
     elif not tf.executing_eagerly():
         tensor.set_shape(join_sizes(prefix, size, static=True))
@@ -94,7 +91,7 @@ def declare_shape(tensor: Tensor, prefix: Any, size: Any) -> None:
 def zero_states(state_size: Nest, batch_size: Any, dtype: Any) -> Nest:
     def zeros(size: Any) -> Tensor:
         state = batch_of_zeros(batch_size, size, dtype)
-        declare_shape(state, [None] if before("1.0") else batch_size, size)
+        declare_shape(state, [None] if before("1.2") else batch_size, size)
         return state
 
     return nest.map_structure(zeros, state_size)
@@ -105,10 +102,10 @@ def transpose_batch_time(x: Tensor) -> Tensor:
     """Swaps the first two axes."""
     shape = x.get_shape()
     if shape.ndims is not None and shape.ndims < 2:
-        if since("1.5"):
+        if since("1.8"):
             return x
         raise ValueError(f"Expected input tensor {x} to have rank at least 2, but saw shape: {shape}")
-    if before("1.0"):
+    if before("1.2"):
         return tf.transpose(x, [1, 0, *range(2, shape.ndims or 3)])
     swapped = tf.transpose(x, tf.concat(([1, 0], tf.range(2, tf.rank(x))), axis=0))
     if shape.ndims is not None:

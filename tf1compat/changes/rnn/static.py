@@ -53,14 +53,14 @@ def static_rnn(
 
         def zeros(size: Any) -> Tensor:
             output = shapes.batch_of_zeros(batch_size, size, shapes.state_dtype(dtype, state))
-            shapes.declare_shape(output, [static_batch] if before("1.0") else static_batch, size)
+            shapes.declare_shape(output, [static_batch] if before("1.2") else static_batch, size)
             return output
 
         if sequence_length is not None:
             sequence_length = tf.convert_to_tensor(sequence_length, name="sequence_length")
             require_vector(sequence_length)
             zero_output = nest.map_structure(zeros, cell.output_size)
-            lengths = Lengths.of(tf.cast(sequence_length, tf.int32) if since("1.5") else tf.to_int32(sequence_length))
+            lengths = Lengths.of(tf.cast(sequence_length, tf.int32) if since("1.14") else tf.to_int32(sequence_length))
         outputs = []
         for time, item in enumerate(inputs):
             if time:
@@ -103,7 +103,7 @@ def reverse_steps(input_seq: Sequence[Nest], lengths: Any) -> list[Nest]:
     for column in zip(*map(nest.flatten, input_seq)):
         shape = functools.reduce(tf.TensorShape.merge_with, (item.get_shape() for item in column))
         joined = tf.stack(column, name=spelled("pack", "stack"))
-        lengths = lengths if since("1.5") else tf.to_int64(lengths)
+        lengths = lengths if since("1.4") else tf.to_int64(lengths)
         columns.append(tf.unstack(tf.reverse_sequence(joined, lengths, 0, 1), name=spelled("unpack", "unstack")))
         for item in columns[-1]:
             item.set_shape(shape)

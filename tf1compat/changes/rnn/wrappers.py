@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tf1compat.backend.active import before, since, within
+from tf1compat.backend.active import before, since
 from tf1compat.backend.layers import track
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
@@ -14,8 +14,8 @@ from tf1compat.changes.rnn.shapes import zero_states
 
 _ONE_CELL_IN_TWO_LAYERS = (
     "MultiRNNCell has the same cell object in several layers, as [cell] * n gives, and their inputs differ in size. "
-    "TensorFlow 1.0 gave each layer its own weights; from 1.2 on they share them, and tf1compat runs 1.0 to 1.4 as "
-    "1.4. Make one cell for each layer: MultiRNNCell([make_cell() for _ in range(n)])."
+    "TensorFlow 1.0 gave each layer its own weights; from 1.2 on they share them. Run it with --tf 1.0, or "
+    "make one cell for each layer: MultiRNNCell([make_cell() for _ in range(n)])."
 )
 
 
@@ -37,7 +37,7 @@ class Wrapper(Cell):
         return self._cell.output_size
 
     def zero_state(self, batch_size: Any, dtype: Any) -> Nest:
-        if before("1.0"):
+        if before("1.1"):
             return zero_states(self.state_size, batch_size, dtype)
         with zero_state_scope(self, batch_size):
             return self._cell.zero_state(batch_size, dtype)
@@ -120,9 +120,18 @@ class MultiRNNCell(Cell):
 
     def zero_state(self, batch_size: Any, dtype: Any) -> Nest:
         with zero_state_scope(self, batch_size):
-            if self._state_is_tuple and since("1.0"):
+            if self._state_is_tuple and since("1.1"):
                 return tuple(cell.zero_state(batch_size, dtype) for cell in self._cells)
             return RNNCell.zero_state(self, batch_size, dtype)
+
+    if since("1.13"):
+        trainable_weights = property(lambda self: self._of_cells("trainable_weights") if self.trainable else [])
+        non_trainable_weights = property(
+            lambda self: self._of_cells("non_trainable_weights" if self.trainable else "weights")
+        )
+
+        def _of_cells(self, kind: str) -> list[Any]:
+            return [weight for cell in self._cells for weight in getattr(cell, kind, ())]
 
     def call(self, inputs: Nest, state: Nest) -> tuple[Nest, Nest]:
         if self._state_is_tuple and not nest.is_nested(state):
@@ -143,7 +152,7 @@ class MultiRNNCell(Cell):
         try:
             return cell(inputs, state)
         except ValueError as error:
-            if within("1.0", "1.5") and any(_innermost(cell) is _innermost(lower) for lower in self._cells[:layer]):
+            if since("1.2") and any(_innermost(cell) is _innermost(lower) for lower in self._cells[:layer]):
                 raise ValueError(f"{_ONE_CELL_IN_TWO_LAYERS}\n{error}") from None
             raise
 

@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as current
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 GATES = {"LSTM": 4, "GRU": 3, "RNNRelu": 1, "RNNTanh": 1}
 

@@ -8,11 +8,11 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import lookup
 from tf1compat.changes.registry import provides
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 stock = tf.distributions
 new_seed = lookup.current("python.ops.distributions.util.gen_new_seed")
-member = provides("contrib.distributions.{}", since="1.0")
+member = provides("contrib.distributions.{}", since="1.1")
 
 
 class Parametrized(stock.Distribution):  # type: ignore[name-defined]

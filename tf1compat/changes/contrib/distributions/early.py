@@ -64,7 +64,7 @@ CLASSES: dict[str, tuple[Any, dict[str, str]]] = {
 }
 
 
-@change(before="1.0")
+@change(before="1.1")
 def _restore_members() -> None:
     base = stock.Distribution
     members = {
@@ -86,7 +86,7 @@ def _restore_members() -> None:
                 patch.assign(owner, old, property(lambda self, new=new: getattr(self, new)))  # type: ignore[misc]
 
 
-if before("1.0"):
+if before("1.1"):
     for _name, (_class, _renamed) in CLASSES.items():
         provides(f"contrib.distributions.{_name}", renamed=_renamed)(_class)
     for _kind in "posterior", "predictive":

@@ -6,7 +6,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.changes.contrib.distributions.base import member, new_seed, stock
 from tf1compat.changes.contrib.distributions.bijectors import Identity
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 
 class _Around(stock.Distribution):

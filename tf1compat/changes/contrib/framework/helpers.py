@@ -124,3 +124,7 @@ def py_func(
     for result, shape in zip(results, () if shapes is None else nest.flatten_up_to(types, shapes)):
         result.set_shape(shape)
     return tf.nest.pack_sequence_as(types, results)
+
+
+provides("contrib.framework.CriticalSection")(tf.CriticalSection)
+provides("contrib.framework.broadcast_to")(tf.broadcast_to)

@@ -9,7 +9,7 @@ from tf1compat.changes.contrib.framework.variables import model_variable
 from tf1compat.changes.contrib.layers.columns import Column, Features, real_valued_column
 from tf1compat.changes.contrib.layers.embeddings import member, safe_embedding_lookup_sparse
 from tf1compat.changes.faithful import tf
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 
 @member

@@ -51,6 +51,23 @@ def _use_layers_of_0_12() -> None:
         setattr(_layers, name, functools.partial(_layers.fully_connected, **getattr(_layers, name).keywords))
 
 
+def flatten(inputs: Any, outputs_collections: Any = None, scope: Any = None) -> Any:
+    """1.0 needed every size but the batch's to be known."""
+    with tf.name_scope(scope, "Flatten", [inputs]) as name:
+        inputs = tf.convert_to_tensor(inputs)
+        if (inputs.shape.ndims or 0) < 2 or (before("1.1") and not inputs.shape[1:].is_fully_defined()):
+            raise ValueError(f"Inputs must have at least 2 dimensions, of known size up to 1.0, not {inputs.shape}")
+        width = inputs.shape[1:].num_elements()
+        if before("1.1"):
+            outputs = tf.reshape(inputs, [-1, width])
+        else:
+            sizes = tf.shape(inputs)
+            batch, rest = tf.slice(sizes, [0], [1]), tf.slice(sizes, [1], [inputs.shape.ndims - 1])
+            outputs = tf.reshape(inputs, tf.concat([batch, tf.expand_dims(tf.reduce_prod(rest), 0)], 0))
+            outputs.set_shape([inputs.shape[0], width])
+        return _utils.collect_named_outputs(outputs_collections, name, outputs)
+
+
 def _use_layers_of_1_4() -> None:
     fused, spatial_softmax = _layers._fused_batch_norm, _layers.spatial_softmax.__wrapped__
 
@@ -81,8 +98,10 @@ def _use_layers_of_1_4() -> None:
 if before("1.0"):
     _give_one_alias_each()
     _use_layers_of_0_12()
-elif within("1.0", "1.5"):
+elif before("1.5"):
     _use_layers_of_1_4()
+if within("1.0", "1.4"):
+    _layers.flatten = add_arg_scope(flatten)
 if before("1.9"):
     # One function served every rank, so an arg_scope for one name holds for all.
     vars(_layers).update(dict.fromkeys(["conv2d", "conv3d", "convolution2d", "convolution3d"], _layers.convolution))

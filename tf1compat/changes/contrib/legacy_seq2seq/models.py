@@ -19,7 +19,7 @@ from tf1compat.changes.rnn.static import static_rnn
 
 def _twin(cell: Any) -> Any:
     """A cell that owns its weights must be copied to get others."""
-    return cell if before("1.0") else copy.deepcopy(cell)
+    return cell if before("1.1") else copy.deepcopy(cell)
 
 
 def _projected(cell: Any, num_symbols: int, output_projection: Any) -> Any:
@@ -184,7 +184,7 @@ def one2many_rnn_seq2seq(
     return outputs, states
 
 
-@provides("nn.seq2seq.one2many_rnn_seq2seq", before="1.0")
+@provides("nn.seq2seq.one2many_rnn_seq2seq", "contrib.legacy_seq2seq.one2many_rnn_seq2seq", before="1.1")
 def one2many_with_one_cell(encoder_inputs: Any, decoder_inputs_dict: Any, cell: Any, **options: Any) -> Any:
     return one2many_rnn_seq2seq(
         encoder_inputs, decoder_inputs_dict, cell, dict.fromkeys(decoder_inputs_dict, cell), **options

@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.changes.contrib.opt.external import member
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 _LOCAL, _GLOBAL = tf.GraphKeys.LOCAL_VARIABLES, tf.GraphKeys.GLOBAL_VARIABLES
 

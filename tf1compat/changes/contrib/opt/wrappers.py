@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as current
 
 from tf1compat.changes.contrib.opt.external import member
 from tf1compat.changes.faithful import tf
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 
 @member

@@ -10,9 +10,10 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.rnn.base import LSTMStateTuple
 from tf1compat.changes.rnn.conventions import Nest, Tensor, spelled
 from tf1compat.changes.rnn.dynamic import dynamic_rnn
+from tf1compat.changes.rnn.linear import BIAS, KERNEL
 from tf1compat.changes.rnn.shapes import depth
 from tf1compat.changes.rnn.static import static_rnn
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 
 def _lstm_weights(cell: Any, inputs: Tensor, names: list[str]) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def _lstm_weights(cell: Any, inputs: Tensor, names: list[str]) -> dict[str, Any]
     return dict(zip(("w", "b", "wci", "wcf", "wco"), (kernel, bias, *peepholes)), **options)
 
 
-_NAMES = ["kernel", "bias", "w_i_diag", "w_f_diag", "w_o_diag"]
+_NAMES = [KERNEL, BIAS, "w_i_diag", "w_f_diag", "w_o_diag"]
 _COMPATIBLE_NAMES_0_12 = ["W_0", "B", "W_I_diag", "W_F_diag", "W_O_diag"]
 _NO_CLIP = -1.0
 

@@ -11,7 +11,7 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.rnn import lstm_state
 from tf1compat.changes.rnn.base import LSTMStateTuple
 from tf1compat.changes.rnn.conventions import Nest, Tensor, spelled
-from tf1compat.changes.rnn.linear import affine, sharded_matrix
+from tf1compat.changes.rnn.linear import BIAS, KERNEL, affine, sharded_matrix
 from tf1compat.changes.rnn.shapes import depth
 
 _GATES = ("input", "transform", "forget", "output")
@@ -56,11 +56,11 @@ class LayerNormBasicLSTMCell(SizedCell):
     def _linear(self, args: Tensor) -> Tensor:
         size = 4 * self._num_units
         product = tf.matmul(
-            args, tf.get_variable(spelled("linear/weights", "kernel"), [depth(args.shape), size], args.dtype)
+            args, tf.get_variable(spelled("linear/weights", KERNEL), [depth(args.shape), size], args.dtype)
         )
         if self._layer_norm:
             return product
-        return tf.nn.bias_add(product, tf.get_variable(spelled("linear/b", "bias"), [size], args.dtype))
+        return tf.nn.bias_add(product, tf.get_variable(spelled("linear/b", BIAS), [size], args.dtype))
 
     def call(self, inputs: Tensor, state: Nest) -> tuple[Tensor, Nest]:
         c, h = state

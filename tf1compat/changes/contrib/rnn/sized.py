@@ -7,7 +7,7 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.base import Cell
 from tf1compat.changes.rnn.conventions import Nest
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 member = provides("contrib.rnn.{}")
 

@@ -1,5 +1,13 @@
 """tf.contrib.seq2seq."""
 
-from tf1compat.changes.contrib.seq2seq import attention, attention_wrapper, beam_search, decoding, helpers, losses
+from tf1compat.changes.contrib.seq2seq import (
+    attention,
+    attention_wrapper,
+    beam_search,
+    decoder_functions,
+    decoding,
+    helpers,
+    losses,
+)
 
-__all__ = ["attention", "attention_wrapper", "beam_search", "decoding", "helpers", "losses"]
+__all__ = ["attention", "attention_wrapper", "beam_search", "decoder_functions", "decoding", "helpers", "losses"]

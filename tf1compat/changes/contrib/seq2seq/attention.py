@@ -11,7 +11,7 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
 from tf1compat.changes.rnn.shapes import size_of, zero_states
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 private = provides("contrib.seq2seq.python.ops.attention_wrapper.{}")
 

@@ -11,7 +11,7 @@ from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn import shapes
 from tf1compat.changes.rnn.base import assert_like_rnncell
 from tf1compat.changes.rnn.conventions import Nest, Tensor
-from tf1compat.seeds.watching import doubt
+from tf1compat.seeds.counter import doubt
 
 member = provides("contrib.seq2seq.{}")
 _PRIVATE = "contrib.seq2seq.python.ops.decoder"

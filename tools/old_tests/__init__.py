@@ -1,0 +1,1 @@
+"""Runs old TensorFlow's own tests."""
