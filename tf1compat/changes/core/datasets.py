@@ -1,4 +1,4 @@
-"""tf.data: the order of seeded shuffles, and 1.4's way of building a dataset's ops only for its iterator."""
+"""tf.data: the order of seeded shuffles, and the way, up to 1.4, of building a dataset's ops only for its iterator."""
 
 from typing import Any
 
@@ -54,6 +54,62 @@ def _building_later(method: str, now: int, later: int) -> None:
     replaces(_Dataset, method)(build)
 
 
+@replaces(_Dataset, "shuffle", since="1.6")
+def _shuffle(
+    stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
+) -> Any:
+    dataset = stock(source, buffer_size, seed, reshuffle_each_iteration in (None, True), **more)
+    if _is_seeded(seed) and reshuffle_each_iteration in (None, True):
+        dataset._tf1compat_shuffle = source, dataset._dataset
+    return dataset
+
+
+@replaces(_Dataset, "repeat", since="1.15")
+def _repeat(stock: Any, shuffled: Any, count: Any = None, **more: Any) -> Any:
+    """The graph optimizer fused the two."""
+    dataset = stock(shuffled, count, **more)
+    if not hasattr(shuffled, "_tf1compat_shuffle"):
+        return dataset
+    source, shuffle = shuffled._tf1compat_shuffle
+    with counted_as(0):
+        fused = old_shuffles.repeated_from_one_stream(
+            source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, count
+        )
+        return _result(fused, dataset)
+
+
+@replaces(_Dataset, "shuffle", before="1.6")
+def _early_shuffle(
+    stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
+) -> Any:
+    reshuffles = reshuffle_each_iteration in (None, True)
+    dataset = stock(source, buffer_size, seed, reshuffles, **more)
+    if not _is_seeded(seed):
+        return dataset
+    shuffle = dataset._dataset
+    return _result(
+        old_shuffles.swapping_with_last(source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, reshuffles),
+        dataset,
+    )
+
+
+@replaces(_Dataset, "map", before="1.6")
+def _unseeded_map(stock: Any, source: Any, map_func: Any, *arguments: Any, **keywords: Any) -> Any:
+    """A dataset's function did not inherit the graph's seed."""
+
+    def function(*element: Any) -> Any:
+        tf.get_default_graph().seed = None
+        return map_func(*element)
+
+    return stock(source, function, *arguments, **keywords)
+
+
+@replaces(_Dataset, "list_files", before="1.7")
+def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *arguments: Any, **keywords: Any) -> Any:
+    doubt("Dataset.list_files")
+    return stock(file_pattern, shuffle, *arguments, **keywords)
+
+
 if since("1.5"):
 
     @replaces(_Dataset, "_make_initializable_iterator")
@@ -69,57 +125,7 @@ if since("1.5"):
     replaces(_Dataset, "_make_one_shot_iterator")(_with_doubt_before_1_15)
     replaces(iterator_ops.Iterator, "make_initializer")(_with_doubt_before_1_15)
 
-    @replaces(_Dataset, "shuffle")
-    def _shuffle(
-        stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
-    ) -> Any:
-        dataset = stock(source, buffer_size, seed, reshuffle_each_iteration in (None, True), **more)
-        if _is_seeded(seed) and reshuffle_each_iteration in (None, True):
-            dataset._tf1compat_shuffle = source, dataset._dataset
-        return dataset
-
-    @replaces(_Dataset, "repeat")
-    def _repeat(stock: Any, shuffled: Any, count: Any = None, **more: Any) -> Any:
-        """The graph optimizer fused the two."""
-        dataset = stock(shuffled, count, **more)
-        if not hasattr(shuffled, "_tf1compat_shuffle"):
-            return dataset
-        source, shuffle = shuffled._tf1compat_shuffle
-        with counted_as(0):
-            fused = old_shuffles.repeated_from_one_stream(
-                source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, count
-            )
-            return _result(fused, dataset)
-
 else:
-
-    @replaces(_Dataset, "shuffle")
-    def _early_shuffle(
-        stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
-    ) -> Any:
-        reshuffles = reshuffle_each_iteration in (None, True)
-        dataset = stock(source, buffer_size, seed, reshuffles, **more)
-        if not _is_seeded(seed):
-            return dataset
-        shuffle = dataset._dataset
-        return _result(
-            old_shuffles.swapping_with_last(source, shuffle._buffer_size, shuffle._seed, shuffle._seed2, reshuffles),
-            dataset,
-        )
-
-    @replaces(_Dataset, "map")
-    def _unseeded_map(stock: Any, source: Any, map_func: Any, *arguments: Any, **keywords: Any) -> Any:
-        """A dataset's function did not inherit the graph's seed."""
-
-        def function(*element: Any) -> Any:
-            tf.get_default_graph().seed = None
-            return map_func(*element)
-
-        return stock(source, function, *arguments, **keywords)
-
-    def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *arguments: Any, **keywords: Any) -> Any:
-        doubt("Dataset.list_files")
-        return stock(file_pattern, shuffle, *arguments, **keywords)
 
     def _source(stock: Any, *arguments: Any, **keywords: Any) -> Any:
         """All its ops but the last are constants."""
@@ -135,7 +141,6 @@ else:
     for _method, (_now, _later) in _OPS_IN_1_4.items():
         _building_later(_method, _now, _later)
     for _method, _change in [
-        ("list_files", _unshuffled_files),
         ("from_tensors", _source),
         ("from_tensor_slices", _source),
         ("from_generator", _doubted),

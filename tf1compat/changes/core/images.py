@@ -43,40 +43,39 @@ def decode_image(contents: Any, channels: Any = None, name: Any = None) -> Any:
     return _grey_if_palette(current.image.decode_image, contents, channels, name or "decode_image")
 
 
-if before("1.0"):
+@provides("image.resize_nearest_neighbor", before="1.2")
+@replaces(gen_image_ops, "resize_nearest_neighbor", before="1.2")
+def resize_nearest_neighbor(stock: Any, images: Any, size: Any, align_corners: Any = False, **options: Any) -> Any:
+    """With aligned corners it rounded the source's position down, not to the nearest."""
+    if not align_corners or options.get("half_pixel_centers"):
+        return stock(images, size, bool(align_corners), **options)
+    with tf.name_scope(options.get("name"), "ResizeNearestNeighbor", [images, size]) as scope:
+        images, size = tf.convert_to_tensor(images, name="images"), tf.convert_to_tensor(size, tf.int32, "size")
+        with counted_as(1):
+            known_shape = stock(images, size, name="shape_only").shape
+            for axis in 1, 2:
+                have, want = tf.shape(images)[axis], size[axis - 1]
+                scale = tf.to_float(have - 1) / tf.to_float(tf.maximum(want - 1, 1))
+                sources = tf.minimum(tf.to_int32(tf.to_float(tf.range(want)) * scale), have - 1)
+                images = current.gather(images, sources, axis=axis)
+            images.set_shape(known_shape)
+            return tf.identity(images, scope)
 
-    @provides("image.resize_nearest_neighbor")
-    @replaces(gen_image_ops, "resize_nearest_neighbor")
-    def resize_nearest_neighbor(stock: Any, images: Any, size: Any, align_corners: Any = False, **options: Any) -> Any:
-        """With aligned corners it rounded the source's position down, not to the nearest."""
-        if not align_corners or options.get("half_pixel_centers"):
-            return stock(images, size, bool(align_corners), **options)
-        with tf.name_scope(options.get("name"), "ResizeNearestNeighbor", [images, size]) as scope:
-            images, size = tf.convert_to_tensor(images, name="images"), tf.convert_to_tensor(size, tf.int32, "size")
-            with counted_as(1):
-                known_shape = stock(images, size, name="shape_only").shape
-                for axis in 1, 2:
-                    have, want = tf.shape(images)[axis], size[axis - 1]
-                    scale = tf.to_float(have - 1) / tf.to_float(tf.maximum(want - 1, 1))
-                    sources = tf.minimum(tf.to_int32(tf.to_float(tf.range(want)) * scale), have - 1)
-                    images = current.gather(images, sources, axis=axis)
-                images.set_shape(known_shape)
-                return tf.identity(images, scope)
 
-    @provides("image.central_crop")
-    def central_crop(image: Any, central_fraction: float) -> Any:
-        """It cut off a whole fraction, 1/n, at each side."""
-        image = tf.convert_to_tensor(image, name="image")
-        if not 0.0 < central_fraction <= 1.0:
-            raise ValueError("central_fraction must be within (0, 1]")
-        if central_fraction == 1.0:
-            count_ops(0 if image.shape.is_fully_defined() else 8)  # Its checks of the shape.
-            return image
-        size = tf.shape(image)[:2]
-        margin = size // int(1 / ((1 - central_fraction) / 2.0))
-        cropped = tf.slice(image, tf.concat([margin, [0]], 0), tf.concat([size - 2 * margin, [-1]], 0))
-        cropped.set_shape([None, None, image.shape[2]])
-        return cropped
+@provides("image.central_crop", before="1.4")
+def central_crop(image: Any, central_fraction: float) -> Any:
+    """It cut off a whole fraction, 1/n, at each side."""
+    image = tf.convert_to_tensor(image, name="image")
+    if not 0.0 < central_fraction <= 1.0:
+        raise ValueError("central_fraction must be within (0, 1]")
+    if central_fraction == 1.0:
+        count_ops(0 if image.shape.is_fully_defined() else 8)  # Its checks of the shape.
+        return image
+    size = tf.shape(image)[:2]
+    margin = size // int(1 / ((1 - central_fraction) / 2.0))
+    cropped = tf.slice(image, tf.concat([margin, [0]], 0), tf.concat([size - 2 * margin, [-1]], 0))
+    cropped.set_shape([None, None, image.shape[2]])
+    return cropped
 
 
 @provides("image.rot90", before="1.5")

@@ -73,7 +73,7 @@ provides("metrics.mean_iou", before="1.5")(_from_confusion("iou", "mean_iou"))
 provides("metrics.mean_per_class_accuracy", before="1.6")(_from_confusion("accuracy", "mean_accuracy"))
 
 
-@provides("metrics.mean_tensor", before="1.13")
+@provides("metrics.mean_tensor", before="1.7")
 def mean_tensor(
     values: Any, weights: Any = None, metrics_collections: Any = None, updates_collections: Any = None, name: Any = None
 ) -> Any:

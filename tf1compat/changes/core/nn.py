@@ -222,8 +222,8 @@ def embedding_lookup(
         rows = tf.gather(parts[0], ids, name=scope)
         if max_norm is None:
             return rows
-        # 0.12 clipped each entry of the first axis as a whole.
-        first = 1 if before("1.1") else rows.shape.ndims - tf.convert_to_tensor(parts[0]).shape.ndims + 1
+        # Up to 1.2 it clipped each entry of the first axis as a whole.
+        first = 1 if before("1.3") else rows.shape.ndims - tf.convert_to_tensor(parts[0]).shape.ndims + 1
         return tf.clip_by_norm(rows, max_norm, list(range(first, rows.shape.ndims)))
 
 

@@ -45,7 +45,7 @@ def _adadelta_from_updated_slots(stock: Any, optimizer: Any, grad: Any, var: Any
 
 
 for _method in "_apply_dense", "_apply_sparse":
-    replaces(_Adadelta, _method, before="1.7")(_adadelta_from_updated_slots)
+    replaces(_Adadelta, _method, before="1.5")(_adadelta_from_updated_slots)
 
 
 @replaces(current.train.Optimizer, "_apply_sparse_duplicate_indices", before="1.0")

@@ -51,7 +51,7 @@ def random_poisson(lam: Any, shape: Any, dtype: Any = current.float32, seed: Any
         return gen_random_ops.random_poisson_v2(shape, lam, *tf.get_seed(seed), dtype=dtype, name="RandomPoisson")
 
 
-@provides("multinomial", before="1.0")
+@provides("multinomial", before="1.3")
 def multinomial(logits: Any, num_samples: Any, seed: int | None = None, name: str | None = None) -> Any:
     """It searched the cumulative weights for one float each, where today's draws a double."""
     with tf.name_scope(name, "multinomial", [logits]):

@@ -123,7 +123,7 @@ lend("layers.contrib_sparse_ops layers.python.ops.sparse_ops", "layers.sparse_op
 def _adapt_optimizers(optimizers: Any) -> None:
     if before("1.5"):
         optimizers.OPTIMIZER_CLS_NAMES["Momentum"] = tf.train.MomentumOptimizer
-    if before("1.0"):
+    if before("1.3"):
         optimize_loss, known = optimizers.optimize_loss, optimizers.OPTIMIZER_SUMMARIES
         known.remove("global_gradient_norm")
 

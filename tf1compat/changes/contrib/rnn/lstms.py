@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before, since
+from tf1compat.backend.active import before, since, within
 from tf1compat.changes.contrib.rnn.sized import SizedCell, member, zeros
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.rnn import lstm_state
@@ -165,7 +165,8 @@ class GLSTMCell(SizedCell):
                 ]
                 # 1.4 made the first group's matrix, and used it for all.
                 with tf.variable_scope(
-                    f"group{group}" if since("1.5") else "group0", reuse=None if since("1.5") or not group else True
+                    f"group{group}" if not within("1.4", "1.7") else "group0",
+                    reuse=None if not within("1.4", "1.7") or not group else True,
                 ):
                     parts.append(tf.split(affine(tf.concat(shares, 1), 4 * units // self._groups, bias=False), 4, 1))
             biases = [tf.get_variable(f"bias_{gate}", [units], inputs.dtype, zeros()) for gate in "ijfo"]
@@ -264,7 +265,7 @@ class ConvLSTMCell(SizedCell):
 def _convolutional(rank: int) -> type:
     def __init__(self: Any, name: str = f"conv_{rank}d_lstm_cell", **kwargs: Any) -> None:
         # 1.4 dropped the name.
-        ConvLSTMCell.__init__(self, rank, **(kwargs | {"name": name} if since("1.5") else kwargs))
+        ConvLSTMCell.__init__(self, rank, **(kwargs | {"name": name} if since("1.7") else kwargs))
 
     return type(f"Conv{rank}DLSTMCell", (ConvLSTMCell,), {"__init__": __init__})
 

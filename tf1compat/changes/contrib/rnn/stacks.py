@@ -41,7 +41,7 @@ def stack_bidirectional_rnn(
     with contextlib.closing(_layers(cells_fw, cells_bw, initial_states_fw, initial_states_bw, scope)) as layers:
         for layer in layers:
             inputs, *ends = static_bidirectional_rnn(
-                inputs=inputs, scope=None if before("1.0") else tf.get_variable_scope(), **layer, **options
+                inputs=inputs, scope=None if before("1.2") else tf.get_variable_scope(), **layer, **options
             )
             states.append(ends)
     return inputs, *zip(*states)

@@ -144,7 +144,7 @@ class _Scored(_BaseAttentionMechanism):
             if self._score_bias_init is not None:
                 score += tf.get_variable("attention_score_bias", dtype=query.dtype, initializer=self._score_bias_init)
         alignments = self._probability_fn(score, previous_alignments if state is None else state)
-        return (alignments, alignments) if since("1.5") else alignments
+        return (alignments, alignments) if since("1.6") else alignments
 
 
 def _ignoring_state(probability_fn: Any) -> Any:

@@ -12,7 +12,7 @@ from tf1compat.changes.rnn.base import RNNCell, assert_like_rnncell, zero_state_
 from tf1compat.changes.rnn.conventions import Nest, Tensor
 from tf1compat.changes.rnn.shapes import size_of, zero_states
 
-_FIELDS = ["cell_state", "attention", "time", "alignments", "alignment_history"] + ["attention_state"] * since("1.5")
+_FIELDS = ["cell_state", "attention", "time", "alignments", "alignment_history"] + ["attention_state"] * since("1.6")
 _BATCH_MISMATCH = (
     "AttentionWrapper: the batch sizes of the memory and of the state or query do not match. With a BeamSearchDecoder, "
     "tile the memory with tf.contrib.seq2seq.tile_batch, and give zero_state batch_size * beam_width."
@@ -145,7 +145,7 @@ class AttentionWrapper(RNNCell):
         with tf.control_dependencies(self._batch_size_checks(size_of(output, 0))):
             output = tf.identity(output, name="checked_cell_output")
         previous, histories = (
-            value if self._is_multi else [value] for value in (state[-1] if since("1.5") else state[3], state[4])
+            value if self._is_multi else [value] for value in (state[-1] if since("1.6") else state[3], state[4])
         )
         layers = self._attention_layers or [None] * len(previous)
         results = [

@@ -15,7 +15,7 @@ from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Nest, Tensor
 
-_STATE = ["cell_state", "log_probs", "finished", "lengths"] + ["accumulated_attention_probs"] * since("1.5")
+_STATE = ["cell_state", "log_probs", "finished", "lengths"] + ["accumulated_attention_probs"] * since("1.12")
 BeamSearchDecoderState: Any = member(collections.namedtuple("BeamSearchDecoderState", _STATE))  # type: ignore[misc]
 BeamSearchDecoderOutput: Any = member(
     collections.namedtuple("BeamSearchDecoderOutput", "scores predicted_ids parent_ids")
@@ -137,10 +137,11 @@ class BeamSearchDecoder(CellDecoder):
             return state.finished, self._start_inputs, state
         attended = tf.zeros_like(_attention_of(self._initial_cell_state)) if self._has_coverage else ()
         log_probs = tf.where(is_spare, log_probs - np.inf, log_probs)
+        fields = self._initial_cell_state, log_probs, is_spare, tf.to_int64(zeros), attended
         return (
             is_spare,
             self._start_inputs,
-            BeamSearchDecoderState(self._initial_cell_state, log_probs, is_spare, tf.to_int64(zeros), attended),
+            BeamSearchDecoderState(*fields[: len(_STATE)]),
         )
 
     def _scores(self, totals: Tensor, state: Any, attended: Any) -> Tensor:
