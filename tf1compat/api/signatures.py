@@ -124,7 +124,9 @@ def _forwarder(
         new_name = renamed.get(name, name)
         new_default = new.parameters[new_name].default if new_name in new.parameters else Parameter.empty
         has_new_default = new_default is not Parameter.empty
-        default = new_default if parameter.default is ... and has_new_default else parameter.default
+        # The implementation may test its own default with `is`.
+        is_todays = parameter.default is ... or (isinstance(new_default, str) and new_default == parameter.default)
+        default = new_default if is_todays and has_new_default else parameter.default
         scope[f"_old_{name}"], scope[f"_new_{name}"] = default, new_default
         declared.append(name if default is Parameter.empty else f"{name}=_old_{name}")
         if new_name in new.parameters:

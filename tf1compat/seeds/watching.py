@@ -41,6 +41,11 @@ def warn_of_doubts(graph: tf.Graph) -> None:
         )
 
 
+def doubt_unless_confirmed(name: str, shapes: str = "static") -> None:
+    if f"{name}|{shapes}" not in _confirmed():
+        counter.doubt(f"tf.{name}|{shapes}")
+
+
 def watched(entry: Entry | None, function: Any) -> Any:
     if entry is None or entry.kind not in ("function", "value") or entry.name.startswith(_LEFT_ALONE):
         return function
@@ -60,8 +65,10 @@ def watched(entry: Entry | None, function: Any) -> Any:
             more = count(counts.Call(signature.bind(*arguments, **keywords), graph, start)) if count else 0
             counter.count_ops(more or 0, graph)
             shapes = "static" if all(map(_is_static, values)) else "dynamic"
-            if more is None or f"{name}|{shapes}" not in _confirmed():
-                counter.doubt(f"tf.{name}" + f"|{shapes}" * (more is not None))
+            if more is None:
+                counter.doubt(f"tf.{name}")
+            else:
+                doubt_unless_confirmed(name, shapes)
         return result
 
     # Lets pickle find it again, and tools that do not follow __wrapped__ see its parameters.

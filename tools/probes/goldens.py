@@ -13,7 +13,7 @@ from typing import Any
 
 from tf1compat.names.table import table
 from tf1compat.releases import RELEASES, Release, span, span_text
-from tools.probes import judging, running
+from tools.probes import running
 
 FOLDER = running.FOLDER.parent / "goldens" / "probes"
 FORMAT = 2
@@ -73,15 +73,18 @@ def _is_alike(first: Any, second: Any) -> bool:
 
 
 def at_a_change(family: str, release: Release) -> list[str]:
-    """The probes that showed something else in the release before or after."""
-    own = load(family, release)
+    """The probes whose results were others in the release before or after, and not because of seeds."""
     others = [load(family, other) for other in RELEASES if other.distance(release) == 1]
-    facts = ("error", *judging.ASPECTS)
+
+    def differs(seen: dict[str, Any], other: dict[str, Any]) -> bool:
+        by_seeds = seen.get("initial") != other.get("initial")
+        aspects = ["variables", "dtypes", *([] if by_seeds else ["values", "updated", "gradients"])]
+        return "ops" in seen and "ops" in other and any(seen.get(aspect) != other.get(aspect) for aspect in aspects)
+
     return [
         name
-        for name, seen in own.items()
-        if "error" not in seen
-        and any(other.get(name, {}).get(key) != seen.get(key) for other in others for key in facts)
+        for name, seen in load(family, release).items()
+        if name.endswith("loss_curve") or any(differs(seen, other.get(name, {})) for other in others)
     ]
 
 

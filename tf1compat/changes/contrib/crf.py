@@ -101,7 +101,7 @@ def crf_log_norm(inputs: Any, sequence_lengths: Any, transition_params: Any) -> 
     norm = tf.reduce_logsumexp(
         _run(cell, inputs[:, 1:], tf.maximum(lengths - 1, 0), inputs[:, 0], inputs.dtype)[1], [1]
     )
-    return tf.where(lengths > 0, norm, tf.zeros_like(norm)) if since("1.5") else norm
+    return tf.where(lengths > 0, norm, tf.zeros_like(norm)) if since("1.9") else norm
 
 
 @member

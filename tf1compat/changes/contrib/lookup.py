@@ -38,7 +38,7 @@ class HashTable(_SharedByName, lookup_ops.HashTable):
         super().__init__(initializer, default_value, name=name)
 
 
-@provides("contrib.lookup.MutableHashTable", before="1.5")
+@provides("contrib.lookup.MutableHashTable", before="1.14")
 class MutableHashTable(_SharedByName, lookup_ops.MutableHashTable):
     def __init__(
         self,
@@ -53,7 +53,7 @@ class MutableHashTable(_SharedByName, lookup_ops.MutableHashTable):
         super().__init__(key_dtype, value_dtype, default_value, name, checkpoint)
 
 
-@provides("contrib.lookup.MutableDenseHashTable", before="1.5")
+@provides("contrib.lookup.MutableDenseHashTable", before="1.14")
 class MutableDenseHashTable(_SharedByName, lookup_ops.DenseHashTable):
     def __init__(
         self,
@@ -65,11 +65,13 @@ class MutableDenseHashTable(_SharedByName, lookup_ops.DenseHashTable):
         shared_name: str | None = None,
         name: str = "MutableDenseHashTable",
         checkpoint: bool = True,
+        deleted_key: Any = None,
     ) -> None:
         self._chosen_name = shared_name
         # Today's kernel sets a second key aside to mark deletions. This is one that no program uses.
         unused = b"\xff\0deleted\0\xff" if key_dtype == tf.string else key_dtype.min + 0x5EED
-        deleted_key = tf.fill(tf.shape(empty_key), tf.constant(unused, key_dtype))
+        if deleted_key is None:
+            deleted_key = tf.fill(tf.shape(empty_key), tf.constant(unused, key_dtype))
         super().__init__(
             key_dtype, value_dtype, default_value, empty_key, deleted_key, initial_num_buckets, name, checkpoint
         )

@@ -71,7 +71,7 @@ def gather(
 
 @provides("split", since="1.0")
 def split(value: Any, num_or_size_splits: Any, axis: Any = 0, num: Any = None, name: Any = "split") -> Any:
-    count_ops(since("1.0") and isinstance(num_or_size_splits, (int, np.integer)))
+    count_ops(since("1.2") and isinstance(num_or_size_splits, (int, np.integer)))
     return tf.split(value, num_or_size_splits, axis, num, name)
 
 
@@ -106,9 +106,10 @@ def _subscript(stock: Any, tensor: Any, key: Any) -> Any:
     """Today a slice's other bounds become tensors too, if one is."""
     parts = key if isinstance(key, (tuple, list)) else (key,)
     bounds = [(part.start, part.stop, part.step) for part in parts if isinstance(part, slice)]
+    indices = [part for part in parts if isinstance(part, SymbolicTensor)]
+    count_ops(len(indices) * within("1.2", "1.4"))  # The stride of each was a constant of its own.
     if not any(isinstance(bound, SymbolicTensor) for three in bounds for bound in three):
         return stock(tensor, key)
-    indices = [part for part in parts if isinstance(part, SymbolicTensor)]
     columns = zip(*bounds, *((index, index, 1) for index in indices))
     tensors = [sum(isinstance(bound, SymbolicTensor) for bound in column) for column in columns]
     with counted_as(1 + 2 * len(indices) + sum(len(parts) - count + 1 if count else 1 for count in tensors)):

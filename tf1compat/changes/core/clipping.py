@@ -28,7 +28,7 @@ def clip_by_norm(stock: Any, t: Any, clip_norm: Any, axes: Any = None, name: str
 def clip_by_value(stock: Any, t: Any, clip_value_min: Any, clip_value_max: Any, name: Any = None) -> Any:
     """For one release it was a single op."""
     with tf.name_scope(name, "clip_by_value", [t, clip_value_min, clip_value_max]) as scope:
-        return gen_math_ops.clip_by_value(t, clip_value_min, clip_value_max, scope)
+        return gen_math_ops._clip_by_value(t, clip_value_min, clip_value_max, scope)
 
 
 @provides("clip_by_global_norm")

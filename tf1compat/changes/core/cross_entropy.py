@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, within
 from tf1compat.changes.registry import provides
 from tf1compat.seeds.counter import count_ops, op_count
 
@@ -27,7 +27,7 @@ def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> 
     loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
     constants = sum(not tf.is_tensor(value) for value in (labels, logits))
     is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
-    count_ops(start + constants + (2 if is_flat else 13 if before("1.1") else 18) - op_count())
+    count_ops(start + constants + (2 if is_flat else 13 if before("1.1") else 18 + within("1.2", "1.4")) - op_count())
     return loss
 
 

@@ -1,4 +1,4 @@
-"""tf.data: the order of seeded shuffles, and the way, up to 1.4, of building a dataset's ops only for its iterator."""
+"""tf.data: the order of seeded shuffles, and the way, up to 1.13, of building a dataset's ops only for its iterator."""
 
 from typing import Any
 
@@ -11,9 +11,9 @@ from tf1compat.changes.registry import replaces
 from tf1compat.seeds.counter import count_ops, counted_as, doubt, op_count
 
 _Dataset = dataset_ops.DatasetV1
-# In 1.4: the constants that a call built at once, and the ops that it left for the iterator.
-_OPS_IN_1_4 = {
-    "batch": (0, 2),
+# Up to 1.13: the constants that a call built at once, and the ops that it left for the iterator.
+_OPS_WHEN_DEFERRED = {
+    "batch": (since("1.5") + since("1.10"), 1 + before("1.5")),
     "cache": (1, 1),
     "concatenate": (0, 1),
     "filter": (0, 1),
@@ -64,11 +64,11 @@ def _shuffle(
     return dataset
 
 
-@replaces(_Dataset, "repeat", since="1.15")
+@replaces(_Dataset, "repeat", since="1.6")
 def _repeat(stock: Any, shuffled: Any, count: Any = None, **more: Any) -> Any:
-    """The graph optimizer fused the two."""
+    """From 1.13 on, the graph optimizer fused the two, as shuffle_and_repeat always had."""
     dataset = stock(shuffled, count, **more)
-    if not hasattr(shuffled, "_tf1compat_shuffle"):
+    if not hasattr(shuffled, "_tf1compat_shuffle") or not (since("1.13") or hasattr(shuffled, "_tf1compat_fuses")):
         return dataset
     source, shuffle = shuffled._tf1compat_shuffle
     with counted_as(0):
@@ -110,20 +110,12 @@ def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *argu
     return stock(file_pattern, shuffle, *arguments, **keywords)
 
 
-if since("1.5"):
+if since("1.14"):
 
     @replaces(_Dataset, "_make_initializable_iterator")
     def _with_default_options(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
         count_ops(3)
-        return _with_doubt_before_1_15(stock, dataset, shared_name)
-
-    def _with_doubt_before_1_15(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-        if before("1.15"):
-            doubt("tf.data")
-        return stock(*arguments, **keywords)
-
-    replaces(_Dataset, "_make_one_shot_iterator")(_with_doubt_before_1_15)
-    replaces(iterator_ops.Iterator, "make_initializer")(_with_doubt_before_1_15)
+        return stock(dataset, shared_name)
 
 else:
 
@@ -138,7 +130,7 @@ else:
         doubt(f"Dataset.{stock.__name__}")
         return stock(*arguments, **keywords)
 
-    for _method, (_now, _later) in _OPS_IN_1_4.items():
+    for _method, (_now, _later) in _OPS_WHEN_DEFERRED.items():
         _building_later(_method, _now, _later)
     for _method, _change in [
         ("from_tensors", _source),
@@ -176,3 +168,10 @@ else:
 
     for _method in "from_structure", "from_string_handle":
         replaces(iterator_ops.Iterator, _method)(_without_string_handle)
+
+
+@replaces(iterator_ops.Iterator, "get_next", since="1.5", before="1.15")
+def _next_with_doubt(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+    """The counts above are confirmed as far as a dataset's own seeds, but not for every kind of iterator."""
+    doubt("tf.data")
+    return stock(*arguments, **keywords)

@@ -31,16 +31,18 @@ def _grey_if_palette(decode: Any, contents: Any, channels: int, name: str) -> An
         return tf.identity(result, scope)
 
 
-@provides("image.decode_png", before="1.5")
+@provides("image.decode_png", before="1.11")
 def decode_png(contents: Any, channels: int = 0, dtype: Any = current.uint8, name: Any = None) -> Any:
     with counted_as(2 - tf.is_tensor(contents)):
         decode = functools.partial(current.image.decode_png, dtype=dtype)
         return _grey_if_palette(decode, contents, channels, name or "DecodePng")
 
 
-@provides("image.decode_image", before="1.5")
-def decode_image(contents: Any, channels: Any = None, name: Any = None) -> Any:
-    return _grey_if_palette(current.image.decode_image, contents, channels, name or "decode_image")
+@provides("image.decode_image", before="1.11")
+def decode_image(contents: Any, channels: Any = None, dtype: Any = current.uint8, name: Any = None) -> Any:
+    return _grey_if_palette(
+        functools.partial(current.image.decode_image, dtype=dtype), contents, channels, name or "decode_image"
+    )
 
 
 @provides("image.resize_nearest_neighbor", before="1.2")
@@ -69,7 +71,7 @@ def central_crop(image: Any, central_fraction: float) -> Any:
     if not 0.0 < central_fraction <= 1.0:
         raise ValueError("central_fraction must be within (0, 1]")
     if central_fraction == 1.0:
-        count_ops(0 if image.shape.is_fully_defined() else 8)  # Its checks of the shape.
+        count_ops(0 if image.shape.is_fully_defined() or since("1.2") else 8)  # Its checks of the shape.
         return image
     size = tf.shape(image)[:2]
     margin = size // int(1 / ((1 - central_fraction) / 2.0))

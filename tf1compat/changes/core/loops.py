@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import cache_variable_reads, nest, repeatable_loop
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -24,7 +24,7 @@ def _unstacked(fn: Any, elems: Any) -> tuple[list[Any], Any, list[Any]]:
     if not callable(fn):
         raise TypeError("fn must be callable.")
     tensors = [tf.convert_to_tensor(elem, name="elem") for elem in nest.flatten(elems)]
-    length = tf.shape(tensors[0])[0]
+    length = (since("1.8") and tensors[0].shape[:1].num_elements()) or tf.shape(tensors[0])[0]
     arrays = _arrays([tensor.dtype for tensor in tensors], length, True)
     return tensors, length, [_booked(array.unstack(tensor)) for array, tensor in zip(arrays, tensors)]
 

@@ -101,6 +101,7 @@ def shifted_moments(x: Any, axes: Any, shift: Any = None, name: Any = None, keep
 def _moments_from_sums(x: Any, axes: Any, shift: Any, keep_dims: Any) -> Any:
     *sums, shift = tf.nn.sufficient_statistics(x, axes, shift, keep_dims)
     if since("1.0"):
+        count_ops(-(sums[0].op.type != "Const"))  # Today's counts the elements with one constant more.
         shift = _shaped_like(sums[1], tf.reshape(shift, tf.shape(sums[1])))
     with tf.control_dependencies(sums):
         return tf.nn.normalize_moments(*sums, shift)
@@ -155,12 +156,12 @@ def _along(kernel: Any, logits: Any, axis: Any, name: Any, dim: Any) -> Any:
         return _shaped_like(logits, tf.reshape(kernel(flat, name=inner), tf.shape(logits), outer))
 
 
-@provides("nn.softmax", before="1.12")
+@provides("nn.softmax", before="1.11")
 def softmax(logits: Any, axis: Any = None, name: Any = None, dim: Any = None) -> Any:
     return _along(gen_nn_ops.softmax, logits, axis, name, dim)
 
 
-@provides("nn.log_softmax", before="1.12")
+@provides("nn.log_softmax", before="1.11")
 def log_softmax(logits: Any, axis: Any = None, name: Any = None, dim: Any = None) -> Any:
     return _along(gen_nn_ops.log_softmax, logits, axis, name, dim)
 
@@ -205,7 +206,7 @@ def _avg_pool3d(stock: Any, input: Any, ksize: Any, strides: Any, padding: Any, 
     return stock(input, ksize, strides, padding, *more, **options)
 
 
-@provides("nn.embedding_lookup", before="1.8")
+@provides("nn.embedding_lookup", before="1.11")
 def embedding_lookup(
     params: Any,
     ids: Any,
@@ -255,7 +256,7 @@ def dilated_conv2d(value: Any, filters: Any, rate: int, padding: str, name: Any 
     return convolution(value, filters, padding, dilation_rate=[rate, rate], name=name)
 
 
-@provides("nn.ctc_beam_search_decoder", before="1.5")
+@provides("nn.ctc_beam_search_decoder", before="1.11")
 def ctc_beam_search_decoder(
     inputs: Any, sequence_length: Any, beam_width: int = 100, top_paths: int = 1, merge_repeated: bool = True
 ) -> Any:
@@ -275,3 +276,12 @@ if before("1.13"):
         with tf.name_scope(name, "zero_fraction", [value]):
             value = tf.convert_to_tensor(value, name="value")
             return tf.reduce_mean(tf.cast(tf.equal(value, tf.constant(0, value.dtype, name="zero")), tf.float32))
+
+
+@provides("nn.max_pool_with_argmax", before="1.14")
+def max_pool_with_argmax(
+    input: Any, ksize: Any, strides: Any, padding: str, Targmax: Any = current.int64, name: Any = None
+) -> Any:
+    """On a CPU, an index counted from the start of the batch. On a GPU it counted from that of its image."""
+    is_on_cpu = not current.config.list_physical_devices("GPU")
+    return gen_nn_ops.max_pool_with_argmax(input, ksize, strides, padding, Targmax, is_on_cpu, name)

@@ -1,9 +1,13 @@
 """Names and parameters that were renamed, most of them for 1.0."""
 
+import functools
+import inspect
 from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.backend import lookup
+from tf1compat.backend.active import before
 from tf1compat.backend.internals import gen_array_ops, gen_math_ops, gen_nn_ops
 from tf1compat.changes.core.arrays import split
 from tf1compat.changes.registry import provides
@@ -42,6 +46,32 @@ RENAMED_LATER: dict[str, tuple[Any, dict[str, str]]] = {
 for _table, _end in (RENAMED_IN_1_0, "1.0"), (RENAMED_LATER, None):
     for _name, (_successor, _parameters) in _table.items():
         provides(_name, before=_end, renamed=_parameters)(_successor)
+
+
+# name: (what its op was called, the release that changed that)
+DEFAULT_NAMES = {
+    "accumulate_n": ("AccumulateN" if before("1.7") else "AccumulateNV2", None),
+    "matrix_diag": ("MatrixDiag", "1.15"),
+    "matrix_diag_part": ("MatrixDiagPart", "1.15"),
+    "matrix_set_diag": ("MatrixSetDiag", "1.15"),
+    "regex_replace": ("RegexReplace", "1.13"),
+    "train.natural_exp_decay": ("NaturalExpDecay", "1.14"),
+}
+
+
+def _called(function: Any, default: str) -> Any:
+    @functools.wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        bound = inspect.signature(function).bind(*arguments, **keywords)
+        bound.arguments["name"] = bound.arguments.get("name") or default
+        return function(*bound.args, **bound.kwargs)
+
+    return call
+
+
+for _name, (_default, _end) in DEFAULT_NAMES.items():
+    provides(_name, before=_end)(_called(lookup.current(_name), _default))
+provides("image.resize_images", since="1.6", before="1.14")(_called(tf.image.resize_images, "resize_images"))
 
 
 @provides("reverse", before="1.0", own_signature=True)

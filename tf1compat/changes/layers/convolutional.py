@@ -101,7 +101,7 @@ class _PlainConv(_Conv):
         )
 
     def call(self, inputs: Any) -> Any:  # type: ignore[override]
-        count_ops(before("1.4"))  # A constant of the filter's shape.
+        count_ops(before("1.4") and max(self.dilation_rate) == 1)  # A constant of the filter's shape.
         outputs = self._convolve(self._pad_if_causal(inputs), self.kernel)
         if not self.use_bias or self.data_format == "channels_last" or self.rank == 2:
             return self._activate(self._biased(outputs))

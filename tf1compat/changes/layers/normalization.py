@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tf1compat.backend.active import options, since
+from tf1compat.backend.active import before, options, since
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers import utils
 from tf1compat.changes.layers.batch_statistics import BatchStatistics
@@ -135,11 +135,19 @@ def _move(average: Any, value: Any, momentum: Any) -> Any:
         return tf.assign_sub(average, (average - tf.cast(value, dtype)) * share, name=scope)
 
 
-class _Branching(BatchStatistics):
+class _Branching(_Selecting):
+    """Its renormalization stayed that of the generation before until 1.15."""
+
+    def _may_fuse(self) -> bool:
+        return True
+
     def _parameter_dtype(self) -> Any:
         return tf.float32 if self.dtype in ("float16", "bfloat16") else super()._parameter_dtype()
 
     def _renorm_variables(self, shape: list[int]) -> dict[str, tuple[list[int], Any]]:
+        if before("1.15"):
+            return super()._renorm_variables(shape)
+
         def stddev(*arguments: Any, **keywords: Any) -> Any:
             return tf.sqrt(self.moving_variance_initializer(*arguments, **keywords))
 
@@ -149,6 +157,10 @@ class _Branching(BatchStatistics):
     def call(self, inputs: Any, training: Any = False) -> Any:  # type: ignore[override]
         if self.fused:
             return self._call_fused(inputs, training)
+        if self.renorm and before("1.15"):
+            if self.virtual_batch_size is not None or self.adjustment or len(self._axes) > 1:
+                raise NotImplementedError("before 1.15, tf1compat has renorm only by itself and along one axis")
+            return super().call(inputs, training)
         if self.virtual_batch_size is None:
             return self._call_unfused(inputs, training, self._axes)
         example = inputs.shape.as_list()[1:]
@@ -183,7 +195,7 @@ class _Branching(BatchStatistics):
             if self.virtual_batch_size is not None:
                 targets = [tf.reduce_mean(target, 1, keepdims=True) for target in targets]
             if self.renorm:
-                correction, targets = self._renormalize(*targets, training)  # type: ignore[call-arg]
+                correction, targets = self._correct(*targets, training)  # type: ignore[call-arg]
                 scale, offset = _followed_by(*correction, scale, offset)  # type: ignore[call-arg]
             self._follow(inputs, training, *targets)
         mean, variance, offset, scale = (
@@ -204,7 +216,7 @@ class _Branching(BatchStatistics):
         moved = smart_cond(training, lambda: _move(self.moving_mean, mean, self.momentum), lambda: self.moving_mean)
         self.add_update([moved, smart_cond(training, move_variance, lambda: self.moving_variance)], inputs)
 
-    def _renormalize(self, mean: Any, variance: Any, training: Any) -> tuple[list[Any], list[Any]]:
+    def _correct(self, mean: Any, variance: Any, training: Any) -> tuple[list[Any], list[Any]]:
         """The correction as a scale and an offset, and the moments, held back until the correction is known."""
 
         def update(average: Any, value: Any) -> Any:

@@ -12,6 +12,7 @@ from tf1compat.changes.layers.utils import snake_case
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Nest
 from tf1compat.changes.rnn.shapes import size_of, zero_states
+from tf1compat.seeds.watching import doubt_unless_confirmed
 
 _Layer: Any = object if before("1.2") else tf.layers.Layer
 
@@ -29,6 +30,10 @@ class LSTMStateTuple(collections.namedtuple("LSTMStateTuple", ("c", "h"))):
         return self.c.dtype
 
 
+def _library_class(cls: type) -> type:
+    return next(one for one in cls.__mro__ if one.__module__.startswith("tf1compat.changes"))
+
+
 def zero_state_scope(cell: Any, batch_size: Any) -> Any:
     if before("1.1"):
         return contextlib.nullcontext()
@@ -43,6 +48,13 @@ def zero_state_scope(cell: Any, batch_size: Any) -> Any:
 )
 class RNNCell(_Layer):
     """Maps one step's inputs and a state to an output and the next state."""
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+        if (own := _library_class(cls)).__module__.startswith(
+            "tf1compat.changes.contrib"
+        ) and not tf.executing_eagerly():
+            doubt_unless_confirmed(f"contrib.rnn.{own.__name__}")
+        return super().__new__(cls)
 
     @property
     def state_size(self) -> Nest:
@@ -107,7 +119,7 @@ def default_scope(cell: Any) -> str:
     """0.12 took the name of the cell's own class, and 1.0 and 1.1 that of the library's class that it came from."""
     if before("1.0"):
         return type(cell).__name__
-    return snake_case(next(one for one in type(cell).__mro__ if one.__module__.startswith("tf1compat")).__name__)
+    return snake_case(_library_class(type(cell)).__name__)
 
 
 class _ScopedCell(RNNCell):

@@ -21,7 +21,7 @@ def did_not_bound_the_longest_length_by_zero(call: Call) -> int:
 def transposed_and_reshaped_even_where_that_changed_nothing(call: Call) -> int | None:
     if before("1.6") and isinstance(call.axes, int):
         return None
-    return 2 * (5 - call.built("Transpose", "Reshape")) + 14 * before("1.6") * call.built("Shape")
+    return 2 * (5 - call.built("Transpose", "Reshape")) + 16 * before("1.12") * call.built("Shape")
 
 
 @counts("matrix_diag matrix_diag_part matrix_set_diag")

@@ -117,4 +117,9 @@ def read_batch_features(
 
 @provides("contrib.data.shuffle_and_repeat", "data.experimental.shuffle_and_repeat")
 def shuffle_and_repeat(buffer_size: Any, count: Any = None, seed: Any = None) -> Transformation:
-    return lambda dataset: dataset.shuffle(buffer_size, seed).repeat(count)
+    def apply(dataset: Any) -> Any:
+        shuffled = dataset.shuffle(buffer_size, seed)
+        shuffled._tf1compat_fuses = True
+        return shuffled.repeat(count)
+
+    return apply

@@ -32,7 +32,7 @@ class Map(Bijector):
         super().__init__(validate_args=validate_args, name=name, **options)
         self._event_ndims = options["forward_min_event_ndims"] if event_ndims is None else event_ndims
 
-    if before("1.5"):
+    if before("1.8"):
 
         def forward_log_det_jacobian(self, x: Any, event_ndims: Any = None, **options: Any) -> Any:
             return super().forward_log_det_jacobian(

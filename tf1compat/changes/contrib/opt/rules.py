@@ -7,6 +7,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
+from tf1compat.backend.active import since
 from tf1compat.changes.contrib.opt.external import member
 from tf1compat.seeds.counter import doubt
 
@@ -223,7 +224,7 @@ class LARSOptimizer(_OneRule, tf.train.Optimizer):
             trust = tf.where(
                 (size > 0) & (slope > 0), self._eeta * size / (slope + self._weight_decay * size + self._epsilon), 1.0
             )
-            step = self._learning_rate * trust * (grad + self._weight_decay * var)
+            step = self._learning_rate * trust * (grad + self._weight_decay * var if since("1.15") else grad)
         # The slot holds steps, except for sparse gradients, which went through plain momentum.
         step, rate = (_values(grad), self._learning_rate) if is_sparse else (step, 1.0)
         speed = _changed(self.get_slot(var, "momentum"), grad, lambda old: old * self._momentum + step)
