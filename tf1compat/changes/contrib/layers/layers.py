@@ -74,7 +74,8 @@ def _use_layers_of_1_4() -> None:
     def fused_batch_norm(inputs: Any, param_regularizers: Any, **options: Any) -> Any:
         """It dropped the regularizers, and chose the decay with a Select where today's has a cond."""
         outputs = fused(inputs, **options)
-        count_ops(-4 if tf.is_tensor(options["is_training"]) else 1)
+        if outputs.shape.ndims == 4:
+            count_ops(-4 if tf.is_tensor(options["is_training"]) else 1)
         return outputs
 
     _layers._fused_batch_norm = fused_batch_norm
