@@ -7,8 +7,8 @@ from typing import Any
 from tensorflow.python.framework import op_def_registry
 
 Attributes = Mapping[str, frozenset[str]]
-# Only hints to a compiler.
-_HINTS = ("grad_a", "grad_b", "grad_x", "grad_y", "metadata")
+# Only hints, which change no result.
+_HINTS = ("grad_a", "grad_b", "grad_x", "grad_y", "metadata", "identical_element_shapes")
 
 
 def _nodes(graph_def: Any) -> Iterator[Any]:

@@ -1,13 +1,15 @@
-"""Command-line flags up to 1.4, which were argparse: lenient about types, prefixes and unknown options."""
+"""Command-line flags. Up to 1.4 they were argparse: lenient about types, prefixes and unknown options."""
 
 import argparse
+import importlib
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.changes.registry import provides
+from tf1compat.backend import patch
+from tf1compat.changes.registry import change, provides
 
 # Scripts reach into FLAGS.__dict__ under these keys.
 VALUES, PARSED, REQUIRED = "__flags", "__parsed", "__required_flags"
@@ -100,3 +102,22 @@ def mark_flags_as_required(flag_names: Iterable[str]) -> None:
 def run(main: Callable[[list[str]], Any] | None = None, argv: Sequence[str] | None = None) -> NoReturn:
     left_over = FLAGS._parse_flags(argv[1:] if argv else None)
     sys.exit((main or sys.modules["__main__"].main)([sys.argv[0], *left_over]))
+
+
+@change(since="1.5", before="1.14")
+def _free_the_names_of_absl() -> None:
+    """TensorFlow did not load absl's logging yet, so a program could have a --log_dir of its own."""
+
+    def define(stock: Any, values: Any, name: str, flag: Any) -> None:
+        if name in values and values.find_module_defining_flag(name, "").startswith("absl."):
+            delattr(values, name)
+        stock(values, name, flag)
+
+    patch.wrap(tf.flags.FlagValues, "__setitem__", define)
+
+
+@change(since="1.5")
+def _credit_flags_to_the_program() -> None:
+    """absl files a flag under the module that defined it, which --help goes by."""
+    helpers = importlib.import_module("absl.flags._helpers")
+    helpers.disclaim_module_ids.add(id(importlib.import_module("tf1compat.api.signatures")))

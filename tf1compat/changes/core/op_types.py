@@ -4,8 +4,9 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend.internals import gen_math_ops, gen_nn_ops, gen_state_ops, math_ops
+from tf1compat.backend.internals import array_ops, gen_array_ops, gen_math_ops, gen_nn_ops, gen_state_ops, math_ops
 from tf1compat.changes.registry import provides, replaces
+from tf1compat.seeds.counter import counted_as
 
 
 @replaces(gen_state_ops, "variable_v2", before="1.0")
@@ -57,3 +58,12 @@ def _fused_batch_norm(stock: Any, x: Any, *inputs: Any, **options: Any) -> Any:
         return stock(x, *inputs, **options)
     kernel = gen_nn_ops._fused_batch_norm if x.dtype == tf.float32 else gen_nn_ops.fused_batch_norm_v2
     return *kernel(x, *inputs, **options), None
+
+
+@replaces(array_ops, "broadcast_to", before="1.8")
+def _broadcast(stock: Any, value: Any, shape: Any, name: Any = None) -> Any:
+    """Today's gradient of a sum uses an op that these releases lacked."""
+    if not getattr(getattr(value, "dtype", None), "is_floating", False):
+        return stock(value, shape, name)
+    with counted_as(1):
+        return gen_math_ops.mul(value, gen_array_ops.fill(shape, tf.constant(1, value.dtype.base_dtype)), name)

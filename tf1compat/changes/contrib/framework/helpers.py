@@ -76,7 +76,10 @@ def with_shape(expected_shape: Any, tensor: Any) -> Any:
     )
     if not tensor.shape.is_compatible_with(shape):
         raise ValueError(f"Invalid shape for tensor {tensor.name}, expected {shape}, got {tensor.shape}.")
-    return tensor if tensor.shape.is_fully_defined() else tf.ensure_shape(tensor, shape)
+    if tensor.shape.is_fully_defined():
+        return tensor
+    with tf.name_scope(f"{tensor.op.name}/"):
+        return tf.identity(tf.ensure_shape(tensor, shape))
 
 
 @member
