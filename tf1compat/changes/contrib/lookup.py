@@ -77,7 +77,7 @@ class MutableDenseHashTable(_SharedByName, lookup_ops.DenseHashTable):
         )
 
 
-@change(before="1.13")
+@change(before="1.14")
 def _restore_members() -> None:
     patch.assign(lookup_ops.InitializableLookupTableBase, "init", property(lambda table: table.initializer))
     patch.assign(lookup_ops.LookupInterface, "table_ref", property(lambda table: table.resource_handle))

@@ -16,7 +16,7 @@ from tf1compat.backend.internals import (
     tensor_array_ops,
 )
 from tf1compat.changes.registry import provides, replaces
-from tf1compat.seeds.counter import count_ops, counted_as
+from tf1compat.seeds.counter import count_ops, counted_as, doubt
 
 
 def more_ops_to_fill(shape: Any, is_filled_today: bool) -> int:
@@ -110,6 +110,8 @@ def _subscript(stock: Any, tensor: Any, key: Any) -> Any:
     count_ops(len(indices) * within("1.2", "1.4"))  # The stride of each was a constant of its own.
     if not any(isinstance(bound, SymbolicTensor) for three in bounds for bound in three):
         return stock(tensor, key)
+    if within("1.3", "1.4"):
+        doubt("a slice with a tensor for a bound")
     columns = zip(*bounds, *((index, index, 1) for index in indices))
     tensors = [sum(isinstance(bound, SymbolicTensor) for bound in column) for column in columns]
     with counted_as(1 + 2 * len(indices) + sum(len(parts) - count + 1 if count else 1 for count in tensors)):

@@ -38,6 +38,8 @@ def _restored_one_by_one(stock: Any, builder: Any, filename: Any, saveables: Any
 def _apply(stock: Any, averages: Any, var_list: Any = None) -> Any:
     values = current.trainable_variables() if var_list is None else list(var_list)
     variables = sum(isinstance(value, current.Variable) for value in values)
+    if within("1.6", "1.8"):
+        doubt("ExponentialMovingAverage.apply")
     if before("1.1"):
         count_ops(-8 * variables)  # Today's reads each through a cond.
     if since("1.0") and averages._zero_debias:

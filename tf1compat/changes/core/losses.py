@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, within
 from tf1compat.backend.internals import losses_impl, metrics_impl
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
@@ -15,7 +15,7 @@ if before("1.13"):
     @replaces(losses_impl, "_safe_mean")
     def _mean_or_zero(stock: Any, losses: Any, num_present: Any) -> Any:
         total = tf.reduce_sum(losses)
-        with counted_as(11):
+        with counted_as(11 + 2 * within("1.6", "1.8")):
             return tf.div_no_nan(total, num_present, name="value")
 
 

@@ -32,7 +32,7 @@ class AttentionWrapperState(_State):
 def _compute_attention(
     attention_mechanism: Any, cell_output: Tensor, attention_state: Any, attention_layer: Any
 ) -> Any:
-    if since("1.5"):
+    if since("1.6"):
         alignments, *rest = attention_mechanism(cell_output, state=attention_state)
     else:
         alignments, rest = attention_mechanism(cell_output, previous_alignments=attention_state), []

@@ -53,7 +53,7 @@ def parse_values(values: str, type_map: Mapping[str, type], ignore_unknown: bool
             value = [convert(name, word) for word in re.findall("[^ ,]+", several)]
         else:
             raise ValueError("Assignment of a list to a list index.")
-        if name in parsed and (index is None or not isinstance(parsed[name], dict)):
+        if name in parsed and since("1.4") and (index is None or not isinstance(parsed[name], dict)):
             raise repeated(name)
         if index is None:
             parsed[name] = value
