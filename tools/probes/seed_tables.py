@@ -88,6 +88,8 @@ def list_from(release: Release, as_written: list[Any], old_open: list[Any], new_
     for calls in sorted(wrong.values(), key=lambda calls: len(set(calls))):
         if calls and all("|" in call and call in right for call in calls):
             right.remove(min(reversed(calls), key=uses.__getitem__))
+    # What holds with an open batch size holds with a known one, unless a probe has shown that too.
+    right |= {call.replace("|dynamic", "|static") for call in right} - uses.keys()
     replace_rows(SAME_OPS, release, [(call.removeprefix("tf."),) for call in right if "|" in call])
     replace_rows(
         checking.UNSEEDED, release, [(name,) for (name, is_open), calls in wrong.items() if calls and not is_open]
