@@ -39,7 +39,7 @@ def drop_later_attributes(graph_def: Any, known: Attributes) -> None:
 def unknown_parts(graph_def: Any, known: Attributes) -> list[str]:
     """The op types, and attributes of known ones, that the old release will refuse."""
     functions = {function.signature.name for function in graph_def.library.function}
-    parts = set()
+    parts: set[str] = set()
     for node in _nodes(graph_def):
         if node.op in known:
             parts.update(f"{node.op}.{name}" for name in node.attr if name[0] != "_" and name not in known[node.op])

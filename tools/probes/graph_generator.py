@@ -78,7 +78,7 @@ def build(number: int) -> Dict[str, Any]:
         stack = [cells.DropoutWrapper(kind(3), output_keep_prob=pick(1.0, 0.5)) for _ in range(pick(1, 2, 3))]
         return cells.MultiRNNCell(stack) if len(stack) > 1 else stack[0]
 
-    scope = dict(globals(), pick=pick, cell=cell, size=lambda: pick(1, 2, 3, 6, 40))
+    scope = dict(globals(), pick=pick, cell=cell, size=lambda: pick(1, 2, 3, 6, 40))  # type: Dict[str, Any]
     scope["training"] = lambda: pick(True, False, tf.placeholder(tf.bool, []))
     scope["lengths"] = lambda x: pick(None, tf.placeholder(tf.int32, x.shape[:1]))
     shape, own = pick(([6, 5, 3], ON_IMAGES), ([4, 3], ON_SEQUENCES), ([7], []))

@@ -81,7 +81,7 @@ def sort_by_execution_order(graph: Any, request: Request) -> None:
 
 
 def add_default_attributes(graph: Any, request: Request) -> None:
-    known = dict(map(tuple, rows_of("ops.tsv", release())))
+    known = {kind: attributes for kind, attributes in rows_of("ops.tsv", release())}
     for node in graph.node:
         for attribute in getattr(op_def_registry.get(node.op), "attr", ()):
             is_old = attribute.name in known.get(node.op, "").split()

@@ -134,7 +134,7 @@ class _ScopedCell(RNNCell):
 
     def __call__(self, inputs: Nest, state: Nest, scope: Any = None) -> tuple[Nest, Nest]:
         with tf.variable_scope(scope or default_scope(self), reuse=self._reuse) as entered:
-            if self._keeps_its_scope and vars(self).setdefault("_scope", entered).name != entered.name:
+            if self._keeps_its_scope and self.__dict__.setdefault("_scope", entered).name != entered.name:
                 raise ValueError(
                     f"Attempt to reuse RNNCell {self} with a different variable scope than its first use: "
                     f"{vars(self)['_scope'].name!r}, and now {entered.name!r}. TensorFlow 1.1 needs one cell for each "

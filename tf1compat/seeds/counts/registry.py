@@ -13,7 +13,7 @@ class Call:
     def __init__(self, bound: inspect.BoundArguments, graph: Any, start: int) -> None:
         bound.apply_defaults()
         self.arguments, self._graph, self._start = bound.arguments, graph, start
-        self.first = next(iter(bound.arguments.values()), None)
+        self.first: Any = next(iter(bound.arguments.values()), None)
 
     def __getattr__(self, name: str) -> Any:
         return self.arguments.get(name)
