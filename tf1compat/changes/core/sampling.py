@@ -4,6 +4,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
+from tf1compat.backend.active import within
 from tf1compat.backend.internals import gen_random_ops, random_ops, tensor_util
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
@@ -41,7 +42,9 @@ def random_gamma(
     shape: Any, alpha: Any, beta: Any = None, dtype: Any = current.float32, seed: int | None = None, name: Any = None
 ) -> Any:
     constants = sum(not tf.is_tensor(value) for value in (shape, alpha, beta))
-    return current.random_gamma(shape, alpha, beta, dtype, seed_after(constants + 2, seed), name)
+    return current.random_gamma(
+        shape, alpha, beta, dtype, seed_after(constants + 2 + 2 * within("1.6", "1.8"), seed), name
+    )
 
 
 @provides("random_poisson", before="1.5")

@@ -52,7 +52,7 @@ class BatchStatistics(Weighted):
         self.renorm, self.renorm_clipping, self.renorm_momentum = renorm, renorm_clipping or {}, renorm_momentum
         if renorm and set(self.renorm_clipping) - {"rmin", "rmax", "dmax"}:
             raise ValueError(f"renorm_clipping takes the keys rmin, rmax and dmax, not {sorted(renorm_clipping)}")
-        self.fused = fused or (fused is None and since("1.3"))
+        self.fused = fused or (fused is None and since("1.4"))
         self.virtual_batch_size, self.adjustment = virtual_batch_size, adjustment
 
     def build(self, input_shape: Any) -> None:

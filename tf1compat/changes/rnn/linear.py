@@ -3,7 +3,7 @@
 import numbers
 from typing import Any
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -77,7 +77,10 @@ def linear(
     with tf.variable_scope(tf.get_variable_scope()):
         shape = _kernel_shape(operands, output_size)
         product = project(operands, tf.get_variable(KERNEL, shape, dtype=dtype, initializer=kernel_initializer))
-        return tf.nn.bias_add(product, _get_bias(output_size, dtype, bias_initializer)) if bias else product
+        offset = _get_bias(output_size, dtype, bias_initializer) if bias else None
+        if bias and since("1.1"):
+            return tf.nn.bias_add(product, offset)
+    return tf.nn.bias_add(product, offset) if bias else product
 
 
 @provides("nn.rnn_cell._linear", "nn.seq2seq.linear", before="1.0")

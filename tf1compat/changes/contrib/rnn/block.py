@@ -21,9 +21,12 @@ def _lstm_weights(cell: Any, inputs: Tensor, names: list[str]) -> dict[str, Any]
     units, dtype = cell._num_units, inputs.dtype
     kernel = tf.get_variable(names[0], [inputs.shape[-1].value + units, 4 * units], dtype)
     bias = tf.get_variable(names[1], [4 * units], dtype, zeros())
-    peepholes = [
-        tf.get_variable(name, [units], dtype) if cell._use_peephole else tf.zeros([units], dtype) for name in names[2:]
-    ]
+    # Up to 1.4, the output gate's peephole was made before the forget gate's.
+    made = {
+        name: tf.get_variable(name, [units], dtype) if cell._use_peephole else tf.zeros([units], dtype)
+        for name in ([names[2], names[4], names[3]] if before("1.5") else names[2:])
+    }
+    peepholes = [made[name] for name in names[2:]]
     options = {"forget_bias": cell._forget_bias, "cell_clip": cell._cell_clip, "use_peephole": cell._use_peephole}
     return dict(zip(("w", "b", "wci", "wcf", "wco"), (kernel, bias, *peepholes)), **options)
 
