@@ -3,30 +3,34 @@
 from tf1compat.backend.active import before, since
 from tf1compat.seeds.counts.registry import Call, counts, is_static, is_tensor
 
-_BOX = ("offset_height", "offset_width", "target_height", "target_width")
-
 
 def _check_of_shape(call: Call) -> int:
     """Today's also asserts the rank. Up to 1.1, the image was not copied behind the check."""
     return (0 if is_static(call.first) else -4 if since("1.14") else -18) - before("1.2")
 
 
-@counts("image.flip_left_right image.flip_up_down image.transpose_image image.transpose image.pad_to_bounding_box")
-def checked_less(call: Call) -> int | None:
-    return None if any(is_tensor(getattr(call, name)) for name in _BOX) else _check_of_shape(call)
+@counts("image.flip_left_right image.flip_up_down image.transpose_image image.transpose")
+def checked_less(call: Call) -> int:
+    return _check_of_shape(call)
 
 
-@counts("image.crop_to_bounding_box", since="1.2")
-def sliced_without_reading_batch_and_depth(call: Call) -> int | None:
-    return None if any(is_tensor(getattr(call, name)) for name in _BOX) else _check_of_shape(call) - 12
+@counts("image.pad_to_bounding_box")
+def checked_less_and_once_took_no_batch(call: Call) -> int:
+    return _check_of_shape(call) - before("1.2") * (2 if is_static(call.image) else 4)
 
 
-@counts("image.resize_image_with_crop_or_pad", since="1.2")
+@counts("image.crop_to_bounding_box")
+def sliced_without_reading_batch_and_depth(call: Call) -> int:
+    return _check_of_shape(call) - 12 - 2 * before("1.2")
+
+
+@counts("image.resize_image_with_crop_or_pad")
 def cropped_and_then_padded(call: Call) -> int | None:
     if is_tensor(call.target_height) or is_tensor(call.target_width):
         return None
-    # The crop checks as well, and then the image has a known size.
-    return -12 + (0 if is_static(call.image) else -8 if since("1.14") else -50)
+    # The crop and the padding check the image again.
+    checks = 0 if is_static(call.image) else -8 if since("1.14") else -50 - 4 * before("1.2")
+    return checks - 12 - 3 * before("1.2")
 
 
 @counts("image.per_image_standardization", since="1.2", before="1.13")
