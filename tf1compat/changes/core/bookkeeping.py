@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import before, since, within
-from tf1compat.backend.internals import custom_gradient, saver
+from tf1compat.backend.internals import custom_gradient, saver, variable_scope
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
 from tf1compat.seeds.counter import count_ops, doubt
@@ -65,3 +65,9 @@ def _with_custom_gradient(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 def _linear_operator(stock: Any, *arguments: Any, **keywords: Any) -> None:
     doubt("tf.linalg.LinearOperator")
     stock(*arguments, **keywords)
+
+
+@replaces(variable_scope._VariableStore, "_get_partitioned_variable", before="1.15")
+def _partitioned(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+    doubt("a partitioned variable")
+    return stock(*arguments, **keywords)

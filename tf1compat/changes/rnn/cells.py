@@ -13,7 +13,6 @@ from tf1compat.changes.rnn.base import BuiltCell
 from tf1compat.changes.rnn.conventions import Activation, Nest, Tensor, spelled
 from tf1compat.changes.rnn.linear import BIAS, KERNEL, Linear, affine, linear, linear_0_12, project, sharded_matrix
 from tf1compat.changes.rnn.shapes import depth
-from tf1compat.seeds.counter import doubt
 
 
 def activation_of(activation: Any) -> Activation:
@@ -226,8 +225,6 @@ class LSTMCell(UnitCell):
         self._num_proj, self._proj_clip = num_proj, proj_clip
         self._num_unit_shards, self._num_proj_shards = num_unit_shards, num_proj_shards
         self._forget_bias, self._state_is_tuple = forget_bias, state_is_tuple
-        if num_unit_shards and within("1.0", "1.4"):
-            doubt("an LSTMCell with shards")
         self._output_size = num_proj or num_units
         self._state_size = lstm_state.lstm_state_size(num_units, self._output_size, state_is_tuple)
         self._w_f_diag = self._w_i_diag = self._w_o_diag = None
