@@ -1,5 +1,6 @@
 """Saved graphs, which the real release must be able to load."""
 
+import copy
 import functools
 import uuid
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import graph_export, patch
-from tf1compat.backend.active import release
+from tf1compat.backend.active import before, release
 from tf1compat.backend.internals import builder_impl, gen_io_ops, saveable_object_util, saver
 from tf1compat.changes.registry import change, provides, replaces
 from tf1compat.errors import notice
@@ -51,6 +52,10 @@ def convert_variables_to_constants(
     variable_names_blacklist: Any = None,
 ) -> Any:
     choice = variable_names_whitelist, variable_names_blacklist
+    if before("1.0"):
+        input_graph_def = copy.deepcopy(input_graph_def)
+        for node in input_graph_def.node:
+            node.op = "VariableV2" if node.op == "Variable" else node.op  # Today's freezes only these.
     frozen = tf.graph_util.convert_variables_to_constants(sess, input_graph_def, output_node_names, *choice)
     graph_export.drop_later_attributes(frozen, _known())
     return _checked(frozen)

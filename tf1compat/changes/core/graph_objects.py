@@ -8,7 +8,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import patch
+from tf1compat.backend import lookup, patch
 from tf1compat.backend.active import release
 from tf1compat.backend.internals import RefVariable, op_def_registry, ops
 from tf1compat.changes.registry import change, provides
@@ -114,3 +114,12 @@ _HELPERS: dict[str, Callable[..., Any]] = {
 }
 for _name, _helper in _HELPERS.items():
     provides(_name)(_helper)
+
+
+@provides("python.framework.test_util.run_in_graph_and_eager_modes", before="1.13")
+def run_in_graph_and_eager_modes(func: Any = None, reset_test: bool = True, **options: Any) -> Any:
+    """Today's always sets a test up afresh between its two runs."""
+    if not reset_test:
+        raise NotImplementedError("tf1compat cannot honour reset_test=False")
+    stock = lookup.current("python.framework.test_util.run_in_graph_and_eager_modes")
+    return stock(func, **options)
