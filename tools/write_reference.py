@@ -45,7 +45,10 @@ def _names() -> Iterator[str]:
 def _differences() -> Iterator[str]:
     yield f"# Known differences\n\n{_MADE_BY}\nThose of Python 2 and of other libraries are in [period.md](period.md)."
     for title, folder in ("Other results", "differences"), ("Not provided", "gaps"):
-        yield f"\n## {title}\n\n| Names | Releases | What and why |\n| --- | --- | --- |"
+        yield f"\n## {title}\n"
+        if folder == "gaps":
+            yield "After [`tf1 install`](install.md), the pure-Python parts of contrib come from the old wheel.\n"
+        yield "| Names | Releases | What and why |\n| --- | --- | --- |"
         for note in notes.read_notes(folder):
             shown = " ".join(map(_code, note.patterns[:12])) + f" and {len(note.patterns) - 12} more" * (
                 len(note.patterns) > 12
