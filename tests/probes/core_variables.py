@@ -87,7 +87,7 @@ def automatic_reuse():
         return tf.get_variable("w", [2]) + tf.get_variable("w", [2])
 
 
-@probe(raises=True)
+@probe()
 def second_variable_of_a_name():
     return tf.get_variable("w", [2]), tf.get_variable("w", [2])
 

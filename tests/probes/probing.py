@@ -12,7 +12,7 @@ import tensorflow as tf
 
 RELEASE = tuple(map(int, tf.__version__.split(".")[:2]))
 
-Probe = collections.namedtuple("Probe", "name build source releases unchecked checkpoint steps may_raise")
+Probe = collections.namedtuple("Probe", "name build source releases unchecked checkpoint steps")
 probes = []
 
 
@@ -39,12 +39,12 @@ def holds(span):
     return any(since(first) and RELEASE <= tuple(map(int, last.split("."))) for first, last in bounds)
 
 
-def probe(releases="-", unchecked="", checkpoint=False, steps=1, raises=False):
-    """Makes a function a probe. With `raises`, the old release may refuse it, and then `tf1 run` must too."""
+def probe(releases="-", unchecked="", checkpoint=False, steps=1):
+    """Makes a function a probe. Where the old release refuses it, `tf1 run` must too."""
 
     def register(build):
         source = inspect.getsource(build)
-        probes.append(Probe(build.__name__, build, source, releases, unchecked.split(), checkpoint, steps, raises))
+        probes.append(Probe(build.__name__, build, source, releases, unchecked.split(), checkpoint, steps))
         return build
 
     return register
@@ -73,7 +73,6 @@ def calls(table, releases="-", unchecked=""):
                     " ".join(waived).split(),
                     False,
                     int(options.pop("steps", 1)),
-                    True,
                 )
             )
             assert not options, "unknown options in: " + line

@@ -33,14 +33,21 @@ def matmul(stock: Any, a: Any, b: Any, *arguments: Any, **keywords: Any) -> Any:
 
 
 def _matrix_product(
-    a: Any, b: Any, transpose_a: bool = False, transpose_b: bool = False, name: Any = None, **options: Any
+    a: Any,
+    b: Any,
+    transpose_a: bool = False,
+    transpose_b: bool = False,
+    adjoint_a: bool = False,
+    adjoint_b: bool = False,
+    *,
+    name: Any = None,
+    **hints: Any,
 ) -> Any:
     """Sparseness was a hint for speed."""
     with tf.name_scope(name, "MatMul", [a, b]) as scope:
         a, b = tf.convert_to_tensor(a, name="a"), tf.convert_to_tensor(b, name="b")
-        a, b = (tf.conj(one) if options.get(f"adjoint_{side}") else one for one, side in ((a, "a"), (b, "b")))
-        turned = transpose_a or options.get("adjoint_a", False), transpose_b or options.get("adjoint_b", False)
-        return gen_math_ops.mat_mul(a, b, *turned, name=scope)
+        a, b = tf.conj(a) if adjoint_a else a, tf.conj(b) if adjoint_b else b
+        return gen_math_ops.mat_mul(a, b, transpose_a or adjoint_a, transpose_b or adjoint_b, name=scope)
 
 
 @replaces(gen_math_ops, "batch_mat_mul_v2", before="1.14")
