@@ -31,10 +31,15 @@ def set_seeds(op, seeds):
     """It works only until a session has seen the op."""
     op._tf1compat_seeds = seeds_of(op)
     for name, seed in zip(["seed", "seed2"], seeds):
-        attribute = op.node_def.attr[name]
-        attribute.i = int(seed)
-        if getattr(op, "_c_op", None) is not None:  # Then node_def was a copy.
-            op._set_attr(name, attribute)
+        set_integer(op, name, seed)
+
+
+def set_integer(op, name, value):
+    # type: (Any, str, int) -> None
+    attribute = op.node_def.attr[name]
+    attribute.i = int(value)
+    if getattr(op, "_c_op", None) is not None:  # Then node_def was a copy.
+        op._set_attr(name, attribute)
 
 
 def law_of_draw(op):

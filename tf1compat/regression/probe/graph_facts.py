@@ -6,7 +6,7 @@ import re
 import threading
 
 from . import op_kinds
-from .chance import kind_of
+from .chance import kind_of, set_integer
 from .control_flow import ControlFlow
 from .source import digest
 
@@ -75,7 +75,10 @@ class GraphFacts(object):
             if op_kinds.is_epoch_counter(op) and op.inputs[0].op.name.endswith("epochs"):
                 self.variables.pop(op.inputs[0].op.name, None)  # It belongs to the queue threads.
         self._version = new[-1]._id if new else self._version
-        return [op for op in new if op_kinds.is_random(op) and self.control_flow.scope(op.outputs[0]).loops]
+        draws = [op for op in new if op_kinds.is_random(op) and self.control_flow.scope(op.outputs[0]).loops]
+        for op in filter(op_kinds.is_enter, new if draws else []):
+            set_integer(op, "parallel_iterations", 1)  # Turns that overlap would race for the draws.
+        return draws
 
     def place(self, op, part):
         # type: (Any, Any) -> str

@@ -16,7 +16,7 @@ def _types(pattern):
 is_variable = _types("Variable VarHandleOp AutoReloadVariable")
 is_assignment = _types("Assign AssignVariableOp")
 is_optimizer = _types(r"(Resource)?(Sparse)?Apply\w+")
-is_update = _types(r"Assign\w* (Resource)?(Scatter\w+|StridedSliceAssign|CountUpTo)")
+is_update = _types(r"Assign\w* (Resource)?(Scatter(?!Nd$|NdNonAliasing)\w+|StridedSliceAssign|CountUpTo)")
 is_function_call = _types("StatefulPartitionedCall While If Case")
 is_epoch_counter = _types("(Resource)?CountUpTo")
 is_random = _types(
