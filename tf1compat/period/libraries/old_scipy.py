@@ -30,4 +30,26 @@ def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1, even: str = "avg
     return {"first": first, "last": last, "avg": (first + last) / 2}[even]
 
 
+def sum_duplicates(matrix: Any) -> None:
+    """The entries of a COO matrix came out column by column, and programs feed them in that order."""
+    if not matrix.has_canonical_format:
+        turned = matrix.transpose(copy=True)
+        turned.sum_duplicates()
+        matrix.row, matrix.col, matrix.data = turned.col, turned.row, turned.data
+
+
+def tocoo(matrix: Any, copy: bool = True) -> Any:
+    converted = matrix.tocoo(copy)
+    converted.has_canonical_format = False  # It is in the order of rows.
+    return converted
+
+
+def astype(matrix: Any, dtype: Any, casting: Any = "unsafe", copy: bool = True) -> Any:
+    if matrix.dtype == dtype:
+        return matrix.copy() if copy else matrix
+    sum_duplicates(matrix)
+    data = matrix.data.astype(dtype, casting=casting)
+    return type(matrix)((data, (matrix.row.copy(), matrix.col.copy())), shape=matrix.shape)
+
+
 dense = property(lambda matrix: matrix.toarray())

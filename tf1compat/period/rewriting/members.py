@@ -12,6 +12,7 @@ from tf1compat.period.rewriting import facts, runtime
 
 _acts_for_caller_ = True
 _python2 = False
+_NUMBA_DECORATOR = re.compile(r"\b(n?jit|autojit|(gu)?vectorize)\b")
 
 
 def choose_dialect(python2: bool) -> None:
@@ -84,6 +85,11 @@ class Members(ast.NodeTransformer):
     def __init__(self, tree: ast.Module, python2: bool) -> None:
         self._names = _rows(python2)
         self._own = own_attributes(tree)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """Numba compiles a function's bytecode, and knows nothing of ours."""
+        is_compiled = any(_NUMBA_DECORATOR.search(ast.unparse(decorator)) for decorator in node.decorator_list)
+        return node if is_compiled else self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         """Only a list's `append` is called for its effect."""

@@ -1,0 +1,17 @@
+import numpy as np
+import scipy.sparse as sp
+
+
+def show(matrix):
+    print(matrix.row.tolist(), matrix.col.tolist(), matrix.data.tolist(), matrix.dtype)
+
+
+dense = np.array([[1.0, 2, 0], [3, 0, 4], [0, 5, 6]])
+for matrix in sp.coo_matrix(dense), sp.csr_matrix(dense).tocoo(), sp.coo_matrix(sp.csr_matrix(dense) + sp.eye(3)):
+    show(matrix.astype(np.float64))
+    show(matrix.astype(np.float32))
+    show(matrix)
+repeated = sp.coo_matrix(([1, 2, 3, 4], ([0, 1, 0, 0], [1, 0, 1, 0])))
+repeated.sum_duplicates()
+show(repeated)
+print(repeated.tocsr().indices.tolist(), repeated.toarray().tolist())
