@@ -13,6 +13,7 @@ BEFORE_1_0, FROM_1_0 = span("0.12"), span("1.0-")
 ARGPARSE_FLAGS, ABSL_FLAGS = span("-1.4"), span("1.5-")
 BEFORE_ABSL_LOGGING = span("-1.13")
 _FLAGS_OF_ABSL = ("log_dir", "verbosity", "v", "logtostderr", "alsologtostderr", "stderrthreshold")
+_REFUSED_DEFAULTS = {"integer": (float, bool, list), "float": (list,), "string": (int, float, list)}
 _FLAG_ATTRIBUTES = {
     "_parse_flags": ARGPARSE_FLAGS,
     "__parsed": ARGPARSE_FLAGS,
@@ -29,6 +30,7 @@ class Clue(NamedTuple):
     column: int
     what: str
     releases: Releases
+    is_habit: bool = False  # The other releases run it too, so it yields to what they cannot run.
 
 
 def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
@@ -38,7 +40,7 @@ def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
         owner, _, attribute = use.name.partition(".")
         if attribute in _FLAG_ATTRIBUTES and owner.lower().endswith("flags") and not use.guard:
             clues.append(Clue(use.line, use.column, f"FLAGS.{attribute}", _FLAG_ATTRIBUTES[attribute]))
-    first: dict[tuple[str, Releases], Clue] = {}
+    first: dict[tuple[str, Releases, bool], Clue] = {}
     for clue in sorted(clues, key=lambda clue: clue[:2]):
         if 0 < len(clue.releases) < len(RELEASES):
             first.setdefault(clue[2:], clue)
@@ -123,8 +125,6 @@ def releases_taking_flag(name: str, call: Call) -> Releases | None:
     if not is_definition or len(call.positional) < 2 or not isinstance(call.positional[0], str):
         return None
     flag, default = call.positional[:2]
-    is_fraction = isinstance(default, float) and not default.is_integer()
-    is_number = isinstance(default, (int, float))
-    if (kind == "integer" and is_fraction) or (kind == "string" and is_number):
+    if isinstance(default, _REFUSED_DEFAULTS.get(kind, ())):
         return ARGPARSE_FLAGS
     return BEFORE_ABSL_LOGGING if flag in _FLAGS_OF_ABSL else None

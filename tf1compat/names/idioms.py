@@ -7,7 +7,8 @@ from tf1compat.names.evidence import Clue
 from tf1compat.releases import span
 
 _IDIOMS = [
-    (rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    (rb"(dumps?\(|\*\*)[\w.]*FLAGS\.__flags\b", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    (rb"\bin FLAGS\s*[]:)}]|\bFLAGS\[[^]\n]+\]\.\w|\bFLAGS\(\w*\.?argv", "FLAGS, as absl's object", "1.5-"),
     (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
     (rb"MultiRNNCell\(\s*(cells=)?\[[\w.]+\]\s*\*", "one cell object for several layers", "-1.0"),
     (rb"\b_linear\([^\n]*\b(bias_start|scope)=", "_linear with bias_start or scope", "-1.1"),
@@ -16,10 +17,17 @@ _IDIOMS = [
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
     (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]
+# Most programs only print these flags, which absl lets them do.
+_HABITS = [(rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4")]
 
 
 def find_idioms(source: bytes) -> Iterator[Clue]:
-    for pattern, what, releases in _IDIOMS:
+    yield from _matches(source, _IDIOMS)
+    yield from (clue._replace(is_habit=True) for clue in _matches(source, _HABITS))
+
+
+def _matches(source: bytes, idioms: list[tuple[bytes, str, str]]) -> Iterator[Clue]:
+    for pattern, what, releases in idioms:
         for match in re.finditer(pattern, source):
             start = source.rfind(b"\n", 0, match.start()) + 1
             if b"#" not in source[start : match.start()]:

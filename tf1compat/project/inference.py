@@ -136,10 +136,7 @@ def _most_likely(candidates: set[Release], reason: str, found: list[hints.Hint])
 
 
 def _narrow(candidates: set[Release], reason: str, clues: Clues, root: str) -> tuple[set[Release], str]:
-    objections = {
-        release: sum(len(found) for releases, found in clues.items() if release not in releases)
-        for release in candidates
-    }
+    objections = {release: _objections(release, clues) for release in candidates}
     best = {release for release in candidates if objections[release] == min(objections.values())}
     if best == candidates:
         return best, reason
@@ -147,6 +144,13 @@ def _narrow(candidates: set[Release], reason: str, clues: Clues, root: str) -> t
     releases = min(telling, key=lambda releases: (max(releases) > max(best), len(releases)))
     path, clue = next(iter(clues[releases].values()))
     return best, f"{_shown(path, root)}:{clue.line} has {clue.what}, which only {spelled(releases)} can run"
+
+
+def _objections(release: Release, clues: Clues) -> tuple[int, int]:
+    """How many clues it could not run, and then how many habits do not suit it."""
+    against = [clue for releases, found in clues.items() if release not in releases for _, clue in found.values()]
+    habits = sum(clue.is_habit for clue in against)
+    return len(against) - habits, habits
 
 
 def _mentions_tensorflow(path: str) -> bool:
