@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
+from tf1compat.period.libraries import old_jpeg
+
 _RESAMPLING = {"nearest": 0, "lanczos": 1, "bilinear": 2, "bicubic": 3, "cubic": 3}
 _CHANNELS = {"RGB": 3, "YCbCr": 3, "RGBA": 4, "CMYK": 4}
 _FILTERS = "blur contour detail edge_enhance edge_enhance_more emboss find_edges smooth smooth_more sharpen".split()
@@ -43,7 +45,7 @@ def fromimage(im: Any, flatten: bool = False, mode: str | None = None) -> Any:
 
 
 def imread(name: Any, flatten: bool = False, mode: str | None = None) -> Any:
-    with Image.open(name) as image:
+    with old_jpeg.open(name) as image:
         return fromimage(image, flatten, mode)
 
 
