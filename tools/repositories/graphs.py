@@ -1,0 +1,67 @@
+"""Networks on graphs."""
+
+from pathlib import Path
+
+import numpy as np
+import scipy.sparse
+import yaml
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
+
+
+def _citations(prefix: str, nodes: int) -> None:
+    """The files of the Planetoid data sets. The last twenty nodes are for testing."""
+    features = scipy.sparse.csr_matrix((toy.floats(nodes, 12) < 0.5).astype(np.float32))
+    labels = np.eye(3, dtype=np.int32)[chance.randint(3, size=nodes)]
+    for part, rows in ("", slice(20)), ("all", slice(-20)), ("t", slice(-20, None)):
+        toy.write_pickle(f"{prefix}.{part}x", features[rows])
+        toy.write_pickle(f"{prefix}.{part}y", labels[rows])
+    toy.write_pickle(f"{prefix}.graph", {node: [(node + 1) % nodes, (node + 7) % nodes] for node in range(nodes)})
+    toy.write_lines(f"{prefix}.test.index", range(nodes - 20, nodes))
+
+
+@repository("tkipf/gae", "0ebbe9b9a8")
+def graph_autoencoder() -> Program:
+    _citations("gae/data/ind.cora", 200)
+    return Program("train.py --model gcn_vae --dropout 0.1", folder="gae")
+
+
+@repository("PetarV-/GAT", "5af87e7fce")
+def graph_attention() -> Program:
+    _citations("data/ind.cora", 540)
+    return Program("execute_cora_sparse.py")
+
+
+@repository("VeritasYin/STGCN_IJCAI-18", "747007ab01")
+def traffic_convolutions() -> Program:
+    distances = 1000 * toy.floats(5, 5)
+    np.savetxt("dataset/PeMSD7_W_5.csv", distances + distances.T, delimiter=",")
+    np.savetxt("dataset/PeMSD7_V_5.csv", 60 * toy.floats(44 * 288, 5), fmt="%.1f", delimiter=",")
+    return Program("main.py --n_route 5 --batch_size 4")
+
+
+@repository("liyaguang/DCRNN", "602afd9d76")
+def diffusion_recurrence() -> Program:
+    for part in "train", "val", "test":
+        np.savez(toy.made_room_for(f"data/METR-LA/{part}.npz"), x=toy.floats(8, 2, 5, 2), y=toy.floats(8, 2, 5, 2))
+    toy.write_pickle("data/sensor_graph/adj_mx.pkl", [list("abcde"), {}, toy.floats(5, 5)])
+    settings = yaml.safe_load(Path("data/model/dcrnn_la.yaml").read_text())
+    settings["data"].update(batch_size=2, test_batch_size=2, val_batch_size=2)
+    settings["model"].update(horizon=2, seq_len=2, num_nodes=5, rnn_units=4, num_rnn_layers=1)
+    Path("made.yaml").write_text(yaml.safe_dump(settings))
+    return Program("dcrnn_train.py --config_filename made.yaml")
+
+
+@repository("tkipf/keras-gcn", "eb89564a0e")
+def graph_convolutions_on_keras() -> Program:
+    papers = (f"{paper} 1 {toy.joined(chance.randint(2, size=9))} topic{paper % 3}" for paper in range(1500))
+    toy.write_lines("kegra/data/cora/cora.content", papers)
+    toy.write_lines("kegra/data/cora/cora.cites", (f"{paper} {chance.randint(1500)}" for paper in range(1500)))
+    return Program("train.py", folder="kegra")
+
+
+@repository("mdeff/cnn_graph", "c4d2c75d18")
+def spectral_filters() -> Program:
+    return Program("usage.ipynb")

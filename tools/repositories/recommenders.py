@@ -1,0 +1,44 @@
+"""Recommenders and click prediction."""
+
+import numpy as np
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
+
+
+@repository("hexiangnan/neural_factorization_machine", "ca2a5d11b9")
+def neural_factorization() -> Program:
+    for part in "train", "validation", "test":
+        rows = (f"{chance.choice([-1, 1])} {chance.randint(9)}:1 {chance.randint(10, 19)}:1" for _ in range(40))
+        toy.write_lines(f"data/frappe/frappe.{part}.libfm", rows)
+    return Program("NeuralFM.py --batch_size 8 --hidden_factor 8 --layers [8]", steps=6)
+
+
+@repository("hwwang55/RippleNet", "46a364d6aa")
+def ripple_net() -> Program:
+    ratings = (f"{user} {item} {chance.randint(2)}" for user in range(6) for item in range(10))
+    toy.write_lines("data/movie/ratings_final.txt", ratings)
+    facts = (f"{head} {kind} {(head + kind + 1) % 20}" for head in range(20) for kind in range(3))
+    toy.write_lines("data/movie/kg_final.txt", facts)
+    return Program("main.py --dim 4 --n_memory 4 --batch_size 16", folder="src")
+
+
+@repository("ChenglongChen/tensorflow-DeepFM", "a43dd5ff1f")
+def deep_fm() -> Program:
+    """It drops a batch that is not full, and its batches have 1,024 rows."""
+    rows, measures = 1600, "ps_reg_01 ps_reg_02 ps_reg_03 ps_car_12 ps_car_13 ps_car_14 ps_car_15".split()
+    columns = {"id": range(rows), "ps_ind_01": chance.randint(-1, 4, rows)}
+    columns |= {name: toy.floats(rows).round(3) for name in measures}
+    toy.write_table("example/data/train.csv", target=chance.randint(2, size=rows), **columns)
+    toy.write_table("example/data/test.csv", **columns)
+    return Program("main.py", folder="example", steps=5)
+
+
+@repository("xiangwang1223/neural_graph_collaborative_filtering", "a718a4f2df")
+def graph_collaborative_filtering() -> Program:
+    for part, items in ("train", 5), ("test", 2):
+        likes = (f"{user} {toy.joined(chance.choice(30, items, replace=False))}" for user in range(20))
+        toy.write_lines(f"Data/made/{part}.txt", likes)
+    options = "--embed_size 8 --layer_size [8,8] --mess_dropout [0.1,0.1] --batch_size 16 --node_dropout_flag 1"
+    return Program(f"NGCF.py --dataset made {options}", folder="NGCF")

@@ -1,0 +1,28 @@
+"""Reinforcement learning."""
+
+import numpy as np
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
+
+
+@repository("MorvanZhou/Reinforcement-learning-with-tensorflow", "93e333484b")
+def actor_critic() -> Program:
+    return Program("AC_CartPole.py", folder="contents/8_Actor_Critic_Advantage", steps=8)
+
+
+@repository("pemami4911/deep-rl", "3cc7eb13af")
+def policy_gradient_on_tflearn() -> Program:
+    return Program("ddpg.py --minibatch-size 2", folder="ddpg", steps=14)
+
+
+@repository("openai/baselines", "ea25b9e8b2")
+def baselines() -> Program:
+    options = "--alg=ppo2 --env=CartPole-v0 --nsteps=4 --nminibatches=1 --noptepochs=2 --num_hidden=8 --seed=1"
+    return Program(f"baselines/run.py {options}", steps=8)
+
+
+@repository("awjuliani/DeepRL-Agents", "f3c9a3ff9e")
+def policy_notebook() -> Program:
+    return Program("Vanilla-Policy.ipynb", steps=40)

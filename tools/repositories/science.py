@@ -1,0 +1,54 @@
+"""Physics, medicine, time series and learning algorithms."""
+
+import numpy as np
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
+
+
+@repository("cbfinn/maml", "a7f45f1bcd")
+def meta_learning() -> Program:
+    command = "main.py --datasource=sinusoid --logdir=logs/sine --norm=None --metatrain_iterations=4"
+    return Program(command, demo=f"{command} --train=False")
+
+
+@repository("deepmind/dnc", "d3d94b3b1f")
+def neural_computer() -> Program:
+    return Program("train.py --hidden_size 8 --memory_size 4 --word_size 4 --batch_size 2 --checkpoint_dir made")
+
+
+@repository("jsyoon0823/TimeGAN", "8f6181cb9b")
+def time_gan() -> Program:
+    options = "--data_name stock --seq_len 5 --module gru --hidden_dim 4 --num_layer 2 --iteration 1 --batch_size 4"
+    return Program(f"main_timegan.py {options}", steps=7)
+
+
+@repository("clinicalml/cfrnet", "e5080335b1")
+def counterfactual_regression() -> Program:
+    treated = chance.randint(2, size=(60, 1)).astype(float)
+    outcomes = {"yf": chance.rand(60, 1), "ycf": chance.rand(60, 1)}
+    np.savez(toy.made_room_for("made/trial.npz"), x=chance.rand(60, 5, 1), t=treated, **outcomes)
+    options = "--datadir made/ --dataform trial.npz --outdir made --dim_in 8 --dim_out 8 --batch_size 20 --imb_fun wass"
+    return Program(f"cfr_net_train.py {options} --val_part 0.3", steps=6)
+
+
+@repository("lilianweng/stock-rnn", "56d16c557f")
+def stock_prices() -> Program:
+    for symbol in "AAA", "BBB":
+        toy.write_table(f"data/{symbol}.csv", Close=50 + chance.randn(200).cumsum())
+    companies = {"Symbol": ["AAA", "BBB"], "Sector": ["Food", "Tools"], "Market Cap": [1.5, 2.5]}
+    toy.write_table("data/constituents-financials.csv", **companies)
+    options = "--stock_count 2 --embed_size 3 --num_steps 5 --lstm_size 8 --batch_size 16 --sample_size 1"
+    return Program(f"main.py --train {options}")
+
+
+@repository("maziarraissi/DeepHPMs", "7b579dbdcf")
+def hidden_physics() -> Program:
+    return Program("KdV_Same.py", folder="Codes")
+
+
+@repository("ratschlab/RGAN", "f41731b965")
+def recurrent_gan() -> Program:
+    options = "--data sine --num_samples 60 --seq_length 6 --hidden_units_g 4 --hidden_units_d 4 --batch_size 4"
+    return Program(f"experiment.py --identifier made {options}", steps=6)

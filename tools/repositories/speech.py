@@ -1,0 +1,41 @@
+"""Speech and sound."""
+
+import numpy as np
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
+
+
+@repository("ARM-software/ML-KWS-for-MCU", "8151349b11")
+def keyword_spotting() -> Program:
+    for word in "yes", "no", "other":
+        for speaker in range(12):
+            toy.write_sound(f"sounds/{word}/{speaker}_nohash_0.wav")
+    toy.write_sound("sounds/_background_noise_/hum.wav", 2)
+    options = (
+        "--data_url= --data_dir sounds --wanted_words yes,no --batch_size 2 --dct_coefficient_count 10 "
+        "--validation_percentage 20 --testing_percentage 20 --window_stride_ms 40 --window_size_ms 40 "
+        "--model_architecture ds_cnn --model_size_info 2 4 10 4 2 2 4 3 3 1 1"
+    )
+    return Program(
+        f"train.py {options} --train_dir made --summaries_dir made --how_many_training_steps 2,2",
+        steps=6,
+        demo="label_wav.py --wav silence.wav --graph Pretrained_models/DS_CNN/DS_CNN_S.pb "
+        "--labels Pretrained_models/labels.txt",
+    )
+
+
+@repository("Janghyun1230/Speaker_Verification", "69935cf422")
+def speaker_verification() -> Program:
+    for speaker in range(4):
+        toy.write_array(f"train_tisv/speaker{speaker}.npy", toy.floats(4, 40, 180))
+    return Program("main.py --train True --hidden 8 --proj 4 --num_layer 2 --N 2 --M 2")
+
+
+@repository("igormq/ctc_tensorflow_example", "d71130f6b8")
+def connectionist_classification() -> Program:
+    """It downloads its two files again unless they have the sizes of the real ones."""
+    toy.write_sound("LDC93S1.wav", seconds=46797.5 / 16000)
+    toy.write_lines("LDC93S1.txt", [f"0 46797 {toy.sentence(20)[:52]}."])
+    return Program("ctc_tensorflow_example.py")

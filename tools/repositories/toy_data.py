@@ -1,0 +1,101 @@
+"""Made-up data in the formats that the repositories read. It is the same in every run."""
+
+import gzip
+import pickle
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pandas
+import scipy.io.wavfile
+from PIL import Image
+
+WORDS = "the a red small old cat dog bird house river sees likes finds near under good bad very and not".split()
+chance = np.random.RandomState()
+
+
+def restart() -> None:
+    chance.seed(0)
+
+
+def made_room_for(name: str) -> Path:
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    return Path(name)
+
+
+def floats(*shape: int) -> np.ndarray:
+    return chance.rand(*shape).astype(np.float32)
+
+
+def joined(values: Iterable[object], separator: str = " ") -> str:
+    return separator.join(map(str, values))
+
+
+def sentence(length: int = 0) -> str:
+    return joined(chance.choice(WORDS, length or chance.randint(5, 10)))
+
+
+def write_lines(name: str, lines: Iterable[object]) -> None:
+    made_room_for(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def write_array(name: str, array: np.ndarray) -> None:
+    np.save(made_room_for(name), array)
+
+
+def write_pickle(name: str, value: object) -> None:
+    """In a form that Python 2 and the old NumPy and SciPy can read."""
+    data = pickle.dumps(value, protocol=2)
+    made_room_for(name).write_bytes(data.replace(b"numpy._core.", b"numpy.core.").replace(b"sparse._", b"sparse."))
+
+
+def write_picture(name: str, width: int, height: int, mode: str = "RGB") -> None:
+    blots = Image.fromarray(chance.randint(256, size=(8, 8, 3), dtype=np.uint8))
+    blots.resize((width, height), Image.Resampling.BILINEAR).convert(mode).save(made_room_for(name))
+
+
+def write_pictures(pattern: str, count: int, width: int, height: int) -> list[str]:
+    names = [pattern.format(number) for number in range(count)]
+    for name in names:
+        write_picture(name, width, height)
+    return names
+
+
+def write_sound(name: str, seconds: float = 1, rate: int = 16000) -> None:
+    moments = np.arange(int(seconds * rate)) / rate
+    wave = np.sin(2 * np.pi * chance.uniform(200, 900) * moments) + chance.normal(0, 0.2, len(moments))
+    scipy.io.wavfile.write(made_room_for(name), rate, (8000 * wave).astype(np.int16))
+
+
+def write_mnist(folder: str, train: int = 5200, test: int = 100) -> None:
+    """TensorFlow's reader keeps 5,000 of the training pictures for validation."""
+    for part, count in ("train", train), ("t10k", test):
+        digits = chance.randint(256, size=(100, 28, 28), dtype=np.uint8)
+        pictures = struct.pack(">4I", 2051, count, 28, 28) + np.resize(digits, (count, 28, 28)).tobytes()
+        labels = struct.pack(">2I", 2049, count) + chance.randint(10, size=count, dtype=np.uint8).tobytes()
+        made_room_for(f"{folder}/{part}-images-idx3-ubyte.gz").write_bytes(gzip.compress(pictures, 1))
+        made_room_for(f"{folder}/{part}-labels-idx1-ubyte.gz").write_bytes(gzip.compress(labels, 1))
+
+
+def write_cifar(folder: str) -> None:
+    """Readers count on 10,000 pictures in each file, so the files are links to one."""
+    pictures = np.resize(chance.randint(256, size=(50, 3072), dtype=np.uint8), (10000, 3072))
+    write_pickle(f"{folder}/test_batch", {"data": pictures, "labels": chance.randint(10, size=10000).tolist()})
+    for number in range(1, 6):
+        Path(f"{folder}/data_batch_{number}").symlink_to("test_batch")
+
+
+def write_table(name: str, **columns: Iterable[object]) -> None:
+    pandas.DataFrame(columns).to_csv(made_room_for(name), index=False)
+
+
+def write_examples(name: str, examples: Iterable[dict[str, list]]) -> None:
+    """A TFRecord file. Each feature is a list of integers, floats or bytes."""
+    import tensorflow as tf  # It takes seconds to load, and few repositories need it.
+
+    kinds = {int: "int64_list", float: "float_list", bytes: "bytes_list"}
+    with tf.io.TFRecordWriter(str(made_room_for(name))) as writer:
+        for features in examples:
+            lists = {key: {kinds[type(values[0])]: {"value": values}} for key, values in features.items()}
+            writer.write(tf.train.Example(features={"feature": lists}).SerializeToString())
