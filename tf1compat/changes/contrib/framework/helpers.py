@@ -13,6 +13,9 @@ from tf1compat.changes.registry import provides
 _HOMES = "contrib.framework", "contrib.slim", "contrib.layers", "contrib.framework.python.framework.tensor_util"
 member = provides(*(f"{home}.{{}}" for home in _HOMES))
 
+for _name in "audio_spectrogram", "decode_wav", "encode_wav", "mfcc":
+    provides(f"contrib.framework.python.ops.audio_ops.{_name}")(lookup.current(f"python.ops.gen_audio_ops.{_name}"))
+
 for _name, _today in {
     "BoundedTensorSpec": "python.framework.tensor.BoundedTensorSpec",
     "RecordInput": "python.ops.data_flow_ops.RecordInput",
