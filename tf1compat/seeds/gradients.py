@@ -6,6 +6,7 @@ from typing import Any
 from tf1compat.backend import patch
 from tf1compat.backend.internals import indexed_slices, ops
 from tf1compat.seeds import counter
+from tf1compat.seeds.counts.gradients import BY_SHAPES
 
 _OLDER_TYPES = {"AddV2": ("Add",), "RealDiv": ("Div",), "SelectV2": ("Select",), "FloorMod": ("Mod",)}
 
@@ -15,6 +16,8 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
     find = ops.get_gradient_function
 
     def old_count(op: ops.Operation) -> int | None:
+        if op.type in BY_SHAPES and (count := BY_SHAPES[op.type](op)) is not None:
+            return count
         bare = op.type[:-2] if op.type[-2:-1] == "V" else op.type
         for kind in op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare:
             if kind in counts:
@@ -23,13 +26,14 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
             if (key := f"{kind}:{static:d}{op.outputs[0].shape.ndims == 0:d}") in counts:
                 return counts[key]
         doubt(f"the gradient of {op.type}")
-        return None
+        with_other_shapes = {count for key, count in counts.items() if key.startswith(f"{op.type}:")}
+        return with_other_shapes.pop() if len(with_other_shapes) == 1 else None
 
     def counting(op: ops.Operation, *gradients: Any) -> Any:
         graph = ops.get_default_graph()
         before = counter.op_count(graph)
         result = find(op)(op, *gradients)
-        if graph.seed is not None and counter.op_count(graph) != before:
+        if graph.seed is not None and (op.type in BY_SHAPES or counter.op_count(graph) != before):
             if op._get_control_flow_context() is not None:
                 doubt("gradients through tf.cond or a loop")
             elif any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients):

@@ -1,0 +1,13 @@
+import json
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("release", ["1.4", "1.12", "1.15"])
+def test_gradients_move_the_next_seed_as_they_did(release, tf1, tmp_path):
+    result = tf1("run", "--tf", release, HERE / "data" / "gradient_seeds.py", cwd=tmp_path)
+    recorded = HERE.parent / "goldens" / "seeds" / f"gradients-{release}.json"
+    assert json.loads(result.stdout) == json.loads(recorded.read_text())
