@@ -43,6 +43,8 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "FLAGS = tf.flags.FLAGS\nprint(FLAGS.__flags, [k for k in FLAGS])", "README": "TF 0.12"}, "1.5"),
         ({"train.py": "print(tf.flags.FLAGS.__flags)\ntf.nn.softmax_cross_entropy_with_logits_v2"}, "1.15"),
         ({"train.py": "tf.flags.DEFINE_integer('steps', 1e5, '')"}, "1.4"),
+        ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
+        ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),
         ({"train.py": "tf.contrib.rnn.MultiRNNCell([cell] * 2)"}, "1.0"),
         ({"train.py": "tf.Session()", "README.md": "Needs [TensorFlow](http://x.org) 1.8.0 and CUDA 9.0"}, "1.8"),
         ({"train.py": "tf.data.Dataset", "README.md": "- tensorflow-gpu >= 1.0"}, "1.4"),

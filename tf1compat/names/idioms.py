@@ -10,6 +10,7 @@ _IDIOMS = [
     (rb"(dumps?\(|\*\*)[\w.]*FLAGS\.__flags\b", "FLAGS.__flags, as a dictionary of values", "-1.4"),
     (rb"\bin FLAGS\s*[]:)}]|\bFLAGS\[[^]\n]+\]\.\w|\bFLAGS\(\w*\.?argv", "FLAGS, as absl's object", "1.5-"),
     (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
+    (rb"(?m)^(import|from) tensorflow\.(keras|nn|layers|train|summary)\b", "an import of a public module", "1.9-"),
     (rb"MultiRNNCell\(\s*(cells=)?\[[\w.]+\]\s*\*", "one cell object for several layers", "-1.0"),
     (rb"\b_linear\([^\n]*\b(bias_start|scope)=", "_linear with bias_start or scope", "-1.1"),
     (rb"\brnn_cell_impl\._linear\b|rnn_cell_impl import _linear", "rnn_cell_impl._linear", "1.2-1.4"),
