@@ -1,7 +1,6 @@
 """Reports the sessions of a child process to the recorder, then runs the sitecustomize that this file hides."""
 
 import os
-import runpy
 import sys
 
 
@@ -9,7 +8,9 @@ def _start():
     # type: () -> None
     here = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != here]
-    start = runpy.run_path(os.path.join(os.path.dirname(here), "loading.py"))
+    start = {"__name__": "loading"}  # type: dict
+    with open(os.path.join(os.path.dirname(here), "loading.py")) as file:
+        exec(compile(file.read(), file.name, "exec"), start)  # runpy needs sys.argv, which comes later before 3.8.
     start["load"]("strays", os.path.dirname(here)).watch(None)
     this_module = sys.modules.pop("sitecustomize")
     try:
