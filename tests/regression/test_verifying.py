@@ -6,6 +6,8 @@ import textwrap
 
 import pytest
 
+import tf1compat
+
 START = """import os, sys
 import numpy as np
 import tensorflow.compat.v1 as tf
@@ -114,3 +116,23 @@ def test_keras_totals_are_left_out(tf1, tmp_path):
     )
     result = tf1("verify", "--python", python, "script.py", cwd=tmp_path)
     assert result.returncode == 0 and "--tf 1.15.5" in result.stdout, result.stdout + result.stderr
+
+
+def test_a_race_is_settled_and_an_order_is_kept(verify, tmp_path):
+    result = verify(
+        """
+        tf.disable_resource_variables()
+        average, count = tf.Variable([0.0, 0.0], name="average"), tf.Variable([0.0, 0.0], name="count")
+        updates = [tf.assign_sub(average, (average - seen) / 2, use_locking=True) for seen in (4.0, 8.0, 16.0)]
+        with tf.control_dependencies([tf.assign_add(count, [1.0, 1.0])]):
+            doubled = tf.multiply(count, 2.0, "doubled")
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            session.run([tf.group(*updates), doubled])
+        """,
+        *("--keep", "kept"),
+    )
+    assert result["verdict"] == "same" and any(note.endswith("either order: average") for note in result["notes"])
+    with tf1compat.Recording(tmp_path / "kept" / "old.h5") as recording:
+        values = recording.values(0, "variable", "fetch")
+    assert values["average"].tolist() == [14, 14] and values["doubled:0"].tolist() == [2, 2]

@@ -33,6 +33,7 @@ _NOTES = {
     "infinity": "Infinite at the same places on both sides",
     "renamed": "Named differently by the two releases, and paired as the same result of the same statement",
     "incidental": "Left out, because they are a library's bookkeeping or depend on the timing of threads",
+    "read first": "Read before their updates on both sides, where the graph allows either order",
     "left out": "Watched, but not compared, because the two releases build these statements differently",
 }
 
@@ -114,6 +115,7 @@ class _Walk:
         values = [self._essential(_comparable(*steps, is_last)) for steps in ((theirs, ours), (ours, theirs))]
         pairs, left_out = pair_up(values[0], values[1], self._rules.names, self._across_releases)
         self._note("left out", (value.name for value in left_out if self._is_selected([value])))
+        self._note("read first", theirs.facts.get("read_first", ()))
         self._starts.enter(theirs)
         pairs = [pair for pair in pairs if _is_judged(pair) and self._is_selected(pair.sides)]
         judged = [self._judge(number, pair, (theirs, ours)) for pair in pairs]

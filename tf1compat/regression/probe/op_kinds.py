@@ -49,6 +49,7 @@ is_plumbing = _types(
     r"(Ref)?(Switch|Enter|NextIteration) LoopCond TensorArray(?!Read|Gather|Pack|Concat)\w* Stack(Push|Pop|Close)? "
     r"ReadVariableOp Placeholder QueueSize Timestamp"
 )
+takes_only_shape = _types("Shape ShapeN Size Rank ZerosLike OnesLike")
 is_switch = _types("(Ref)?Switch")
 is_merge = _types("(Ref)?Merge")
 is_enter = _types("(Ref)?Enter")

@@ -45,6 +45,7 @@ class Plan(object):
         self.is_setup = any(op_kinds.is_checkpoint_io(op) for op in self.ops) or self._only_initializes()
         self.notes = []  # type: list[str]
         self.watched = None  # type: list[Tap] | None
+        self.racing_reads = None  # type: dict[str, list[Any]] | None
         self._inputs = None  # type: list[Tap] | None
         self._parameters = None  # type: list[Tap] | None
         self._repeatable = {}  # type: dict[str, bool]
@@ -109,7 +110,7 @@ class Plan(object):
             above = [each for each in ancestors([op], self.fed) if each is not op]
             self._separable[op.name, fed] = not (
                 self.enqueues
-                or any(op_kinds.input_role(each) or _written_by(each) or op_kinds.is_python(each) for each in above)
+                or any(op_kinds.input_role(each) or written_by(each) or op_kinds.is_python(each) for each in above)
                 or any(each is op for each in ancestors(self.elements, fed))
             )
         return self._separable[op.name, fed]
@@ -136,7 +137,7 @@ class Plan(object):
 
     def _find_writers(self):
         # type: () -> dict[str, Any]
-        return {name: op for op in self.ops for name in _written_by(op)}
+        return {name: op for op in self.ops for name in written_by(op)}
 
     def _only_initializes(self):
         # type: () -> bool
@@ -152,7 +153,7 @@ class Plan(object):
         return True
 
 
-def _written_by(op):
+def written_by(op):
     # type: (Any) -> list[str]
     if op_kinds.is_update(op):
         targets = list(op.inputs)[:1]
@@ -166,4 +167,4 @@ def _written_by(op):
 def _has_effect(op):
     # type: (Any) -> bool
     stateful = op.op_def is None or op.op_def.is_stateful
-    return bool(_written_by(op)) or (stateful and op.type not in ("ReadVariableOp", "Assert"))
+    return bool(written_by(op)) or (stateful and op.type not in ("ReadVariableOp", "Assert"))

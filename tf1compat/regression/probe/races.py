@@ -1,20 +1,23 @@
-"""Settles the race in a run of several optimizers, where one may update what the gradient of another still reads.
+"""Settles the races in a run, where an op may read a variable before or after another updates it.
 
 Any order is a correct run of the old graph. This takes the one in which everything is read first, as TensorFlow 2 does.
 """
 
+import collections
+
 from . import op_kinds
+from .plan import written_by
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Container  # noqa: F401
 
     from .plan import Plan  # noqa: F401
 
 
 def to_compute_first(plan, wanted):
     # type: (Plan, list[Any]) -> list[Any]
-    """The tensors to fetch beforehand and then feed. `wanted` are live, and are to be recorded."""
+    """With several optimizers, the tensors to fetch beforehand and then feed. `wanted` are live, and are to be recorded."""
     if len({op.name.partition("/update_")[0] for op in plan.ops if op_kinds.is_optimizer(op)}) < 2:
         return []
     late, found = set(), list(wanted)  # type: set[Any], list[Any]
@@ -30,3 +33,59 @@ def to_compute_first(plan, wanted):
         if tensor.op not in late and tensor.op.type != "Const" and tensor.name not in plan.fed
     }
     return [tensor for tensor in early.values() if op_kinds.is_stable(tensor)]
+
+
+def racing_reads(plan):
+    # type: (Plan) -> dict[str, list[Any]]
+    """For each variable that an op may read before or after its update, the tensors to feed so that it is before."""
+    updates = [(op, name) for op in plan.ops for name in written_by(op) if name in plan.facts.variables]
+    in_loops = {name for op, name in updates if op.outputs and plan.facts.control_flow.scope(op.outputs[0]).loops}
+    earlier, later = _orders(plan.ops, [op for op, _ in updates], plan.fed)
+    masks = collections.defaultdict(int)  # type: dict[str, int]
+    for index, (_, name) in enumerate(updates):
+        masks[name] |= 1 << index
+    found = {}
+    for name, mask in masks.items():
+        variable = plan.facts.variables[name].op
+        reads = [op.outputs[0] for op in variable.outputs[0].consumers() if op.type == "Identity" and op in earlier]
+        reads = [read for read in reads if op_kinds.has_value(read) and plan.guards(read) == []]
+        views, readers = _followed(reads, earlier)
+        # A fetched view shows the updated value, and so does a reader that waits for the update.
+        is_read_late = any(view.name == each.name for view in views for each in plan.elements)
+        is_read_late |= any(earlier[op] & mask for op in readers + [read.op for read in reads])
+        if not is_read_late and name not in in_loops and any(later[op] & mask != mask for op in readers):
+            found[name] = reads
+    return found
+
+
+def _orders(ops, updates, fed):
+    # type: (list[Any], list[Any], frozenset[str]) -> tuple[dict[Any, int], dict[Any, int]]
+    """For each op, a bit for each update that must come before it; and for each that it must precede, or that it is."""
+    own = collections.defaultdict(int)  # type: dict[Any, int]
+    for index, op in enumerate(updates):
+        own[op] |= 1 << index
+    sources = {op: [each.op for each in op.inputs if each.name not in fed] + list(op.control_inputs) for op in ops}
+    earlier, later = dict.fromkeys(ops, 0), {op: own[op] for op in ops}
+    before = None
+    while before != (earlier, later):  # The back edge of a loop takes a further pass.
+        before = dict(earlier), dict(later)
+        for op in ops:
+            for source in sources[op]:
+                earlier[op] |= earlier[source] | own[source]
+        for op in reversed(ops):
+            for source in sources[op]:
+                later[source] |= later[op]
+    return earlier, later
+
+
+def _followed(reads, running):
+    # type: (list[Any], Container[Any]) -> tuple[list[Any], list[Any]]
+    """The tensors that share the memory of these, and the ops that use their values."""
+    views, readers = list(reads), []
+    for view in views:
+        for op in view.consumers():
+            if op in running and (op_kinds.is_view(op) or op_kinds.is_enter(op)) and op.inputs[0].name == view.name:
+                views.extend(op.outputs)
+            elif op in running and not op_kinds.takes_only_shape(op):
+                readers.append(op)
+    return views, readers

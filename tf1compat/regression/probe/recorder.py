@@ -238,6 +238,8 @@ class Recorder(object):
             step.take_feeds(number if replaying else None)
             if replaying:
                 step.replay_inputs(number)
+            if self._config["settles_races"]:
+                header["read_first"] = step.read_first(variables)
             taps = watched(plan, self._config["watch"]) if watching else []
             result = step.execute(taps, call, options, run_metadata, variables if self._config["reads_first"] else None)
         except self._module.errors.OpError as error:

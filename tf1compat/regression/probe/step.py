@@ -63,6 +63,17 @@ class Step(object):
             if tap.tensor.name not in own:
                 self._also_run.append(tap.tensor.op)
 
+    def read_first(self, variables):
+        # type: (SessionVariables) -> list[str]
+        """Feeds the reads that race with an update, and returns the names of their variables."""
+        if self._plan.racing_reads is None:
+            self._plan.racing_reads = races.racing_reads(self._plan)
+        values = variables.read(self._run, set(self._plan.racing_reads))
+        for name, value in values.items():
+            for read in self._plan.racing_reads[name]:
+                self._feeds[read.name] = self._replayed[read.name] = np.array(value)
+        return sorted(values)
+
     def execute(self, watched, call, options, run_metadata, variables=None):
         # type: (list[Tap], str, Any, Any, SessionVariables | None) -> Any
         """Fetches everything in the script's one run, so that nothing is computed, drawn or dequeued twice.
