@@ -1,7 +1,5 @@
 """Recommenders and click prediction."""
 
-import numpy as np
-
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance

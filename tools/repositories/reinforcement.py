@@ -1,10 +1,6 @@
 """Reinforcement learning."""
 
-import numpy as np
-
-from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
-from tools.repositories.toy_data import chance
 
 
 @repository("MorvanZhou/Reinforcement-learning-with-tensorflow", "93e333484b")

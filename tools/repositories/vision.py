@@ -1,10 +1,7 @@
 """Pictures: classifiers, detectors and generators."""
 
-import numpy as np
-
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
-from tools.repositories.toy_data import chance
 
 
 @repository("xhujoy/CycleGAN-tensorflow", "bd19873a2e")
