@@ -27,8 +27,8 @@ def time_gan() -> Program:
 @repository("clinicalml/cfrnet", "e5080335b1")
 def counterfactual_regression() -> Program:
     treated = chance.randint(2, size=(60, 1)).astype(float)
-    outcomes = {"yf": chance.rand(60, 1), "ycf": chance.rand(60, 1)}
-    np.savez(toy.made_room_for("made/trial.npz"), x=chance.rand(60, 5, 1), t=treated, **outcomes)
+    factual, counterfactual = chance.rand(2, 60, 1)
+    np.savez(toy.made_room_for("made/trial.npz"), x=chance.rand(60, 5, 1), t=treated, yf=factual, ycf=counterfactual)
     options = "--datadir made/ --dataform trial.npz --outdir made --dim_in 8 --dim_out 8 --batch_size 20 --imb_fun wass"
     return Program(f"cfr_net_train.py {options} --val_part 0.3", steps=6)
 
@@ -37,7 +37,7 @@ def counterfactual_regression() -> Program:
 def stock_prices() -> Program:
     for symbol in "AAA", "BBB":
         toy.write_table(f"data/{symbol}.csv", Close=50 + chance.randn(200).cumsum())
-    companies = {"Symbol": ["AAA", "BBB"], "Sector": ["Food", "Tools"], "Market Cap": [1.5, 2.5]}
+    companies: dict[str, list] = {"Symbol": ["AAA", "BBB"], "Sector": ["Food", "Tools"], "Market Cap": [1.5, 2.5]}
     toy.write_table("data/constituents-financials.csv", **companies)
     options = "--stock_count 2 --embed_size 3 --num_steps 5 --lstm_size 8 --batch_size 16 --sample_size 1"
     return Program(f"main.py --train {options}")

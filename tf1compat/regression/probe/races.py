@@ -17,7 +17,7 @@ if MYPY:
 
 def to_compute_first(plan, wanted):
     # type: (Plan, list[Any]) -> list[Any]
-    """With several optimizers, the tensors to fetch beforehand and then feed. `wanted` are live, and are to be recorded."""
+    """With several optimizers, the tensors to fetch beforehand and then feed. `wanted` are live, to be recorded."""
     if len({op.name.partition("/update_")[0] for op in plan.ops if op_kinds.is_optimizer(op)}) < 2:
         return []
     late, found = set(), list(wanted)  # type: set[Any], list[Any]

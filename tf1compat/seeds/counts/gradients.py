@@ -19,7 +19,7 @@ def _shape(tensor: Any) -> tuple[int, ...] | None:
 
 def _is_new(op: Any, *key: Any) -> bool:
     """1.15 worked out axes with ops once for each graph and pair of shapes, and remembered them."""
-    seen = getattr(op.graph, "_tf1compat_known_axes", frozenset())
+    seen: frozenset[tuple[Any, ...]] = getattr(op.graph, "_tf1compat_known_axes", frozenset())
     op.graph._tf1compat_known_axes = seen | {key}
     return key not in seen
 
