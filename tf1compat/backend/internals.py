@@ -21,6 +21,7 @@ from tensorflow.python.ops import (
     check_ops,
     clip_ops,
     control_flow_ops,
+    control_flow_state,
     custom_gradient,
     embedding_ops,
     gen_array_ops,

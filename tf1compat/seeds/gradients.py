@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tf1compat.backend import patch
-from tf1compat.backend.internals import indexed_slices, ops
+from tf1compat.backend.active import before
+from tf1compat.backend.internals import control_flow_state, indexed_slices, ops
 from tf1compat.seeds import counter
 from tf1compat.seeds.counts.gradients import BY_SHAPES
 
@@ -31,15 +32,16 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
 
     def counting(op: ops.Operation, *gradients: Any) -> Any:
         graph = ops.get_default_graph()
-        before = counter.op_count(graph)
+        start = counter.op_count(graph)
         result = find(op)(op, *gradients)
-        if graph.seed is not None and (op.type in BY_SHAPES or counter.op_count(graph) != before):
-            if op._get_control_flow_context() is not None:
-                doubt("gradients through tf.cond or a loop")
+        if graph.seed is not None and (op.type in BY_SHAPES or counter.op_count(graph) != start):
+            context = op._get_control_flow_context()
+            if context is not None and context.GetWhileContext() is not None:
+                doubt("gradients through a loop")
             elif any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients):
                 doubt(f"the sparse gradient of {op.type}")
             elif (count := old_count(op)) is not None:
-                counter.count_ops(before + count - counter.op_count(graph), graph)
+                counter.count_ops(start + count - counter.op_count(graph), graph)
         return result
 
     def get_gradient_function(op: ops.Operation) -> Any:
@@ -47,3 +49,16 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
         return counting if function is not None and op.graph.seed is not None else function
 
     patch.assign(ops, "get_gradient_function", get_gradient_function)
+    if before("1.11"):
+        _count_zeros_without_pivot()
+
+
+def _count_zeros_without_pivot() -> None:
+    """The zero gradient of a branch that is not taken has since gained an Identity."""
+    stock = control_flow_state.ZerosLikeOutsideLoop
+
+    def zeros(op: ops.Operation, index: int) -> Any:
+        counter.count_ops(-op.type.endswith("Switch"))
+        return stock(op, index)
+
+    patch.assign(control_flow_state, "ZerosLikeOutsideLoop", zeros)

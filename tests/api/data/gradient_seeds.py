@@ -7,6 +7,7 @@ import tensorflow as tf
 EXPRESSIONS = """
 x + y; x - y; x * y; (x + y) * (y + x) - (x - y); tf.squared_difference(x, y); tf.pow(x, y); tf.gather(x, [0]); x[0, 1]
 tf.reduce_sum(x); tf.reduce_mean(x); tf.reduce_mean(x, -1); tf.reduce_sum(x, 1) + tf.reduce_mean(x, 1); -x; tf.nn.elu(x)
+tf.cond(tf.placeholder(tf.bool, []), lambda: x + y, lambda: x * y)
 """
 SHAPES = ([2, 3], [2, 3]), ([2, 3], [3]), ([None, 3], [None, 3]), ([None, 3], []), ([2, 3], []), (None, None)
 
