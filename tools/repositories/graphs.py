@@ -65,3 +65,9 @@ def graph_convolutions_on_keras() -> Program:
 @repository("mdeff/cnn_graph", "c4d2c75d18")
 def spectral_filters() -> Program:
     return Program("usage.ipynb")
+
+
+@repository("suanrong/SDNE", "ad599a52ef")
+def deep_network_embedding() -> Program:
+    toy.write_lines("GraphData/ca-Grqc.txt", ["100 100", *(f"{node} {(node * 7 + 1) % 100}" for node in range(100))])
+    return Program("main.py -c config/ca-grqc.ini", steps=10)

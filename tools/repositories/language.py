@@ -67,3 +67,17 @@ def dual_encoder() -> Program:
     names = ["context", "utterance", *(f"distractor_{number}" for number in range(9))]
     toy.write_examples("data/validation.tfrecords", [{key: row for name in names for key, row in text(name).items()}])
     return Program("udc_train.py --vocab_size 20 --embedding_dim 4 --rnn_dim 4 --batch_size 4")
+
+
+@repository("hunkim/word-rnn-tensorflow", "5df11c5578")
+def word_rnn() -> Program:
+    toy.write_lines("made/input.txt", (toy.sentence() for _ in range(8)))
+    command = "train.py --data_dir made --save_dir made --rnn_size 8 --batch_size 2 --seq_length 4 --num_epochs 1"
+    return Program(command, demo="sample.py --save_dir made -n 3 --prime the")
+
+
+@repository("jiegzhan/multi-class-text-classification-cnn-rnn", "5db803b7c1")
+def convolutions_and_recurrence() -> Program:
+    reports = [toy.sentence() for _ in range(40)]
+    toy.write_table("data/train.csv.zip", Category=chance.choice(["THEFT", "FRAUD"], 40), Descript=reports)
+    return Program("train.py data/train.csv.zip training_config.json", steps=2)

@@ -13,24 +13,23 @@ def neural_factorization() -> Program:
     return Program("NeuralFM.py --batch_size 8 --hidden_factor 8 --layers [8]", steps=6)
 
 
-@repository("hwwang55/RippleNet", "46a364d6aa")
-def ripple_net() -> Program:
+def _ratings_and_facts() -> None:
     ratings = (f"{user} {item} {chance.randint(2)}" for user in range(6) for item in range(10))
     toy.write_lines("data/movie/ratings_final.txt", ratings)
     facts = (f"{head} {kind} {(head + kind + 1) % 20}" for head in range(20) for kind in range(3))
     toy.write_lines("data/movie/kg_final.txt", facts)
+
+
+@repository("hwwang55/RippleNet", "46a364d6aa")
+def ripple_net() -> Program:
+    _ratings_and_facts()
     return Program("main.py --dim 4 --n_memory 4 --batch_size 16", folder="src")
 
 
-@repository("ChenglongChen/tensorflow-DeepFM", "a43dd5ff1f")
-def deep_fm() -> Program:
-    """It drops a batch that is not full, and its batches have 1,024 rows."""
-    rows, measures = 1600, "ps_reg_01 ps_reg_02 ps_reg_03 ps_car_12 ps_car_13 ps_car_14 ps_car_15".split()
-    columns = {"id": range(rows), "ps_ind_01": chance.randint(-1, 4, rows)}
-    columns |= {name: toy.floats(rows).round(3) for name in measures}
-    toy.write_table("example/data/train.csv", target=chance.randint(2, size=rows), **columns)
-    toy.write_table("example/data/test.csv", **columns)
-    return Program("main.py", folder="example", steps=5)
+@repository("hwwang55/KGCN", "2363ca2ddc")
+def knowledge_graph_convolutions() -> Program:
+    _ratings_and_facts()
+    return Program("main.py --dim 4 --batch_size 8", folder="src")
 
 
 @repository("xiangwang1223/neural_graph_collaborative_filtering", "a718a4f2df")

@@ -22,3 +22,8 @@ def baselines() -> Program:
 @repository("awjuliani/DeepRL-Agents", "f3c9a3ff9e")
 def policy_notebook() -> Program:
     return Program("Vanilla-Policy.ipynb", steps=40)
+
+
+@repository("keon/deep-q-learning", "7856f2f003")
+def q_learning_on_keras() -> Program:
+    return Program("dqn.py", steps=6)

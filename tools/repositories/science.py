@@ -52,3 +52,13 @@ def hidden_physics() -> Program:
 def recurrent_gan() -> Program:
     options = "--data sine --num_samples 60 --seq_length 6 --hidden_units_g 4 --hidden_units_d 4 --batch_size 4"
     return Program(f"experiment.py --identifier made {options}", steps=6)
+
+
+@repository("jsyoon0823/GAIN", "ed53e6d0be")
+def adversarial_imputation() -> Program:
+    return Program("main_letter_spam.py --data_name spam --batch_size 16 --iterations 2", steps=5)
+
+
+@repository("maziarraissi/PINNs", "932f50a2d8")
+def physics_informed() -> Program:
+    return Program("Burgers.py", folder="appendix/continuous_time_identification (Burgers)")

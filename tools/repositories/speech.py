@@ -36,3 +36,20 @@ def connectionist_classification() -> Program:
     toy.write_sound("LDC93S1.wav", seconds=46797.5 / 16000)
     toy.write_lines("LDC93S1.txt", [f"0 46797 {toy.sentence(20)[:52]}."])
     return Program("ctc_tensorflow_example.py")
+
+
+@repository("chrisdonahue/wavegan", "40e85e8adf")
+def wave_gan() -> Program:
+    for number in range(4):
+        toy.write_sound(f"sounds/{number}.wav", seconds=1.1)
+    options = "--data_fast_wav --data_first_slice --data_prefetch_gpu_num -1 --wavegan_dim 1 --wavegan_kernel_len 5"
+    return Program(f"train_wavegan.py train made --data_dir sounds {options} --train_batch_size 2", steps=3)
+
+
+@repository("buriburisuri/speech-to-text-wavenet", "7b0d2e92cf")
+def speech_to_text() -> Program:
+    for number in range(32):
+        toy.write_array(f"asset/data/preprocess/mfcc/{number}.npy", toy.floats(20, 12))
+    labels = (f"{number},{toy.joined(chance.randint(1, 27, 3), ',')}" for number in range(32))
+    toy.write_lines("asset/data/preprocess/meta/train.csv", labels)
+    return Program("train.py")

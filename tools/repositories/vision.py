@@ -1,5 +1,7 @@
 """Pictures: classifiers, detectors and generators."""
 
+from pathlib import Path
+
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 
@@ -53,3 +55,21 @@ def gradient_penalty() -> Program:
 @repository("pumpikano/tf-dann", "a30039944e")
 def domain_adaptation() -> Program:
     return Program("Blobs-DANN.ipynb")
+
+
+@repository("davidsandberg/facenet", "096ed770f1")
+def face_net() -> Program:
+    for person in "abc":
+        toy.write_pictures(f"made/faces/{person}/{{}}.png", 4, 20, 20)
+    options = "--model_def models.dummy --image_size 16 --batch_size 4 --embedding_size 4 --epoch_size 3 --random_flip"
+    folders = "--data_dir made/faces --logs_base_dir made/logs --models_base_dir made/models"
+    return Program(f"src/train_softmax.py {folders} {options} --optimizer ADAM --max_nrof_epochs 1", steps=6)
+
+
+@repository("vanhuyz/CycleGAN-TensorFlow", "befe2f5703")
+def cycle_gan_with_queues() -> Program:
+    for fruit in "apple", "orange":
+        names = toy.write_pictures(f"made/{fruit}{{}}.jpg", 3, 20, 20)
+        examples = ({"image/file_name": [b""], "image/encoded_image": [Path(name).read_bytes()]} for name in names)
+        toy.write_examples(f"data/tfrecords/{fruit}.tfrecords", examples)
+    return Program("train.py --image_size 32 --ngf 2", steps=2)
