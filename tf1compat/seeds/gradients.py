@@ -55,10 +55,10 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
 
 def _count_zeros_without_pivot() -> None:
     """The zero gradient of a branch that is not taken has since gained an Identity."""
-    stock = control_flow_state.ZerosLikeOutsideLoop
+    stock = control_flow_state.ZerosLike
 
     def zeros(op: ops.Operation, index: int) -> Any:
         counter.count_ops(-op.type.endswith("Switch"))
         return stock(op, index)
 
-    patch.assign(control_flow_state, "ZerosLikeOutsideLoop", zeros)
+    patch.assign(control_flow_state, "ZerosLike", zeros)

@@ -16,7 +16,7 @@ def moved(expression, shapes):
     with tf.Graph().as_default():
         tf.set_random_seed(1)
         x, y = (tf.placeholder(tf.float32, shape) for shape in shapes)
-        result, start = eval(expression), tf.get_seed(None)[1]
+        result, start = eval(expression, {"tf": tf, "x": x, "y": y}), tf.get_seed(None)[1]
         tf.gradients(result, [x, y])
         return tf.get_seed(None)[1] - start
 
