@@ -67,3 +67,11 @@ def test_an_export_has_only_what_the_release_knew(release, run_old, tmp_path):
     if python := os.environ.get(f"TF1COMPAT_PYTHON_{release.replace('.', '_')}"):
         served = subprocess.run([python, "-c", SERVE], cwd=tmp_path, capture_output=True, text=True)
         assert float(served.stdout) == pytest.approx(float(written.stdout), rel=1e-4), served.stderr
+
+
+def test_the_projector_is_there_where_it_was_an_alias_into_tensorboard(run_old):
+    source = """
+        from tensorflow.contrib.tensorboard.plugins import projector
+        print(len(projector.ProjectorConfig().embeddings))
+    """
+    assert run_old(source, tf="1.2").stdout == "0\n"
