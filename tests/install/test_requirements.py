@@ -3,7 +3,10 @@
 import pytest
 
 from tf1compat.errors import Error
+from tf1compat.install import known
 from tf1compat.project import requirements
+from tf1compat.project.survey import Survey
+from tf1compat.releases import Release
 
 SETUP = """
 BASE = ['keras==2.2.4']
@@ -91,3 +94,9 @@ def test_one_of_two_alternatives_is_needed(tmp_path):
         "import numpy\n" + choice.format("scipy.misc", "cv2") + choice.format("cupy", "numpy")
     )
     assert Survey(tmp_path).imports.keys() == {"numpy", "scipy"}
+
+
+@pytest.mark.parametrize(("call", "is_bound"), [("sort('cap', ascending=False)", True), ("sort(reverse=True)", False)])
+def test_a_lost_method_holds_its_library_back(call, is_bound, tmp_path):
+    (tmp_path / "main.py").write_text(f"import pandas\nrows.{call}\n")
+    assert ("pandas<0.20" in dict(known.bounds(Release(1, 2), Survey(tmp_path)))) == is_bound

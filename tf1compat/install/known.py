@@ -3,9 +3,10 @@
 import functools
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from tf1compat.project.survey import Survey
 from tf1compat.releases import Release, span
 
 
@@ -43,10 +44,12 @@ def provider_of(module: str) -> Known | None:
     )
 
 
-def bounds(release: Release, used: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Requirements, each with the name in the code that calls for it, if one does."""
-    starts = {name.rsplit(".", cut)[0] for name in used for cut in range(name.count(".") + 1)}
-    for requirement, releases, *names in _rows("bounds.tsv"):
-        cause = next((name for name in "".join(names).split() if name in starts), "")
+def bounds(release: Release, survey: Survey) -> Iterator[tuple[str, str]]:
+    """Requirements, each with what in the code calls for it, if anything does."""
+    starts = {name.rsplit(".", cut)[0] for name in survey.names for cut in range(name.count(".") + 1)}
+    for requirement, releases, *signs in _rows("bounds.tsv"):
+        names = "".join(signs).split()
+        uses = (survey.first_match(name) if name[0] == "\\" else name if name in starts else "" for name in names)
+        cause = next(filter(None, uses), "")
         if release in span(releases) and (cause or not names):
             yield requirement, cause

@@ -144,7 +144,7 @@ def _spellings(name: str) -> set[str]:
 
 
 def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
-    bounds = [(Requirement(text), cause) for text, cause in known.bounds(wishes.release, survey.names)]
+    bounds = [(Requirement(text), cause) for text, cause in known.bounds(wishes.release, survey)]
     for bound, cause in bounds:
         if cause:
             yield bound.name, Limit(str(bound.specifier), f"the code uses {cause}")

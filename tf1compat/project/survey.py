@@ -51,6 +51,11 @@ class Survey:
         """Of its modules, and of its folders that have some. Any may be put on the path as the program runs."""
         return {part.removesuffix(".py") for file in self.files for part in Path(file).parts[len(self.root.parts) :]}
 
+    def first_match(self, pattern: str) -> str:
+        """The first text in its Python files that a regular expression finds, if any."""
+        matches = (re.search(pattern.encode(), _content(file)) for file in self.files)
+        return next((match[0].decode(errors="replace") for match in matches if match), "")
+
     def release(self) -> tuple[Release, str]:
         return self._judge.release(list(filter(self._sources.tensorflow_uses, self._programs)), str(self.root))
 

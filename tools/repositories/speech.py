@@ -2,6 +2,7 @@
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
 
 
 @repository("ARM-software/ML-KWS-for-MCU", "8151349b11")
