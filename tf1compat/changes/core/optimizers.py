@@ -1,10 +1,11 @@
 """Optimizers and moving averages whose updates or slots changed."""
 
+import itertools
 from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import since
+from tf1compat.backend.active import before, since
 from tf1compat.backend.internals import moving_averages, slot_creator
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import replaces
@@ -85,19 +86,30 @@ def _create_initialized_slot(
     return _slot(primary, value, name, colocate_with_primary)
 
 
-@replaces(moving_averages, "_zero_debias", before="1.0")
-def _debiased_from_step_one(stock: Any, strategy: Any, average: Any, value: Any, rate: Any) -> Any:
-    """Its count of steps began at 1, not 0."""
+def _unused_name(name: str) -> str:
+    """From 1.4 on, a second average of one variable got counters of its own."""
+    scope = tf.get_variable_scope()
+    if scope.reuse or before("1.4"):
+        return name
+    taken = {variable.op.name for variable in current.get_collection(current.GraphKeys.GLOBAL_VARIABLES, scope.name)}
+    names = itertools.chain([name], (f"{name}_{number}" for number in itertools.count(1)))
+    return next(one for one in names if f"{scope.name}/{one}" not in taken)
+
+
+@replaces(moving_averages, "_zero_debias", before="1.14")
+def _debiased_by_fresh_reads(stock: Any, strategy: Any, average: Any, value: Any, rate: Any) -> Any:
+    """Today's takes the count from its own increment, and the turns of a loop make those in any order."""
+    first_step = current.zeros_initializer() if since("1.0") else current.ones_initializer()
     with tf.variable_scope(average.op.name, values=[average, value, rate]) as scope:
-        with tf.control_dependencies(None):
+        with current.init_scope():
             zeros = tf.zeros(average.shape, average.dtype.base_dtype)
-        biased = tf.get_variable("biased", initializer=zeros, trainable=False)
-        steps = tf.get_variable("local_step", [], average.dtype, current.ones_initializer(), trainable=False)
+        biased = tf.get_variable(_unused_name("biased"), initializer=zeros, trainable=False)
+        steps = tf.get_variable(_unused_name("local_step"), [], average.dtype, first_step, trainable=False)
         with tf.control_dependencies(
             [tf.assign_sub(biased, (biased - value) * rate, name=scope.name), steps.assign_add(1)]
         ):
             change = average - biased.read_value() / (1 - tf.pow(1.0 - rate, steps.read_value()))
-        return tf.assign_sub(average, change)
+    return tf.assign_sub(average, change, name=current.get_default_graph().get_name_scope() + "/")
 
 
 @replaces(current.train.ExponentialMovingAverage, "__init__", before="1.0")
