@@ -1,10 +1,13 @@
 """Switches this process, and those that it starts, to a release."""
 
+import sys
+
 from tf1compat import api, period
 from tf1compat.errors import Error
 from tf1compat.install.environments import Environment
 from tf1compat.launch import children, installed, notebooks, routing
 from tf1compat.launch.settings import Settings
+from tf1compat.period import running_files
 from tf1compat.releases import Release
 
 _active: Settings | None = None
@@ -53,6 +56,7 @@ def activate_here(tf: str | None, python2: bool | None, verbose: bool | None) ->
         return
     require_supported_install()
     activate(choose_settings(None, tf=tf, python2=python2, verbose=verbose))
+    running_files.translate(sys._getframe())
 
 
 def _require_same(active: Settings, release: Release, python2: bool | None) -> None:

@@ -1,5 +1,6 @@
 """Compiles old code's files, translated where they need it, wherever Python would have compiled them."""
 
+import ast
 import contextlib
 import functools
 import importlib.machinery
@@ -10,18 +11,20 @@ import re
 import runpy
 import sys
 import warnings
-from collections.abc import Callable
-from types import CodeType
+from collections.abc import Callable, Iterator
+from types import CodeType, ModuleType
 from typing import Any
 
+from tf1compat.backend import patch
 from tf1compat.period import callers
-from tf1compat.period.rewriting import members, numbers
+from tf1compat.period.rewriting import members, numbers, tables
 
+PYTEST_ASSERTS = "_pytest.assertion.rewrite"
 # Python 3 source that may need more than today's compiler gives it.
 _NEEDS_TRANSLATION = re.compile(rb"raise StopIteration|descriptor\.FileDescriptor\(")
 
 
-def _needs_translation(source: bytes) -> bool:
+def needs_translation(source: bytes) -> bool:
     return bool(numbers.applies_to(source) or _NEEDS_TRANSLATION.search(source) or members.mentions().search(source))
 
 
@@ -35,7 +38,7 @@ def install(python2: bool) -> None:
             return _library_code(self.get_data(self.path), self.path, lambda: stock_get_code(self, fullname))
         if callers.is_old_file(self.path):
             source = self.get_data(self.path)
-            if python2 or _needs_translation(source):
+            if python2 or needs_translation(source):
                 return _cached_translation(source, self.path, python2)
             try:
                 with _without_syntax_warnings():
@@ -57,11 +60,27 @@ def install(python2: bool) -> None:
 
     loader.get_code = get_code  # type: ignore[method-assign]
     runpy._get_code_from_file = get_code_from_file  # type: ignore[attr-defined]
+    if PYTEST_ASSERTS in sys.modules:
+        _translate_tests(sys.modules[PYTEST_ASSERTS].AssertionRewritingHook, python2)
+
+
+def _translate_tests(loader: type, python2: bool) -> None:
+    """Pytest compiles these itself. Its cache is passed over, since a run without tf1compat shares it."""
+
+    def execute(stock: Any, self: Any, module: ModuleType) -> None:
+        path = str(module.__file__)
+        source = self.get_data(path)
+        if callers.is_old_file(path) and (python2 or needs_translation(source)):
+            exec(compile_tree(translated_tree(source, path, python2, with_asserts=True), path), vars(module))
+        else:
+            stock(self, module)
+
+    patch.wrap(loader, "exec_module", execute)
 
 
 def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> Any:
     """A library is Python 3, unless it was only ever written for Python 2."""
-    if not _needs_translation(source):
+    if not needs_translation(source):
         with contextlib.suppress(SyntaxError), _without_syntax_warnings():
             return stock_code()
     try:
@@ -74,7 +93,7 @@ def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> An
 
 
 def compile_source(source: bytes, path: str, python2: bool) -> CodeType:
-    if not python2 and not _needs_translation(source):
+    if not python2 and not needs_translation(source):
         with contextlib.suppress(SyntaxError, ValueError), _without_syntax_warnings():
             return compile(source, path, "exec", dont_inherit=True)
     return _cached_translation(source, path, python2)
@@ -88,25 +107,53 @@ def _without_syntax_warnings() -> Any:
         yield
 
 
+@contextlib.contextmanager
+def _room_for_deep_trees(path: str) -> Iterator[None]:
+    """A sum of many terms is a deep tree."""
+    limit = sys.getrecursionlimit()
+    try:
+        sys.setrecursionlimit(limit + 10_000)
+        yield
+    except (RecursionError, MemoryError):
+        raise SyntaxError("this is nested too deeply", (path, 1, 1, None)) from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 def translate(source: bytes, path: str, python2: bool) -> CodeType:
+    return compile_tree(translated_tree(source, path, python2), path)
+
+
+def translated_tree(source: bytes, path: str, python2: bool, with_asserts: bool = False) -> ast.Module:
+    """Pytest's asserts show the user's own expressions if they come first, but they take Python 2's calls apart."""
     from tf1compat.period import protobufs
     from tf1compat.period.python2 import meaning, parsing
 
-    limit = sys.getrecursionlimit()
-    try:
-        # A sum of many terms is a deep tree.
-        sys.setrecursionlimit(limit + 10_000)
+    with _room_for_deep_trees(path):
         parsed = parsing.parse(source, path, python2=python2)
         if parsed.is_python2 and not python2:
             line, what = parsed.sign or (1, "syntax")
             raise SyntaxError(f"this file has {what} of Python 2: run it with --python2", (path, line, 1, None))
         if path.endswith("_pb2.py"):
             protobufs.rewrite(parsed.tree, source)
-        return meaning.compile_parsed(parsed, path, source=source)
-    except (RecursionError, MemoryError):
-        raise SyntaxError("this is nested too deeply", (path, 1, 1, None)) from None
-    finally:
-        sys.setrecursionlimit(limit)
+        if with_asserts and not parsed.is_python2:
+            _explain_asserts(parsed.tree, source, path)
+        tree = meaning.rewrite(
+            parsed, is_fragment=False, has_arrays=numbers.applies_to(source), has_tables=tables.applies_to(source)
+        )
+        if with_asserts and parsed.is_python2:
+            _explain_asserts(tree, source, path)
+        return tree
+
+
+def _explain_asserts(tree: ast.Module, source: bytes, path: str) -> None:
+    sys.modules[PYTEST_ASSERTS].rewrite_asserts(tree, source, path)
+    ast.fix_missing_locations(tree)
+
+
+def compile_tree(tree: ast.Module, path: str, flags: int = 0) -> CodeType:
+    with _room_for_deep_trees(path), _without_syntax_warnings():
+        return compile(tree, path, "exec", flags, dont_inherit=True)
 
 
 @functools.cache

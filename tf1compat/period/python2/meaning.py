@@ -56,12 +56,8 @@ def rewrite(
     return ast.fix_missing_locations(tree)
 
 
-def compile_parsed(
-    parsed: Parsed, path: str, mode: str = "exec", *, is_fragment: bool = False, source: bytes = b""
-) -> CodeType:
-    tree = rewrite(
-        parsed, is_fragment=is_fragment, has_arrays=numbers.applies_to(source), has_tables=tables.applies_to(source)
-    )
+def compile_fragment(parsed: Parsed, path: str, mode: str) -> CodeType:
+    tree = rewrite(parsed, is_fragment=True, has_arrays=False, has_tables=False)
     root: ast.Module | ast.Expression | ast.Interactive = ast.Interactive(tree.body) if mode == "single" else tree
     if mode == "eval":
         if len(tree.body) != 1 or not isinstance(tree.body[0], ast.Expr):

@@ -22,7 +22,7 @@ def _translate(source: str | bytes, path: str, mode: str, futures: str) -> CodeT
     if isinstance(source, str):
         source = as_bytes(source) if has_high_bytes(source) else str.__str__(source)
     parsed = parsing.parse(source, path, python2=True, futures=futures.split(", "))
-    return meaning.compile_parsed(parsed, path, mode, is_fragment=True)
+    return meaning.compile_fragment(parsed, path, mode)
 
 
 def _translate_file(source: bytes, path: str) -> CodeType:
