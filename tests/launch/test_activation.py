@@ -81,5 +81,7 @@ def test_pytest_still_explains_its_asserts(python, caller):
 
 def test_tests_in_python_2(python):
     conftest = "import tf1compat\ntf1compat.activate(tf='1.15', python2=True)"
-    result = python("-m", "pytest", "-q", conftest=conftest, test_old="def test_it():\n    print 1\n    assert 7 / 2 == 4")
+    result = python(
+        "-m", "pytest", "-q", conftest=conftest, test_old="def test_it():\n    print 1\n    assert 7 / 2 == 4"
+    )
     assert "assert (7 // 2) == 4" in result.stdout, result.stdout

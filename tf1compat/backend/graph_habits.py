@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tensorflow.python.framework import errors, ops, tensor_shape, tensor_util
+from tensorflow.python.framework import constant_op, errors, ops, tensor_shape, tensor_util
 from tensorflow.python.ops import script_ops
 from tensorflow.python.summary.writer import writer
 from tensorflow.python.util import compat
@@ -59,10 +59,8 @@ def make_names_case_sensitive() -> None:
 
 
 def convert_constants(convert: Callable[[Any], Any]) -> None:
-    make = tensor_util.make_tensor_proto
-    patch.assign(
-        tensor_util, "make_tensor_proto", lambda values, *more, **keywords: make(convert(values), *more, **keywords)
-    )
+    for owner, name in (tensor_util, "make_tensor_proto"), (constant_op, "convert_to_eager_tensor"):
+        patch.wrap(owner, name, lambda stock, values, *more, **named: stock(convert(values), *more, **named))
 
 
 def convert_names_and_paths(convert: Callable[[Any], Any]) -> None:

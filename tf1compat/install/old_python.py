@@ -13,6 +13,8 @@ from tf1compat.errors import Error
 from tf1compat.install import known, metadata
 from tf1compat.install.installer import Installer, Refused, gist, plain_environment
 
+# The plain package of this one version holds the kernels for GPUs too, and is four times as large.
+_SMALLER = {"tensorflow==1.15.0": "tensorflow-cpu==1.15.0"} if sys.platform == "linux" else {}
 _CHECK = """
 import sys
 import tensorflow
@@ -53,7 +55,8 @@ class OldPython:
             raise Error(f"cannot get Python {self.version} from conda-forge: {error}") from None
 
     def installed(self) -> metadata.Installed:
-        return metadata.installed_in(self.site_packages)
+        found = metadata.installed_in(self.site_packages)
+        return {"tensorflow" if name == "tensorflow-cpu" else name: one for name, one in found.items()}
 
     def install(self, requirements: list[str], *, may_build: bool = True) -> None:
         """Without their dependencies. What is built sees the packages that are there, as it did then."""
@@ -63,7 +66,7 @@ class OldPython:
         elif requirements:
             wheels_only = known.native_names() if may_build else [":all:"]
             options = ["--no-deps", "--no-compile", "--no-build-isolation", f"--only-binary={','.join(wheels_only)}"]
-            located = [one.rpartition(" @ ")[2] for one in requirements]
+            located = [_SMALLER.get(one) or one.rpartition(" @ ")[2] for one in requirements]
             done = self._run(str(self._folder / "bin" / "pip"), "install", *options, *located, cwd=self._installer.root)
             if done.returncode and "connection broken" in done.stderr:
                 raise Error(f"cannot reach the package index: {gist(done.stderr)}")

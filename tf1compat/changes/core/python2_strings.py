@@ -41,9 +41,9 @@ def as_text(bytes_or_text: Any, encoding: str = "utf-8") -> str:
     return strings.Unicode(current.compat.as_text(_text_or_bytes(bytes_or_text), encoding))
 
 
-@provides("compat.as_bytes", "compat.as_str")
-def as_bytes(bytes_or_text: Any, encoding: str = "utf-8") -> str:
-    return strings.from_bytes(current.compat.as_bytes(_text_or_bytes(bytes_or_text), encoding))
+@provides("compat.as_bytes")
+def as_bytes(bytes_or_text: Any, encoding: str = "utf-8") -> bytes:
+    return current.compat.as_bytes(_text_or_bytes(bytes_or_text), encoding)
 
 
 _py_func = tf.py_func

@@ -4,7 +4,10 @@ import codecs
 import collections.abc
 import html
 import inspect
+import math
 import random
+import sys
+import traceback
 from typing import Any, NamedTuple
 
 from tf1compat.period.rewriting.members import without_u
@@ -46,6 +49,17 @@ def escape(s: str, quote: bool = False) -> str:
 
 def whole(number: Any) -> Any:
     return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def factorial(x: Any) -> int:
+    return math.factorial(whole(x))
+
+
+def namedtuple(typename: str, field_names: Any, verbose: bool = False, rename: bool = False, **more: Any) -> Any:
+    """`verbose` printed the source of the class, which no longer has any."""
+    scopes = (frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe(1)))
+    more.setdefault("module", next(scope.get("__name__") for scope in scopes if "_acts_for_caller_" not in scope))
+    return collections.namedtuple(typename, field_names, rename=rename, **more)
 
 
 def sample(population: Any, k: int) -> list[Any]:

@@ -6,6 +6,7 @@ import queue
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tf1compat.period.libraries.python2_leniency import Queue
 from tf1compat.period.python2.runtime.ordering import Ordered, is_about_order, less, sorted
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
@@ -113,7 +114,7 @@ def insort_right(a: Any, x: Any, lo: int = 0, hi: int | None = None) -> None:
     a.insert(bisect_right(a, x, lo, hi), x)
 
 
-class PriorityQueue(queue.PriorityQueue[Any]):
+class PriorityQueue(Queue, queue.PriorityQueue[Any]):
     def _put(self, item: Any) -> None:
         heappush(self.queue, item)
 

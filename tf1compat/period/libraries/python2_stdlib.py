@@ -8,7 +8,7 @@ import hmac
 import importlib
 import logging
 import math
-import struct
+import os
 import sys
 import zlib
 from collections.abc import Callable
@@ -48,21 +48,42 @@ def exc_clear() -> None:
     """Python 3 forgets an exception when its handler ends."""
 
 
+def setcheckinterval(count: int) -> None:
+    """It only tuned how often threads took turns, which no longer goes by a count."""
+
+
+def flatten(seq: Any) -> list[Any]:
+    return [leaf for item in seq for leaf in (flatten(item) if type(item) in (list, tuple) else [item])]
+
+
+def walk(top: str, func: Any, arg: Any) -> None:
+    """The function may take names out of its list, to keep their folders from being visited."""
+    for folder, folders, others in border.callee(os.walk)(top):
+        names = [*folders, *others]
+        func(arg, folder, names)
+        folders[:] = [name for name in folders if name in names]
+
+
+def isNumberType(value: Any) -> bool:
+    return hasattr(type(value), "__int__") or hasattr(type(value), "__float__") or isinstance(value, complex)
+
+
+def isSequenceType(value: Any) -> bool:
+    return hasattr(type(value), "__getitem__") and not isinstance(value, dict)
+
+
+def getstatusoutput(cmd: str) -> tuple[int, str]:
+    """The status was that of `wait`, with the exit code in its second byte."""
+    code, output = importlib.import_module("subprocess").getstatusoutput(cmd, errors="surrogateescape")
+    return code << 8 if code >= 0 else -code, strings.as_str(output)
+
+
 def string_join(words: Any, sep: str = " ") -> str:
     return attributes.join(sep, words)
 
 
 def maketrans(sources: str, targets: str) -> str:
     return from_bytes(bytes.maketrans(as_bytes(sources), as_bytes(targets)))
-
-
-def pack(format: str, *values: Any) -> str:
-    return from_bytes(struct.pack(format, *map(as_bytes, values)))
-
-
-def unpack(format: str, data: Any) -> tuple[Any, ...]:
-    values = struct.unpack(format, as_bytes(data))
-    return tuple(map(border.native, values)) if "s" in format or "c" in format or "p" in format else values
 
 
 def crc32(data: Any, value: int = 0) -> int:
@@ -110,6 +131,14 @@ def quote_plus(s: str, safe: str = "") -> str:
 
 def unquote_plus(s: str) -> str:
     return unquote(s.replace("+", " "))
+
+
+def urlencode(query: Any, doseq: bool = False) -> str:
+    parts = []
+    for key, value in attributes.method(query, "items")() if hasattr(query, "items") else query:
+        values = value if doseq and hasattr(value, "__len__") and not isinstance(value, str) else [value]
+        parts += [f"{quote_plus(showing.make_str(key))}={quote_plus(showing.make_str(one))}" for one in values]
+    return "&".join(parts)
 
 
 def hmac_new(key: str, msg: str | None = None, digestmod: Any = "md5") -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tf1compat.period.python2.runtime import files, showing
-from tf1compat.period.python2.runtime.border import native, ordered
+from tf1compat.period.python2.runtime.border import ordered
 from tf1compat.period.python2.runtime.strings import Unicode, as_bytes, as_str, marked
 
 _py2_futures_ = ""  # Python 2 code calls these directly.
@@ -95,8 +95,3 @@ def csv_writer(file: Any, *arguments: Any, **options: Any) -> _Rows:
 
 def csv_reader(lines: Any, *arguments: Any, **options: Any) -> Any:
     return csv.reader(lines if isinstance(lines, files.File) else map(as_str, lines), *arguments, **options)
-
-
-def communicate(self: Any, input: Any = None) -> Any:
-    """It cannot be tried twice."""
-    return native(self.communicate(input if self.text_mode else as_bytes(input)))

@@ -73,6 +73,9 @@ class _Interpolation(configparser.BasicInterpolation):
 class ConfigParser(RawConfigParser):
     _DEFAULT_INTERPOLATION = _Interpolation()
 
+    def get(self, section: str, option: str, raw: bool = False, vars: Any = None, **more: Any) -> Any:  # type: ignore[override]
+        return super().get(section, option, raw=raw, vars=vars, **more)
+
 
 def input_lines(files: Any = None, *arguments: Any, **keywords: Any) -> Any:
     if not (arguments or keywords.keys() & {"inplace", "openhook"}):

@@ -39,7 +39,7 @@ class LibraryProvider:
         known = self._views.get(name)
         if known and known[0] is sys.modules.get(name):
             return known[1]
-        real = _real_module(name, is_moved)
+        real = _real_module(name, is_moved, has_library=name.partition(".")[0] not in self._rows)
         if real is not None and _is_projects_own(real):
             return real
         if name in _OLD_OPTIONS and not known and int(real.__version__.partition(".")[0]) >= 2:
@@ -68,7 +68,7 @@ class LibraryProvider:
         return row is not None and row.kind == "name" and bool(row.source)
 
 
-def _real_module(name: str, is_moved: bool) -> Any:
+def _real_module(name: str, is_moved: bool, has_library: bool) -> Any:
     """None for a module that has moved and left nothing behind."""
     if not is_moved:
         return importlib.import_module(name)
@@ -79,7 +79,7 @@ def _real_module(name: str, is_moved: bool) -> Any:
             warnings.simplefilter("ignore", DeprecationWarning)
             return importlib.import_module(name)
     except ModuleNotFoundError as error:
-        is_library_missing = "." in name and error.name == name.partition(".")[0] and error.name != "distutils"
+        is_library_missing = has_library and error.name == name.partition(".")[0]
         if is_library_missing or not f"{name}.".startswith(f"{error.name}."):
             raise
         return None

@@ -12,7 +12,7 @@ from tf1compat.period.python2.trees import call, class_of, runtime
 from tf1compat.period.rewriting import facts, members
 from tf1compat.period.rewriting.facts import kind, like, origin
 
-_BUILTINS = {*vars(builtins), *functions.BUILTINS} - {"bytearray", "memoryview", "next", "getattr"}
+_BUILTINS = {*vars(builtins), *functions.BUILTINS} - {"bytearray", "memoryview", "next"}
 _CONSTRUCTORS = {"str": "make_str", "bytes": "make_str", "unicode": "make_unicode", "dict": "make_dict"}
 # The methods of strings, lists and sets, which no library has with bytes.
 _SAFE_METHODS = set(
@@ -25,6 +25,7 @@ _TAKING_TEXT |= {"startswith", "endswith", "index"}
 _READING_THE_STACK = ("DEFINE_", "embed", "query", "set_trace", "eval")
 _SHOWING_TEXT = ("cv2.", "jieba.", "matplotlib.", "pylab.")
 _ITERATING = {"list", "tuple", "enumerate", "sum", "any", "all", "collections.deque"}
+_MAPPING_METHODS = ("map", "map_async", "imap", "imap_unordered")  # Of a pool of workers.
 _ITERATING_ANY = ("itertools.", "heapq.n", "functools.reduce", "six.moves.zip", "six.moves.map", "six.moves.reduce")
 
 
@@ -87,6 +88,8 @@ class Calls(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
+        if node.attr == "as_str" and origin(node).startswith("tensorflow."):  # It went by the dialect.
+            node.attr = "as_bytes"
         if origin(node.value) == "str" and node.attr in _SAFE_METHODS and hasattr(str, node.attr):
             return like(call("method_of_str", node.attr), node)
         if node.attr in attributes.FIELDS and not self._is_own(node, self._own) and not facts.is_module(node.value):
@@ -125,6 +128,8 @@ class Calls(ast.NodeTransformer):
         elif may_take_unicode and isinstance(node.func, ast.Attribute):
             node.args[:0] = node.func.value, ast.Constant(name)
             node.func = runtime("call_with_text")
+        elif name == "__new__":
+            node.func, node.args = runtime("new_instance"), [node.func, *node.args]
         elif self._is_safe(function, called, name):
             pass
         elif isinstance(node.func, ast.Attribute) and self._is_repeatable(node.func.value) and not is_special:
@@ -172,6 +177,8 @@ class Calls(ast.NodeTransformer):
             node.args = [_iterated(one) if called != "itertools.repeat" else one for one in node.args]
         elif node.args and (called in _ITERATING or name == "extend"):
             node.args[0] = _iterated(node.args[0])
+        elif name in _MAPPING_METHODS and len(node.args) > 1 and not (called or isinstance(node.args[1], ast.Starred)):
+            node.args[1] = call("ordered", node.args[1])
         elif called == "iter" and len(node.args) == 1 and not isinstance(node.args[0], ast.Starred):
             node.args[0] = call("ordered", node.args[0])
         elif (

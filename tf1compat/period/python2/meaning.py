@@ -19,9 +19,10 @@ def _give_python2_meaning(parsed: Parsed, is_fragment: bool) -> None:
     from tf1compat.period.python2.calls import Calls
     from tf1compat.period.python2.names import Names
     from tf1compat.period.python2.operators import Operators
-    from tf1compat.period.python2.statements import Statements
+    from tf1compat.period.python2.statements import Prints, Statements
 
     tree, unicode_literals = parsed.tree, "unicode_literals" in parsed.futures
+    Prints().visit(tree)
     if not is_fragment:
         Attempts().visit(tree)
     Calls(tree, unicode_literals, is_fragment).visit(tree)

@@ -2,9 +2,20 @@
 
 import ast
 import copy
+from typing import Any
 
 from tf1compat.period.python2.runtime import classes
-from tf1compat.period.python2.trees import assign, bound_names, call, declared_global, load, own_nodes, prepend, runtime
+from tf1compat.period.python2.trees import (
+    assign,
+    bound_names,
+    call,
+    declared_global,
+    is_runtime_call,
+    load,
+    own_nodes,
+    prepend,
+    runtime,
+)
 
 _CAUGHT = "_py2_caught_"
 
@@ -44,6 +55,8 @@ class Statements(ast.NodeTransformer):
         """The exception's name outlived the handler."""
         self.generic_visit(node)
         if node.name:
+            for part in ast.walk(node):
+                _read_items(part, node.name)
             node.body.insert(0, assign(node.name, load(_CAUGHT)))
             node.name = _CAUGHT
         return node
@@ -67,3 +80,30 @@ class Statements(ast.NodeTransformer):
         relative = copy.copy(node)
         relative.level = 1
         return ast.copy_location(ast.If(call("has_sibling", str(node.module)), [relative], [node]), node)
+
+
+def _read_items(node: ast.AST, caught: str) -> None:
+    is_unpacking = isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple | ast.List)
+    if (is_unpacking or isinstance(node, ast.Subscript)) and getattr(node.value, "id", "") == caught:  # type: ignore[attr-defined]
+        node.value = call("exception_items", node.value)  # type: ignore[attr-defined]
+
+
+class Prints(ast.NodeTransformer):
+    """The statement wrote each value before it worked out the next, which shows if that prints or changes a value."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | list[ast.stmt]:
+        printing: Any = node.value
+        if not (is_runtime_call(printing, "print_statement") or is_runtime_call(printing, "print_to")):
+            return node
+        start = int(is_runtime_call(printing, "print_to"))
+        file, values = printing.args[:start], printing.args[start:]
+        if _has_call(file) or not _has_call(values[1:]):
+            return node
+        open_line = [ast.keyword("ends_line", ast.Constant(False))]
+        calls = [ast.Call(printing.func, [*file, value], open_line) for value in values]
+        calls[-1].keywords = printing.keywords
+        return [ast.copy_location(ast.Expr(ast.copy_location(copy.deepcopy(one), node)), node) for one in calls]
+
+
+def _has_call(nodes: list[ast.expr]) -> bool:
+    return any(isinstance(part, ast.Call) for node in nodes for part in ast.walk(node))

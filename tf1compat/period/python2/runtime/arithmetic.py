@@ -1,5 +1,6 @@
 """Classic division, and rounding half away from zero."""
 
+import datetime
 import decimal
 import math
 import operator
@@ -25,7 +26,8 @@ def _divide(left: Any, right: Any, floor: Callable[..., Any], true: Callable[...
             result = getattr(owner, hook)(other)
             if result is not NotImplemented:
                 return result
-    return (floor if _is_integral(left) and _is_integral(right) else true)(*promoted(left, right))
+    is_whole = _is_integral(left) or isinstance(left, datetime.timedelta)
+    return (floor if is_whole and _is_integral(right) else true)(*promoted(left, right))
 
 
 def divide(left: Any, right: Any) -> Any:

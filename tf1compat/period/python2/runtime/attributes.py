@@ -54,7 +54,7 @@ _STAND_INS: dict[Any, Callable[..., Any]] = {
     str.translate: strings.translate,
 }
 CHANGED = {*_RENAMED, *_ITERATORS, *(stock.__name__ for stock in _STAND_INS), "decode", "fromkeys", "_asdict"}
-CHANGED |= {"astype", "dtype", "im_class", "message", "tobytes", "tostring"}
+CHANGED |= {"astype", "dtype", "im_class", "message", "__func__", "tobytes", "tostring"}
 
 
 @cached_by_class
@@ -68,6 +68,8 @@ def _stand_in(kind: type, name: str) -> Callable[..., Any] | None:
         return dict.__contains__ if name == "has_key" and kind is dict else None
     if name == "_asdict" and issubclass(kind, tuple):
         return lambda record: collections.OrderedDict(stock(record))
+    if stock is collections.OrderedDict.update:
+        return dicts.update_ordered
     if issubclass(kind, dict) and not dicts.is_unordered(kind):
         return None
     return _STAND_INS.get(stock) if callable(stock) and isinstance(stock, collections.abc.Hashable) else None
@@ -83,7 +85,7 @@ def attribute(owner: Any, name: str) -> Any:
         parent = next((base for base in later if name in vars(base) or base is dict), object)
         if inherited := _stand_in(parent, name):
             return MethodType(inherited, owner.__self__)
-    if name == "fromkeys" and isinstance(owner, type) and dicts.is_unordered(owner):
+    if name == "fromkeys" and isinstance(owner, type) and issubclass(owner, dict):
         return functools.partial(dicts.from_keys, owner)
     if isinstance(owner, type) and (unbound := _stand_in(owner, name)):
         return unbound
@@ -108,7 +110,18 @@ def attribute(owner: Any, name: str) -> Any:
             return owner.args[0] if len(owner.args) == 1 else ""
         if name == "im_class" and hasattr(owner, "__self__"):
             return type(owner.__self__)
+        if name in ("im_func", "__func__") and isinstance(owner, FunctionType):  # It was an unbound method.
+            return owner
         raise
+
+
+def by_name(owner: Any, name: str) -> Any:
+    """For `getattr` and `hasattr`. Old code told a string from a list by its lack of `__iter__`."""
+    if name == "__iter__" and type(owner) in (str, strings.Unicode):
+        raise AttributeError(f"{type(owner).__name__!r} object has no attribute '__iter__'")
+    if name in CHANGED:
+        return attribute(owner, name)
+    return field(owner, name) if name in FIELDS else member(owner, name)
 
 
 def _is_of_kind_u(owner: Any) -> bool:

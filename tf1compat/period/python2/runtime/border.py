@@ -113,6 +113,8 @@ def callee(function: Any) -> Any:
     if kind is BuiltinFunctionType:
         if type(function.__self__) in _OWN_METHODS:
             return function
+        if function.__self__ is sys.stdout and function.__name__ == "write":
+            function.__self__.softspace = 0  # A print with a comma owes no space after it.
     elif kind is FunctionType:
         if MARK in function.__globals__:
             return function
@@ -135,6 +137,8 @@ def callee(function: Any) -> Any:
 def _crossing(module: str) -> Callable[..., Any] | None:
     if _READS_THE_STACK.match(module):
         return None
+    if module == "ctypes":
+        return _cross_to_c
     return _cross_with_paths if module in _PATHS else _cross
 
 
@@ -152,6 +156,11 @@ def _cross(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         else:
             raise
     return result if type(result) in _SETTLED else native(result)
+
+
+def _cross_to_c(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    """Today's ctypes takes a `str` without complaint, and passes wide characters."""
+    return native(function(*(as_bytes(one) if type(one) is str else one for one in arguments), **keywords))
 
 
 def _cross_with_paths(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
@@ -196,7 +205,9 @@ def _other_forms(refusal: Exception, values: list[Any]) -> Iterator[list[Any]]:
     if is_spent or _reached_python2(refusal):
         return
     if isinstance(refusal, UnicodeEncodeError):
-        yield list(map(readable, values))
+        texts = list(map(readable, values))
+        yield texts
+        yield [as_bytes(one) if isinstance(one, str) and strings.has_high_bytes(one) else one for one in texts]
     elif not _WANTS_BYTES.search(str(refusal)):
         return
     places = [index for index, value in enumerate(values) if _strings_in(value)]

@@ -6,7 +6,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-__all__ = ["make_class"]
+__all__ = ["make_class", "new_instance"]
 _RENAMED = {"next": "__next__", "__nonzero__": "__bool__"}
 SPECIAL_NAMES = {"__metaclass__", "__cmp__", "__eq__", "__getslice__", *_RENAMED}
 
@@ -48,6 +48,11 @@ def _add_todays_names(members: dict[str, Any], bases: tuple[type, ...]) -> None:
 def _has_items(base: type) -> bool:
     """A `__getslice__` that builds on its base's would find none today."""
     return hasattr(base, "__getitem__")
+
+
+def new_instance(new: Any, *arguments: Any, **keywords: Any) -> Any:
+    """`object.__new__` passed over the arguments that were meant for `__init__`."""
+    return new(*arguments[:1]) if new is object.__new__ else new(*arguments, **keywords)
 
 
 class _ClassMaker:

@@ -217,6 +217,10 @@ def make_ordered_dict(source: Any = (), /, **keywords: Any) -> Any:
     return collections.OrderedDict(in_order(source), **in_order(keywords))
 
 
+def update_ordered(mapping: Any, source: Any = (), /, **keywords: Any) -> None:
+    collections.OrderedDict.update(mapping, in_order(source), **in_order(keywords))
+
+
 class _InOrder(collections.abc.Mapping[Any, Any]):
     def __init__(self, mapping: dict[Any, Any]) -> None:
         self._mapping = mapping

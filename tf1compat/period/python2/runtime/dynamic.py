@@ -11,7 +11,7 @@ from typing import Any
 
 from tf1compat.period.python2.runtime.strings import as_bytes, has_high_bytes
 
-__all__ = ["exception", "exec_statement", "has_sibling", "import_sibling", "import_star", "is_bound"]
+__all__ = ["exception", "exception_items", "exec_statement", "has_sibling", "import_sibling", "import_star", "is_bound"]
 
 
 @functools.lru_cache(256)
@@ -128,3 +128,8 @@ def exception(kind: Any, value: Any = None, traceback: Any = None) -> Any:
     else:
         error = kind(*(() if value is None else value if isinstance(value, tuple) else (value,)))
     return error if traceback is None else error.with_traceback(traceback)
+
+
+def exception_items(value: Any) -> Any:
+    """An exception was a sequence of its arguments."""
+    return value.args if isinstance(value, BaseException) and not hasattr(value, "__getitem__") else value

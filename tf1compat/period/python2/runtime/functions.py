@@ -8,7 +8,17 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from tf1compat.period.python2.runtime import arithmetic, dynamic, hashing, ordering, printing, sets, showing, strings
+from tf1compat.period.python2.runtime import (
+    arithmetic,
+    attributes,
+    dynamic,
+    hashing,
+    ordering,
+    printing,
+    sets,
+    showing,
+    strings,
+)
 from tf1compat.period.python2.runtime.border import callee, iterated, native
 from tf1compat.period.python2.runtime.files import File
 from tf1compat.period.python2.runtime.strings import Unicode
@@ -78,6 +88,28 @@ def isinstance(value: Any, kinds: Any) -> bool:
     return builtins.isinstance(value, builtins.range if kinds is xrange else kinds)
 
 
+def getattr(owner: Any, name: str, *default: Any) -> Any:
+    try:
+        return attributes.by_name(owner, name)
+    except AttributeError:
+        if not default:
+            raise
+    return default[0]
+
+
+def hasattr(owner: Any, name: str) -> bool:
+    try:
+        attributes.by_name(owner, name)
+    except Exception:  # Any error meant no, such as the KeyError of a `__getattr__` that reads a dict.
+        return False
+    return True
+
+
+def coerce(x: Any, y: Any) -> tuple[Any, Any]:
+    widest = type(x + y)
+    return widest(x), widest(y)
+
+
 def apply(function: Any, arguments: Iterable[Any] = (), keywords: Any = None) -> Any:
     return callee(function)(*arguments, **keywords or {})
 
@@ -111,13 +143,12 @@ class basestring(metaclass=_AnyString):
     pass
 
 
-_OWN = (
-    "apply basestring buffer chr filter intern isinstance map oct ord range raw_input reduce reload unichr xrange zip"
-)
+_OWN = """apply basestring buffer chr coerce filter getattr hasattr intern isinstance map oct ord range raw_input reduce
+reload unichr xrange zip"""
 BUILTINS: dict[str, Any] = {
     **{name: globals()[name] for name in _OWN.split()},
-    **{name: getattr(ordering, name) for name in ("cmp", "max", "min", "sorted")},
-    **{name: getattr(dynamic, name) for name in ("compile", "eval", "execfile", "input")},
+    **{name: builtins.getattr(ordering, name) for name in ("cmp", "max", "min", "sorted")},
+    **{name: builtins.getattr(dynamic, name) for name in ("compile", "eval", "execfile", "input")},
     "StandardError": Exception,
     "bytes": str,
     "file": File,

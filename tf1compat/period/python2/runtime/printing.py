@@ -2,10 +2,12 @@
 
 import contextlib
 import io
+import logging
 import sys
 from typing import Any
 
-from tf1compat.period.python2.runtime.showing import printed
+from tf1compat.period import callers
+from tf1compat.period.python2.runtime.showing import modulo, printed
 from tf1compat.period.python2.runtime.strings import as_bytes
 
 __all__ = ["print_statement", "print_to"]
@@ -52,8 +54,16 @@ def print(*values: Any, sep: str | None = None, end: str | None = None, file: An
         file.flush()
 
 
+class _LogRecord(logging.LogRecord):
+    def getMessage(self) -> str:
+        if not callers.is_old_file(self.pathname) or callers.is_installed_old_file(self.pathname):
+            return super().getMessage()
+        return modulo(printed(self.msg), self.args) if self.args else printed(self.msg)
+
+
 def prepare_streams() -> None:
-    """The standard streams held bytes."""
+    """The standard streams held bytes, and a log showed values as `print` did."""
+    logging.setLogRecordFactory(_LogRecord)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="surrogateescape")

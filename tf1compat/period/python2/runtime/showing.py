@@ -69,6 +69,10 @@ def repr(value: Any) -> str:
     if kind is range:
         bounds = (value.start, value.start + len(value) * value.step, value.step)
         return f"xrange({_listed(bounds if value.step != 1 else bounds[not value.start : 2])})"
+    if kind.__name__ == "ndarray" and value.dtype.kind == "U":
+        from tf1compat.period.python2.runtime import string_arrays
+
+        return builtins.repr(string_arrays.viewed(string_arrays.as_stored(value)))
     show = _CONTAINERS.get(kind.__repr__)
     if show is None and isinstance(value, tuple) and kind.__repr__.__module__ == "collections":
         return _named(value, ", ".join(f"{name}={repr(item)}" for name, item in zip(kind._fields, value)))
@@ -86,13 +90,23 @@ def repr(value: Any) -> str:
         del shown[id(value)]  # type: ignore[arg-type]
 
 
+def _float_text(value: float) -> str:
+    """Python 2 kept the zeros at the end where it rounded a whole number down from exactly half."""
+    text = builtins.format(value, ".12")
+    if 1e12 <= abs(value) < 1e15 and value.is_integer():
+        digits = str(int(abs(value)))
+        if digits[11] == "0" and digits[12:].rstrip("0") == "5":
+            return builtins.format(value, ".11e")
+    return text
+
+
 def _text(value: Any) -> str:
     """As `str`, but a `unicode` stays one. A float showed 12 digits."""
     kind = type(value)
     if kind is str or kind is Unicode:
         return value
     if kind is float:
-        return builtins.format(value, ".12")
+        return _float_text(value)
     if isinstance(value, bytes | bytearray):
         return from_bytes(value)
     if kind.__str__ is object.__str__ and kind is not int:
