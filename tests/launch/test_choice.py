@@ -26,6 +26,9 @@ def settings(tmp_path, monkeypatch):
     [
         ({"train.py": "tf.Session()"}, "1.15"),
         ({"train.py": "tf.pack([])"}, "0.12"),
+        ({"train.py": "tf.reduce_sum(x, keep_dims=True)"}, "1.15"),
+        ({"train.py": "print tf.reduce_sum(x, keep_dims=True)"}, "1.4"),
+        ({"train.py": "print tf.reduce_sum(x, keep_dims=True)", "README": "TensorFlow 1.8"}, "1.8"),
         ({"train.py": "tf.concat(1, [a, b])"}, "0.12"),
         ({"train.py": "import model", "model.py": "tf.nn.seq2seq.rnn_decoder"}, "0.12"),
         ({"train.py": "tf.app.flags.FLAGS._parse_flags()\ntf.layers.dense"}, "1.4"),

@@ -70,6 +70,8 @@ def _fitting(array: np.ndarray, value: Any) -> Any:
 
 def promoted(left: Any, right: Any) -> tuple[Any, Any]:
     """The operands of any arithmetic, in the types that give NumPy 1's result."""
+    if type(left) is type(right) is np.ndarray and bool(left.ndim) != bool(right.ndim):
+        left, right = (left, right[()]) if left.ndim else (left[()], right)  # With no dimension, it was a scalar.
     if type(left) in _TODAYS:
         return (_beside(right, left), right) if _is_array(right) else (left, _widened(right))
     if type(right) in _TODAYS:

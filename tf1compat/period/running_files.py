@@ -121,7 +121,8 @@ class _RunningFile:
             sys.exit(self._finish_program())
         if may_jump and last > self._later[0] and last[1] == 0:
             self._run([one for one in self._statements if _start(one) < last])
-            frame.f_lineno = next(line for _, _, line in frame.f_code.co_lines() if line and line >= last[0])
+            lines = (line for _, _, line in frame.f_code.co_lines() if line and line >= last[0])
+            frame.f_lineno = next(lines)  # type: ignore[misc]  # A trace function may jump.
 
     def _finish_program(self) -> int:
         try:

@@ -75,9 +75,15 @@ class Judge:
             # Files that the program never imports count only if they agree among themselves.
             if candidates.intersection(*around):
                 candidates, reason = _narrow(candidates, reason, around, root)
-        return _most_likely(
-            candidates, self._with_cell(reason, reached), self._hints(root) if len(candidates) > 1 else []
-        )
+        found = (self._hints(root) or self._signs_of_age(reached, root)) if len(candidates) > 1 else []
+        return _most_likely(candidates, self._with_cell(reason, reached), found)
+
+    def _signs_of_age(self, reached: list[str], root: str) -> list[hints.Hint]:
+        """Neither Python 2 nor a spelling that every later release warned of says much alone, but both do."""
+        dated = [path for path in reached if re.search(rb"\bkeep_dims *=", self._witness(path).source)]
+        if not (dated and self.python2_reason(reached, root)):
+            return []
+        return [hints.Hint(Release(1, 4), f"{_shown(dated[0], root)} has keep_dims, the spelling until 1.4")]
 
     def python2_reason(self, reached: list[str], root: str) -> str | None:
         others = [self._witness(path) for path in self.surroundings(root).files if path not in reached]

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import io
 import queue
 import struct
 import subprocess
@@ -46,13 +47,14 @@ class Popen(subprocess.Popen[Any]):
     """Its pipes had no buffer, so a program could write a request and wait for the answer with no `flush`."""
 
     def __init__(self, args: Any, bufsize: int = 0, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(args, -1, *arguments, **keywords)
-        if self.stdin is not None:
-            raw = self.stdin.detach() if self.text_mode else self.stdin  # type: ignore[attr-defined]
-            self.stdin = files.File.around(raw, "wb", bufsize)  # type: ignore[assignment]
+        super().__init__(args, bufsize, *arguments, **keywords)
+        # Today's unbuffered `read` may stop short.
+        self.stdout, self.stderr = (
+            io.BufferedReader(pipe) if isinstance(pipe, io.FileIO) else pipe for pipe in (self.stdout, self.stderr)
+        )
 
     def communicate(self, input: Any = None, timeout: float | None = None) -> Any:
-        return native(super().communicate(input if self.text_mode else as_bytes(input), timeout))
+        return native(super().communicate(input if self.universal_newlines else as_bytes(input), timeout))
 
 
 class Queue(queue.Queue[Any]):

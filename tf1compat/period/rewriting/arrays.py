@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 __all__ = ["PLAIN", "Storing", "concrete", "differs_from_empty", "formatted", "is_array", "only_element", "promoted"]
-__all__ += ["summing", "truth"]
+__all__ += ["indexed_by_list", "summing", "truth"]
 _acts_for_caller_ = True
 PLAIN = frozenset({int, float, bool, str, list, tuple})
 _CONCRETE = dict.fromkeys(("integer", "signedinteger"), "int64") | {"unsignedinteger": "uint64"}
 _CONCRETE |= dict.fromkeys(("floating", "inexact", "number"), "float64") | {"complexfloating": "complex128"}
+_MOST_AXES = 32
 _rules: Any = None
 
 
@@ -76,6 +77,33 @@ def concrete(dtype: Any) -> Any:
     return (
         getattr(sys.modules["numpy"], _CONCRETE[dtype.__name__]) if is_numpys and dtype.__name__ in _CONCRETE else dtype
     )
+
+
+def indexed_by_list(value: Any) -> Any:
+    """Stands for `array` in `array[index]`, where the index may be a list."""
+    return _IndexedByList(value) if is_array(value) else value
+
+
+class _IndexedByList:
+    def __init__(self, array: Any) -> None:
+        self._array = array
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._array[_as_axes(index)]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        try:
+            self._array[_as_axes(index)] = value
+        except (ValueError, OverflowError):
+            Storing(self._array)[_as_axes(index)] = value
+
+
+def _as_axes(index: Any) -> Any:
+    """A short list that held a slice or a sequence was taken for a tuple."""
+    if type(index) is not list or len(index) > _MOST_AXES:
+        return index
+    kinds = (slice, list, tuple, range, type(None), type(...), sys.modules["numpy"].ndarray)
+    return tuple(index) if any(isinstance(item, kinds) for item in index) else index
 
 
 class Storing:

@@ -5,6 +5,7 @@ import copy
 import re
 from typing import Any
 
+from tf1compat.period.python2.trees import own_nodes
 from tf1compat.period.rewriting import RUNTIME, facts, runtime, runtime_call
 
 _MAY_HAVE_ARRAYS = re.compile(rb"\b(?:numpy|scipy|cv2|pylab|h5py|pandas|skimage|imageio|tensorflow|np\.\w)|import \*")
@@ -22,6 +23,7 @@ _OPERATORS = {
 }
 _NOT_FOR_NUMPY = (facts.TEXT, facts.SEQUENCE, facts.DICT, facts.TENSOR)
 _ABSTRACT = re.compile(r"numpy\.(?:(?:un)?signedinteger|integer|floating|inexact|number|complexfloating)")
+_MAKING_SLICES = ("slice", "numpy.s_")
 _STORED = "_old_stored_"
 
 
@@ -63,7 +65,7 @@ def _unknown_names(node: ast.AST) -> list[str] | None:
 
 class Numbers(ast.NodeTransformer):
     def __init__(self) -> None:
-        self._is_in_slow_form = self._is_in_class = False
+        self._is_in_slow_form = self._is_in_class = self._makes_slices = False
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         names = None if self._is_in_slow_form else _unknown_names(node)
@@ -128,12 +130,22 @@ class Numbers(ast.NodeTransformer):
         return [ast.copy_location(statement, node) for statement in (*before, attempt)]
 
     def _visit_scope(self, node: Any) -> ast.AST:
-        was_in_class, self._is_in_class = self._is_in_class, isinstance(node, ast.ClassDef)
+        around = self._is_in_class, self._makes_slices
+        self._is_in_class = isinstance(node, ast.ClassDef)
+        self._makes_slices = any(facts.origin(part) in _MAKING_SLICES for part in own_nodes(node))
         self.generic_visit(node)
-        self._is_in_class = was_in_class
+        self._is_in_class, self._makes_slices = around
         return node
 
-    visit_ClassDef = visit_FunctionDef = _visit_scope
+    visit_ClassDef = visit_FunctionDef = visit_Module = _visit_scope
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        index = facts.kind(node.slice)
+        may_be_list = index == facts.SEQUENCE or (self._makes_slices and index is None)
+        if may_be_list and not (isinstance(node.slice, ast.Tuple | ast.Slice) or facts.kind(node.value)):
+            node.value = runtime_call("indexed_by_list", node.value)
+        return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         called = getattr(node, "called", None) or facts.origin(node.func)

@@ -35,6 +35,13 @@ print("some" if nothing else "none", store != [], not loss, np.array([1.0, loss]
 kind = np.floating
 print(np.ones(1, dtype=kind).dtype, np.empty(1, np.integer).dtype, isinstance(red, np.integer), [red, loss[0]])
 
+grid, rows = np.arange(6).reshape(2, 3), np.array([1, 0])
+where = [slice(None)] * grid.ndim
+where[1] = 2
+grid[where] += 10
+print(grid[where].tolist(), grid[[rows]].shape, grid[[rows, rows]].tolist(), grid[[1, 0]].shape)
+print((np.ones(1, np.float32) * np.array(2.0)).dtype, np.stack(row for row in grid).shape, math.factorial(3.0))
+
 with open("lines", "wb") as file:
     file.write(b"a\r\nb\r")
 print(open("lines", "rU").readlines(), open("lines", mode="U").read() == "a\nb\n")

@@ -113,8 +113,8 @@ def callee(function: Any) -> Any:
     if kind is BuiltinFunctionType:
         if type(function.__self__) in _OWN_METHODS:
             return function
-        if function.__self__ is sys.stdout and function.__name__ == "write":
-            function.__self__.softspace = 0  # A print with a comma owes no space after it.
+        if type(function.__self__) is io.TextIOWrapper and function.__name__ == "write":
+            vars(function.__self__)["softspace"] = 0  # A print with a comma owes no space after it.
     elif kind is FunctionType:
         if MARK in function.__globals__:
             return function

@@ -41,9 +41,9 @@ class File:
             self.name = name
 
     @classmethod
-    def around(cls, raw: Any, mode: str, buffering: int = -1) -> "File":
+    def around(cls, raw: Any, mode: str) -> "File":
         file = cls.__new__(cls)
-        file.raw, file.mode, file._flushes = raw, mode, buffering in (0, 1)
+        file.raw, file.mode = raw, mode
         return file
 
     def __getattr__(self, name: str) -> Any:
