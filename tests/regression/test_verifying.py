@@ -136,3 +136,14 @@ def test_a_race_is_settled_and_an_order_is_kept(verify, tmp_path):
     with tf1compat.Recording(tmp_path / "kept" / "old.h5") as recording:
         values = recording.values(0, "variable", "fetch")
     assert values["average"].tolist() == [14, 14] and values["doubled:0"].tolist() == [2, 2]
+
+
+def test_the_order_of_sparse_entries_counts_only_where_it_can_matter(verify):
+    result = verify("""
+        multiplied, listed = (tf.sparse_placeholder(tf.float32, name=name) for name in ("multiplied", "listed"))
+        order = slice(None, None, -1 if NEW else 1)
+        entries = [[0, 1], [1, 0]][order], [2.0, 3.0][order], [2, 2]
+        results = tf.sparse_tensor_dense_matmul(multiplied, tf.eye(2)), listed.values[0]
+        tf.Session().run(results, {multiplied: entries, listed: entries})
+    """)
+    assert failing(result).keys() == {"listed/indices:0", "listed/values:0"}

@@ -45,7 +45,7 @@ class Options:
     fresh_seed: bool = False  # Python's generators do not start as the reference's did.
     repeats: int | None = None  # Only so many runs of each kind are steps. The script is stopped soon after.
     reads_first: bool = False  # In a run of several optimizers, no update comes before a gradient unless it must.
-    settles_races: bool = False  # A variable is read before its update, where the graph allows either order.
+    settles_orders: bool = False  # Of races and of sparse entries, where the graph allows any order.
     observer: str | None = None  # A module whose Observer joins the recorder, under `tf1 run`.
 
 
@@ -94,7 +94,7 @@ def record(
         writer = Writer(path, about, overwrite, options.compact)
         config = {**settings, "ends_hangs": options.ends_hangs, "most_bytes": options.most_bytes}
         config.update(repeats=options.repeats, reads_first=options.reads_first, observer=options.observer)
-        config.update(settles_races=options.settles_races)
+        config.update(settles_orders=options.settles_orders)
         try:
             with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()

@@ -33,7 +33,7 @@ class Verification:
     def run(self, folder: str, *, noise: bool, locate: bool) -> Findings:
         reference, candidate, again = (os.path.join(folder, name) for name in FILES)
         variables = "every" if self._options.resync else self._options.variables or "every"
-        options = dataclasses.replace(self._options, variables=variables, ends_hangs=True, settles_races=True)
+        options = dataclasses.replace(self._options, variables=variables, ends_hangs=True, settles_orders=True)
         plain = dataclasses.replace(
             options, no_replay=(), resync=False, names=None, most_bytes=None if options.steps else _MOST_BYTES
         )

@@ -235,10 +235,12 @@ class Recorder(object):
         steps_to_watch = self._config["watch_steps"]
         watching = self._config["watch"] and (steps_to_watch is None or number in steps_to_watch)
         try:
+            if self._config["settles_orders"]:
+                step.sort_sparse_feeds()
             step.take_feeds(number if replaying else None)
             if replaying:
                 step.replay_inputs(number)
-            if self._config["settles_races"]:
+            if self._config["settles_orders"]:
                 header["read_first"] = step.read_first(variables)
             taps = watched(plan, self._config["watch"]) if watching else []
             result = step.execute(taps, call, options, run_metadata, variables if self._config["reads_first"] else None)

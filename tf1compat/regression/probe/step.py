@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import op_kinds, races, summaries
+from . import op_kinds, races, sparse_feeds, summaries
 from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import unrestricted
 from .source import digest
@@ -27,6 +27,12 @@ class Step(object):
         self._predicates = {}  # type: dict[str, bool]
         self._recorded = set()  # type: set[str]
         self._also_run = []  # type: list[Any]
+
+    def sort_sparse_feeds(self):
+        # type: () -> None
+        ordered = sparse_feeds.in_order(self._plan, self._feeds)
+        self._feeds.update(ordered)
+        self._replayed.update(ordered)
 
     def take_feeds(self, replay_step):
         # type: (int | None) -> None
