@@ -87,8 +87,6 @@ def test_files_that_include_each_other_are_read_once(tmp_path):
 
 
 def test_one_of_two_alternatives_is_needed(tmp_path):
-    from tf1compat.project.survey import Survey
-
     choice = "try:\n    from {} import f\nexcept ImportError:\n    import {}\n"
     (tmp_path / "a.py").write_text(
         "import numpy\n" + choice.format("scipy.misc", "cv2") + choice.format("cupy", "numpy")
@@ -100,3 +98,10 @@ def test_one_of_two_alternatives_is_needed(tmp_path):
 def test_a_lost_method_holds_its_library_back(call, is_bound, tmp_path):
     (tmp_path / "main.py").write_text(f"import pandas\nrows.{call}\n")
     assert ("pandas<0.20" in dict(known.bounds(Release(1, 2), Survey(tmp_path)))) == is_bound
+
+
+def test_an_import_whose_handler_gives_up_is_needed(tmp_path):
+    attempt = "try:\n    import {}\nexcept ImportError:\n    print('install it')\n    {}\n"
+    endings = {"tqdm": "raise", "jieba": "sys.exit(1)", "cupy": "pass"}
+    (tmp_path / "a.py").write_text("".join(attempt.format(*pair) for pair in endings.items()))
+    assert Survey(tmp_path).imports.keys() == {"tqdm", "jieba"}

@@ -1,5 +1,6 @@
 """Sorts a project's packages into those of its day, which it fetches, and those that stay current."""
 
+import ctypes.util
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -58,6 +59,9 @@ class Sorting:
             return
         if wish.name in self._wishes.without:
             self.left_out[wish.name] = Choice("", "--without says so")
+        elif wish.name == "mpi4py" and not ctypes.util.find_library("mpi"):
+            # It would install, and then raise an error that code which can do without it does not expect.
+            self.left_out[wish.name] = Choice("", f"{wish.why}, but this machine has no MPI library")
         elif kind != "period" and wish.name in self._protected:
             self.current[wish.name] = wish._replace(why=f"{wish.why}; TensorFlow itself needs today's")
         elif kind in ("native", "current", "tool"):

@@ -219,7 +219,8 @@ class _Walk:
         caught = {word for one in node.handlers for word in (_words(one.type) if one.type else ["Exception"])}
         # A try around a whole training loop, or around the whole program, is no probe.
         is_short = len(node.body) < 20 and not any(isinstance(one, (ast.While, ast.For, ast.With)) for one in node.body)
-        guarded = place._replace(guard=IN_TRY) if is_short and caught & _CATCHES_ABSENCE else place
+        is_probe = is_short and caught & _CATCHES_ABSENCE and (place.function or not all(map(_gives_up, node.handlers)))
+        guarded = place._replace(guard=IN_TRY) if is_probe else place
         self._push([*node.orelse, *node.finalbody], place)
         self._push(node.handlers, guarded._replace(is_conditional=True))
         self._push(node.body, guarded)
@@ -255,6 +256,11 @@ def _chain(node: ast.expr) -> tuple[ast.expr, str]:
     while isinstance(node, ast.Attribute):
         rest, node = f".{node.attr}{rest}", node.value
     return node, rest
+
+
+def _gives_up(handler: ast.ExceptHandler) -> bool:
+    last = handler.body[-1]
+    return isinstance(last, ast.Raise) or (isinstance(last, ast.Expr) and bool(_words(last) & {"exit", ".exit"}))
 
 
 def _words(node: ast.AST) -> set[str]:
