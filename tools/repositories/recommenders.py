@@ -35,7 +35,7 @@ def knowledge_graph_convolutions() -> Program:
 @repository("xiangwang1223/neural_graph_collaborative_filtering", "a718a4f2df")
 def graph_collaborative_filtering() -> Program:
     for part, items in ("train", 5), ("test", 2):
-        likes = (f"{user} {toy.joined(chance.choice(30, items, replace=False))}" for user in range(20))
+        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(60))
         toy.write_lines(f"Data/made/{part}.txt", likes)
-    options = "--embed_size 8 --layer_size [8,8] --mess_dropout [0.1,0.1] --batch_size 16 --node_dropout_flag 1"
+    options = "--embed_size 8 --layer_size [8] --batch_size 16"
     return Program(f"NGCF.py --dataset made {options}", folder="NGCF")

@@ -42,7 +42,7 @@ def attentive_translation() -> Program:
 
 @repository("openai/pixel-cnn", "bbc15688dd")
 def pixel_cnn() -> Program:
-    toy.write_cifar("made/cifar-10-batches-py")
+    toy.write_cifar("made/cifar-10-python/cifar-10-batches-py")
     options = "--nr_resnet 1 --nr_filters 4 --nr_logistic_mix 2 --batch_size 2 --init_batch_size 2 --nr_gpu 1"
     return Program(f"train.py --data_dir made --save_dir made {options}", steps=3)
 

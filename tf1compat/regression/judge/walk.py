@@ -34,6 +34,8 @@ _NOTES = {
     "renamed": "Named differently by the two releases, and paired as the same result of the same statement",
     "incidental": "Left out, because they are a library's bookkeeping or depend on the timing of threads",
     "read first": "Read before their updates on both sides, where the graph allows either order",
+    "reseeded": "Drawn from the same distribution with another seed, which docs/running.md explains under Seeds; "
+    "--ignore @initial judges the rest",
     "left out": "Watched, but not compared, because the two releases build these statements differently",
 }
 
@@ -152,6 +154,8 @@ class _Walk:
             self._starts.current.pop(reference.name, None)
         if found.measurement.kind is None and "replayed" in candidate.facts:
             found = self._inputs.judge(number, reference, candidate, steps)
+            if found.is_own_input and found.measurement.kind == "values" and "law" in reference.facts:
+                self._note("reseeded", [reference.name] if reference.role == "initial" else [])
         elif found.measurement.kind is None and reference.facts.get("replayed", "same") != "same":
             found.replayed = "unchecked"
         self._count(found)
