@@ -35,8 +35,10 @@ def use(folder: str) -> None:
 
 
 def find_module(path: str) -> Entry | None:
-    """An inner module that the tables do not list."""
-    return Entry(path, "module") if has_module(path) else None
+    """An inner module that the tables do not list. Its package may go by a public name."""
+    package, _, name = path.rpartition(".")
+    paths = [path, *(join(real, name) for real in _real_paths().get(package, ()))] if _folder else []
+    return next((Entry(found, "module") for found in paths if has_module(found)), None)
 
 
 def has_module(path: str) -> bool:
@@ -71,7 +73,7 @@ def member(module: str, name: str) -> Any:
         except Exception as error:
             raise AttributeError(
                 f"tf.{join(module, name)} is not rebuilt by tf1compat, and that of TensorFlow {release()}'s own wheel "
-                f"does not load: {error}"
+                f"does not load: {str(error).rpartition('does not load: ')[2]}"
             ) from error
         finally:
             _asked.remove((path, name))
