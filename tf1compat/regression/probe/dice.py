@@ -1,10 +1,11 @@
 """Python's side of chance.
 
 The global generators of `random` and NumPy start from a recorded seed, which is as random as no seed. A replay starts
-them from the same one, so the script's own inputs can be compared even if it never seeds them.
+them from the same one, so the script's own inputs can be compared even if it never seeds them. So do Gym's environments.
 """
 
 import io
+import itertools
 import random
 import re
 import struct
@@ -19,7 +20,7 @@ if MYPY:
 
 # Signs of chance that those two generators do not hold.
 _OTHER_CHANCE = (
-    r"(RandomState|default_rng|Random)\((?!\d)|urandom|SystemRandom|\b(uuid|secrets|gym|threading|concurrent)\b"
+    r"(RandomState|default_rng|Random)\((?!\d)|urandom|SystemRandom|\b(uuid|secrets|threading|concurrent)\b"
     r"|multiprocessing|workers"
 )
 _HASH_ORDER = r"|\b(set|frozenset|hash)\("
@@ -34,10 +35,17 @@ class Dice(object):
         self._has_other_chance = False
         self._take("python", random, lambda: struct.pack("<625I", *random.getstate()[1]))
         after_import("numpy.random", self._take_numpy)
+        after_import("gym.utils.seeding", self._take_gym)
 
     def _take_numpy(self, module):
         # type: (Any) -> None
         self._take("numpy", module, lambda: struct.pack("<I", module.get_state()[2]) + module.get_state()[1].tobytes())
+
+    def _take_gym(self, module):
+        # type: (Any) -> None
+        """An environment decides when an episode ends, and with that which step comes next."""
+        make_generator, seeds = module.np_random, itertools.count(self._seed)
+        module.np_random = lambda seed=None: make_generator(next(seeds) if seed is None else seed)
 
     def _take(self, name, module, read):
         # type: (str, Any, Callable[[], bytes]) -> None
