@@ -149,13 +149,15 @@ def test_the_order_of_sparse_entries_counts_only_where_it_can_matter(verify):
     assert failing(result).keys() == {"listed/indices:0", "listed/values:0"}
 
 
-def test_an_unseeded_gym_environment_repeats(verify, tmp_path):
+def test_an_unseeded_gym_environment_repeats_and_no_gpu_is_needed(verify, tmp_path):
     (tmp_path / "gym" / "utils").mkdir(parents=True)
     seeding = "import numpy\n\ndef np_random(seed=None):\n    return numpy.random.mtrand.RandomState(*[seed]), seed\n"
     (tmp_path / "gym" / "utils" / "seeding.py").write_text(seeding)
     result = verify("""
         from gym.utils import seeding
         world, state = seeding.np_random()[0], tf.placeholder(tf.float32, name="state")
-        tf.Session().run(state * 2, {state: world.rand(4)})
+        with tf.device("/gpu:0"):
+            doubled = state * 2
+        tf.Session().run(doubled, {state: world.rand(4)})
     """)
     assert result["verdict"] == "same" and not any(tensor["replayed"] for tensor in result["tensors"])

@@ -94,7 +94,7 @@ def record(
         writer = Writer(path, about, overwrite, options.compact)
         config = {**settings, "ends_hangs": options.ends_hangs, "most_bytes": options.most_bytes}
         config.update(repeats=options.repeats, reads_first=options.reads_first, observer=options.observer)
-        config.update(settles_orders=options.settles_orders)
+        config.update(settles_orders=options.settles_orders, runner=about["runner"])
         try:
             with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()

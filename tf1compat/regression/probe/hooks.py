@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import importlib
 import os
 import platform
 import sys
@@ -51,6 +52,15 @@ def install(session_module, config, dice):
         # type: (Any, Any, Any, Any, Any, Any) -> Any
         return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
 
+    def create(real, session, target="", graph=None, config=None):
+        # type: (Any, Any, Any, Any, Any) -> None
+        """What is meant for a GPU may run on the CPU, as it does under `tf1 run`."""
+        lenient = importlib.import_module("tensorflow.core.protobuf.config_pb2").ConfigProto()
+        if config is not None:
+            lenient.CopyFrom(config)
+        lenient.allow_soft_placement = True
+        real(session, target, graph, lenient)
+
     def close(real, session):
         # type: (Any, Any) -> Any
         try:
@@ -90,6 +100,8 @@ def install(session_module, config, dice):
             thread.inside = True
             recorder.finish("script")
 
+    if not config["runner"]:
+        wrap("__init__", create)
     wrap("run", run)
     wrap("close", close)
     wrap("partial_run", partial_run)
