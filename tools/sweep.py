@@ -47,7 +47,8 @@ def keep(release: Release, rows: list[dict[str, Any]], families: Sequence[str], 
         if "error" not in row["seen"] and all(any(judging.differences(one, row["seen"], unchecked)) for one in earlier):
             novel[row["family"]].append(row["name"])
     again = {row["name"]: row["seen"] for row in running.observe(running.on_old_release(str(release)), novel)}
-    kept = {family: {} if replaces_all else goldens.load(family, release) for family in families}
+    earlier_here = {family: goldens.load(family, release) for family in families}
+    kept = {family: {} if replaces_all else dict(earlier_here[family]) for family in families}
     faults = 0
     for row in rows:
         name, seen = row["name"], row["seen"]
@@ -56,6 +57,8 @@ def keep(release: Release, rows: list[dict[str, Any]], families: Sequence[str], 
             faults += 1
             print(f"{release} {name}\n    {f'does not repeat: {fault}' if fault else seen.get('traceback', 'crashes')}")
             continue
+        if "error" in seen and seen["error"] != "absent" and "error" not in earlier_here[row["family"]].get(name, {}):
+            print(f"{release} {name}\n    recorded as raising: {seen['traceback'].strip().splitlines()[-1][:160]}")
         facts = {key: value for key, value in seen.items() if key not in ("graph", "traceback", "unverified") and value}
         if "error" not in seen:
             facts["uses"] = goldens.names_used(row["family"], row["source"], release)

@@ -6,6 +6,8 @@ from probing import calls, fed, floats, ints, probe, since
 
 if since("1.0"):
     from tensorflow.contrib import cudnn_rnn, seq2seq
+    from tensorflow.python.layers.core import Dense
+    from tensorflow.python.util import nest
 
 
 def lengths():
@@ -13,7 +15,7 @@ def lengths():
 
 
 def cell():
-    return tf.nn.rnn_cell.BasicLSTMCell(3)
+    return tf.contrib.rnn.BasicLSTMCell(3)
 
 
 def table():
@@ -21,15 +23,12 @@ def table():
 
 
 def plain(values):
-    return [
-        value.stack() if isinstance(value, tf.TensorArray) else value
-        for value in tf.contrib.framework.nest.flatten(values)
-    ]
+    return [value.stack() if isinstance(value, tf.TensorArray) else value for value in nest.flatten(values)]
 
 
 def decoded(helper, decoder_cell=None, size=4, **options):
     decoder_cell = decoder_cell or cell()
-    decoder = seq2seq.BasicDecoder(decoder_cell, helper, decoder_cell.zero_state(2, tf.float32), tf.layers.Dense(size))
+    decoder = seq2seq.BasicDecoder(decoder_cell, helper, decoder_cell.zero_state(2, tf.float32), Dense(size))
     return plain(seq2seq.dynamic_decode(decoder, maximum_iterations=4, **options))
 
 
@@ -42,11 +41,16 @@ def attended(mechanism, **options):
 def searched(end, history=False, **options):
     memory, sizes = seq2seq.tile_batch((floats(2, 3, 2), lengths()), 3)
     wrapped = seq2seq.AttentionWrapper(cell(), seq2seq.LuongAttention(3, memory, sizes), 2, history)
-    layer = tf.layers.Dense(4, activation=lambda logits: logits * 4)
+    layer = Dense(4, activation=lambda logits: logits * 4)
     decoder = seq2seq.BeamSearchDecoder(
         wrapped, table(), [0, 1], end, wrapped.zero_state(6, tf.float32), 3, layer, **options
     )
     return plain(seq2seq.dynamic_decode(decoder, maximum_iterations=4))
+
+
+def by_rank(labels, logits):
+    """Which of the two came first shows in the result."""
+    return tf.fill([6], 10.0 * labels.get_shape().ndims + logits.get_shape().ndims)
 
 
 def custom():
@@ -70,9 +74,13 @@ decoded(custom())
 attended(seq2seq.<Luong|Bahdanau><|Monotonic>Attention(3, floats(2, 3, 2), lengths(), <False|True>))
 attended(seq2seq.LuongAttention(3, floats(2, 3, 2, unknown=[1]), probability_fn=seq2seq.hardmax), attention_layer_size=2, alignment_history=True)
 attended([seq2seq.LuongAttention(3, floats(2, 3, 2)), seq2seq.BahdanauAttention(2, floats(2, 2, 1))], attention_layer_size=[2, 1], output_attention=False)
-attended(seq2seq.BahdanauAttention(2, floats(2, 3, 2)), attention_layer=tf.layers.Dense(2, tf.tanh))  # releases: 1.5-
+attended(seq2seq.BahdanauAttention(2, floats(2, 3, 2)), attention_layer=Dense(2, tf.tanh))  # releases: 1.5-
 searched(<0|1|2|3><|, length_penalty_weight=0.8>)  # unchecked: gradients
 searched(<1|2>, True, coverage_penalty_weight=0.5)  # releases: 1.5-; unchecked: gradients
+attended(seq2seq.<Luong|Bahdanau>Attention(3, floats(2, 3, 2, unknown=[0, 1])<|, lengths()>), attention_layer_size=2, initial_cell_state=cell().zero_state(2, tf.float32))
+decoded(seq2seq.TrainingHelper(floats(2, 3, 2), lengths()), seq2seq.DynamicAttentionWrapper(cell(), seq2seq.<Luong|Bahdanau>Attention(3, floats(2, 3, 2), lengths(), <False|True>), 2))  # releases: 1.1
+seq2seq.dynamic_decode(seq2seq.BasicDecoder(cell(), seq2seq.TrainingHelper(floats(2, 3, 2), lengths()), cell().zero_state(2, tf.float32)), maximum_iterations=<None|2>)
+seq2seq.sequence_loss(floats(2, 3, 3), ints(2, 3), floats(2, 3, low=0), softmax_loss_function=by_rank)
 seq2seq.monotonic_attention(floats(2, 3, low=0), floats(2, 3, low=0), <"parallel"|"recursive"|"hard">)
 seq2seq.safe_cumprod(floats(3, low=0))
 seq2seq.tile_batch(floats(2, 2, unknown=<[]|[0]>), 2)

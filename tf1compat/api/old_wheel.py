@@ -80,23 +80,13 @@ def member(module: str, name: str) -> Any:
 
 
 def _real_path(module: str, name: str) -> str:
-    paths = [module, *_real_paths().get(module, ())] if _folder else []
+    paths = [module, *table(release()).other_paths(module)] if _folder else []
     return next((path for path in paths if has_module(path) and _binds(path, name)), module)
 
 
 def _file(path: str) -> str | None:
     base = os.path.join(_folder, *path.split("."))
     return next(filter(os.path.isfile, (f"{base}/__init__.py", f"{base}.py")), None) if _folder and path else None
-
-
-@functools.cache
-def _real_paths() -> dict[str, list[str]]:
-    """The tables know a module by its public name, such as contrib.learn.monitors."""
-    found: dict[str, list[str]] = {}
-    for name, row in table(release()).internal.items():
-        if row.startswith("="):
-            found.setdefault(row[1:], []).append(name)
-    return found
 
 
 def _namespace(path: str) -> dict[str, Any]:

@@ -7,8 +7,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from absl import flags
 
 from tf1compat.names.table import Entry
+
+# absl files a flag under the module that defined it, which --help goes by, and that is never a forwarder.
+flags.disclaim_key_flags()
 
 Parameter = inspect.Parameter
 _NAMED = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)

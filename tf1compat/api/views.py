@@ -6,7 +6,7 @@ from typing import Any
 
 from tf1compat.api import old_wheel
 from tf1compat.api.resolution import MISSING, resolve
-from tf1compat.backend import lookup
+from tf1compat.backend import lookup, patch
 from tf1compat.backend.active import release
 from tf1compat.changes import registry
 from tf1compat.names import notes
@@ -36,8 +36,17 @@ class View(ModuleType):
         if value is MISSING:
             why = "" if member.startswith("__") else explain_absence(join(module, member), release())
             raise AttributeError(f"module {self.__name__!r} has no attribute {member!r}{'. ' * bool(why)}{why}")
-        setattr(self, member, value)
+        _own_dictionary(self)[member] = value
         return value
+
+    def __setattr__(self, member: str, value: Any) -> None:
+        """Replacing a member of a private module changed what TensorFlow itself called, as mocks rely on."""
+        replaced = _own_dictionary(self).get(member, MISSING)
+        for path in table(release()).private_paths(self.__name__.partition(".")[2]) if callable(replaced) else ():
+            for home in lookup.homes(path):
+                if vars(home).get(member) is replaced:
+                    patch.assign(home, member, value)
+        super().__setattr__(member, value)
 
     def __dir__(self) -> list[str]:
         module = self.__name__.partition(".")[2]
@@ -84,6 +93,8 @@ def _forget(member: str) -> None:
 def _member(module: str, member: str) -> Any:
     entry = table(release()).member(module, member)
     if entry is not None:
+        if entry.kind == "private" and is_unlisted(entry.name, release()) and lookup.has_module(entry.name):
+            return lookup.module(entry.name) or MISSING
         value = view(entry) if entry.kind == "module" else resolve(entry)
         # The tables know many a private name by that of a contrib module that passed it on, and is not provided.
         if value is MISSING and module.startswith("python.") and entry.name.startswith("contrib."):

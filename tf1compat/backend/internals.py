@@ -4,6 +4,7 @@
 from tensorflow.python.data.ops import dataset_ops, iterator_ops, optional_ops
 from tensorflow.python.data.util import structure
 from tensorflow.python.framework import (
+    convert_to_constants,
     errors_impl,
     indexed_slices,
     meta_graph,
@@ -51,8 +52,9 @@ from tensorflow.python.ops.distributions.bijector_impl import Bijector
 from tensorflow.python.ops.distributions.identity_bijector import Identity
 from tensorflow.python.ops.losses import losses_impl
 from tensorflow.python.ops.ref_variable import RefVariable
-from tensorflow.python.ops.resource_variable_ops import is_resource_variable
+from tensorflow.python.ops.resource_variable_ops import ResourceVariable, is_resource_variable
 from tensorflow.python.saved_model import builder_impl
+from tensorflow.python.trackable.base import Trackable
 from tensorflow.python.training import moving_averages, saver, slot_creator
 from tensorflow.python.training.saving import saveable_object_util
 

@@ -1,6 +1,7 @@
 """The private parts of TensorFlow and Keras that tf.layers needs."""
 
 import collections
+import sys
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -35,6 +36,12 @@ def track(owner: Any, part: Any, name: str) -> None:
     """Lets tf.train.Checkpoint save a variable or layer with its owner, and restore it if a restore is waiting."""
     if hasattr(part, "_trackable_children") and hasattr(owner, "_track_trackable"):
         owner._track_trackable(part, name, overwrite=True)
+
+
+def let_keras_initialize(variable: Any) -> None:
+    """Keras initializes the variables that it was told of, such as those of a cell inside its RNN layer."""
+    if keras_backend := sys.modules.get("tf_keras.src.backend"):
+        keras_backend.track_variable(variable)
 
 
 def as_keras_layer(layer: Any, call: Callable[..., Any]) -> Any:

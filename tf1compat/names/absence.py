@@ -29,7 +29,7 @@ def explain_absence(name: str, release: Release) -> str:
             f"tf.{name} is not a public name of TensorFlow {release}, and current TensorFlow has nothing by that name."
         )
     if entry:
-        return f"tf.{name} was a {entry.kind} of TensorFlow {release} that tf1compat does not provide."
+        return f"tf.{name} was in TensorFlow {release}, but tf1compat does not provide it."
     others = [other for other in RELEASES if (found := table(other).find(name)) and found.kind != "private"]
     if others:
         nearest = min(others, key=lambda other: other.distance(release))

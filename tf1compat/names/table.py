@@ -31,6 +31,13 @@ _UNLISTED = {
     "python.compat": "1.10-",
     "python.compiler": "1.14-",
     "python.distribute": "1.10-",
+    "python.data.kernel_tests": "1.12-",
+    "python.framework.test_combinations": "1.15-",
+    "python.framework.test_ops": "1.4-",
+    "python.kernel_tests": "1.12-",
+    "python.ops.distributions.bijector_test_util": "1.2-",
+    "python.ops.linalg.linear_operator_test_util": "1.4-",
+    "python.training.saver_test_utils": "1.2-",
     "python.grappler": "1.2-",
     "python.module": "1.14-",
     "python.tf2": "1.13-",
@@ -148,6 +155,13 @@ class Table:
         """Every public name of one object, its own first."""
         return [name, *self._aliases.get(name, ())]
 
+    def other_paths(self, module: str) -> list[str]:
+        """The inner paths of a module that the tables know by its public name, such as contrib.learn.monitors."""
+        return self._other_paths.get(module, [])
+
+    def private_paths(self, module: str) -> list[str]:
+        return [path for path in (module, *self.other_paths(module)) if path.startswith("python.")]
+
     def _target(self, name: str) -> Entry:
         if name.startswith("import "):
             return Entry(name, "foreign", name.removeprefix("import "))
@@ -174,6 +188,14 @@ class Table:
             module, _, member = name.rpartition(".")
             members.setdefault(module, []).append(member)
         return members
+
+    @functools.cached_property
+    def _other_paths(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for name, row in self.internal.items():
+            if row.startswith("="):
+                paths.setdefault(row[1:], []).append(name)
+        return paths
 
     @functools.cached_property
     def _aliases(self) -> dict[str, list[str]]:

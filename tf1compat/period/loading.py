@@ -21,7 +21,7 @@ from tf1compat.period.rewriting import members, numbers, tables
 
 PYTEST_ASSERTS = "_pytest.assertion.rewrite"
 # Python 3 source that may need more than today's compiler gives it.
-_NEEDS_TRANSLATION = re.compile(rb"raise StopIteration|descriptor\.FileDescriptor\(")
+_NEEDS_TRANSLATION = re.compile(rb"raise StopIteration|descriptor\.FileDescriptor\(|(?<![\w.])(?:exec|compile)\(")
 
 
 def needs_translation(source: bytes) -> bool:

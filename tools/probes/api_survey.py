@@ -159,7 +159,7 @@ def internal_modules() -> Iterator[Tuple[str, Any]]:
         parts = name.split(".")
         skipped = any(part in SCRIPTS for part in parts[1:]) or any(word in name for word in NOT_LIBRARY_CODE)
         inside = any((name + ".").startswith(package + ".") or package.startswith(name + ".") for package in wanted)
-        if inside and (not skipped or name.endswith("framework.test_util")):
+        if inside and (not skipped or name.endswith(("framework.test_util", "framework.util_test"))):
             try:
                 yield name, importlib.import_module("tensorflow." + name)
             except (Exception, SystemExit) as error:

@@ -110,6 +110,41 @@ def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *argu
     return stock(file_pattern, shuffle, *arguments, **keywords)
 
 
+def _has_effects(dataset: Any) -> bool:
+    """Whether making an element runs Python or changes a variable."""
+    for function in dataset._functions():
+        graph = function.function.graph.as_graph_def()
+        nodes = [*graph.node, *(node for inner in graph.library.function for node in inner.node_def)]
+        if any("PyFunc" in node.op or node.op.startswith("Assign") for node in nodes):
+            return True
+    return any(map(_has_effects, dataset._inputs()))
+
+
+def _in_step_with_the_program(dataset: Any) -> Any:
+    """Today's reads ahead unasked, so its Python would race with the program's, such as for NumPy's random numbers."""
+    if not _has_effects(dataset):
+        return dataset
+    options = tf.data.Options()
+    options.experimental_optimization.inject_prefetch = False
+    with counted_as(0):
+        return dataset.with_options(options)
+
+
+@replaces(_Dataset, "_make_one_shot_iterator")
+def _lazy_one_shot(stock: Any, dataset: Any) -> Any:
+    return stock(_in_step_with_the_program(dataset))
+
+
+@replaces(_Dataset, "_make_initializable_iterator")
+def _lazy_initializable(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
+    return stock(_in_step_with_the_program(dataset), shared_name)
+
+
+@replaces(iterator_ops.Iterator, "make_initializer")
+def _lazy_initializer(stock: Any, iterator: Any, dataset: Any, name: Any = None) -> Any:
+    return stock(iterator, _in_step_with_the_program(dataset), name)
+
+
 if since("1.14"):
 
     @replaces(_Dataset, "_make_initializable_iterator")

@@ -9,7 +9,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import graph_export, patch
 from tf1compat.backend.active import before, release
-from tf1compat.backend.internals import builder_impl, gen_io_ops, saveable_object_util, saver
+from tf1compat.backend.internals import builder_impl, convert_to_constants, gen_io_ops, saveable_object_util, saver
 from tf1compat.changes.registry import change, provides, replaces
 from tf1compat.errors import notice
 from tf1compat.names.table import rows_of
@@ -44,7 +44,9 @@ def _write_old_attributes() -> None:
 
 
 @provides("graph_util.convert_variables_to_constants")
+@replaces(convert_to_constants, "convert_variables_to_constants")
 def convert_variables_to_constants(
+    stock: Any,
     sess: Any,
     input_graph_def: Any,
     output_node_names: Any,
@@ -56,7 +58,7 @@ def convert_variables_to_constants(
         input_graph_def = copy.deepcopy(input_graph_def)
         for node in input_graph_def.node:
             node.op = "VariableV2" if node.op == "Variable" else node.op  # Today's freezes only these.
-    frozen = tf.graph_util.convert_variables_to_constants(sess, input_graph_def, output_node_names, *choice)
+    frozen = stock(sess, input_graph_def, output_node_names, *choice)
     graph_export.drop_later_attributes(frozen, _known())
     return _checked(frozen)
 

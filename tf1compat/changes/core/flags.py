@@ -1,7 +1,6 @@
 """Command-line flags. Up to 1.4 they were argparse: lenient about types, prefixes and unknown options."""
 
 import argparse
-import importlib
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
@@ -114,10 +113,3 @@ def _free_the_names_of_absl() -> None:
         stock(values, name, flag)
 
     patch.wrap(tf.flags.FlagValues, "__setitem__", define)
-
-
-@change(since="1.5")
-def _credit_flags_to_the_program() -> None:
-    """absl files a flag under the module that defined it, which --help goes by."""
-    helpers = importlib.import_module("absl.flags._helpers")
-    helpers.disclaim_module_ids.add(id(importlib.import_module("tf1compat.api.signatures")))

@@ -8,7 +8,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import lookup, patch
+from tf1compat.backend import patch
 from tf1compat.backend.active import release
 from tf1compat.backend.internals import RefVariable, op_def_registry, ops
 from tf1compat.changes.registry import change, provides
@@ -109,17 +109,17 @@ _HELPERS: dict[str, Callable[..., Any]] = {
     f"{_SHAPES}.scalar": lambda: tf.TensorShape([]),
     f"{_SHAPES}.vector": lambda length: tf.TensorShape([length]),
     f"{_SHAPES}.matrix": lambda rows, cols: tf.TensorShape([rows, cols]),
+    f"{_OPS}._set_call_cpp_shape_fn": lambda function: None,  # The shapes come from C++ without being asked.
     f"{_OPS}.internal_convert_to_tensor": ops.convert_to_tensor,
+    "python.framework.common_shapes.no_outputs": lambda op: [],
+    "python.framework.common_shapes.scalar_shape": lambda op: [tf.TensorShape([])],
+    "python.framework.common_shapes.unchanged_shape": lambda op: [op.inputs[0].shape],
+    "python.framework.common_shapes.unknown_shape": lambda op: [tf.TensorShape(None) for _ in op.outputs],
+    "python.framework.common_shapes.call_cpp_shape_fn": lambda op, **_: [output.shape for output in op.outputs],
+    "python.framework.common_shapes.has_fully_defined_shape": lambda tensor: tensor.shape.is_fully_defined(),
+    "python.framework.common_shapes.rank": lambda tensor: tensor.shape.ndims,
+    "python.pywrap_tensorflow.TF_bfloat16_type": lambda: tf.bfloat16.as_numpy_dtype,
     "python.framework.tensor_util.is_tensor": tf.is_tensor,
 }
 for _name, _helper in _HELPERS.items():
     provides(_name)(_helper)
-
-
-@provides("python.framework.test_util.run_in_graph_and_eager_modes", before="1.13")
-def run_in_graph_and_eager_modes(func: Any = None, reset_test: bool = True, **options: Any) -> Any:
-    """Today's always sets a test up afresh between its two runs."""
-    if not reset_test:
-        raise NotImplementedError("tf1compat cannot honour reset_test=False")
-    stock = lookup.current("python.framework.test_util.run_in_graph_and_eager_modes")
-    return stock(func, **options)

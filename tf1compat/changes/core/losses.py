@@ -19,8 +19,10 @@ if before("1.13"):
             return tf.div_no_nan(total, num_present, name="value")
 
 
+@provides("python.ops.losses.losses_impl._safe_div", "python.ops.metrics_impl._safe_div", before="1.13")
 def _ratio(numerator: Any, denominator: Any, name: Any = None) -> Any:
-    return tf.where(denominator > 0, tf.div_no_nan(numerator, denominator), tf.zeros_like(numerator), name)
+    is_positive = tf.greater(denominator, 0)
+    return tf.where(is_positive, tf.div_no_nan(numerator, denominator), tf.zeros_like(numerator), name)
 
 
 @provides("losses.mean_pairwise_squared_error", before="1.6")

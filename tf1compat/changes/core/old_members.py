@@ -1,11 +1,14 @@
-"""Members that TensorFlow's classes had in 0.12."""
+"""Members that TensorFlow's classes had, public and private."""
 
+import inspect
 import sys
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
+from tf1compat.backend.internals import SymbolicTensor, Trackable, ops, variable_scope
 from tf1compat.changes.registry import change
 from tf1compat.period.callers import is_old_caller
 
@@ -22,3 +25,88 @@ def _restore_members() -> None:
     patch.assign(tf.SparseTensorValue, "shape", tf.SparseTensorValue.dense_shape)
     patch.assign(tf.TensorArray, "pack", tf.TensorArray.stack)
     patch.assign(tf.TensorArray, "unpack", tf.TensorArray.unstack)
+
+
+@change()
+def _restore_private_members() -> None:
+    """Those that programs and libraries read."""
+    synonyms = {
+        tf.Tensor: {"_value_index": "value_index"},
+        tf.Operation: {"_traceback": "traceback", "_inputs": "inputs", "_control_inputs": "control_inputs"},
+        tf.Graph: {"_version": "version", "_next_id_counter": "version"},
+        tf.Variable: {"_AsTensor": "value"},
+        tf.TensorShape: {"_ndims": "ndims"},
+        tf.TensorArray: {"_flow": "flow", "_handle": "handle", "_dtype": "dtype", "_element_shape": "element_shape"},
+        tf.data.Iterator: {f"_output_{part}": f"output_{part}" for part in ("types", "shapes", "classes")},
+        Trackable: {
+            "_track_checkpointable": "_track_trackable",
+            "_maybe_initialize_checkpointable": "_maybe_initialize_trackable",
+        },
+    }
+    for owner, members in synonyms.items():
+        for old, new in members.items():
+            patch.assign(owner, old, _Synonym(new))
+
+
+class _Synonym:
+    """Unlike a property, it lets an instance have its own value."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: Any, owner: type) -> Any:
+        return self if instance is None else getattr(instance, self._name)
+
+
+@change(before="1.8")
+def _count_scopes_in_the_variable_store() -> None:
+    """The counts have moved to a store of their own."""
+    for name in "variable_scopes_count", "variable_scope_count", "open_variable_scope", "close_variable_subscopes":
+        patch.assign(variable_scope._VariableStore, name, _of_the_scope_store(name))
+
+
+def _of_the_scope_store(name: str) -> property:
+    return property(
+        lambda _: getattr(variable_scope.get_variable_scope_store(), name),
+        lambda _, value: setattr(variable_scope.get_variable_scope_store(), name, value),
+    )
+
+
+@change(before="1.9")
+def _let_shapes_be_set() -> None:
+    """Code that knew better than shape inference wrote to `_shape`, also to make a shape vaguer."""
+
+    def set_shape(tensor: Any, shape: Any) -> None:
+        if tensor.shape.is_compatible_with(shape):
+            tensor.set_shape(shape)
+        tensor._shape_val = tf.TensorShape(shape)
+
+    patch.assign(
+        SymbolicTensor, "_shape", property(inspect.getattr_static(SymbolicTensor, "_shape").__get__, set_shape)
+    )
+
+
+@change()
+def _convert_single_elements() -> None:
+    """`float` and `int` took an eager tensor of one element, whatever its rank, as NumPy did."""
+
+    def convert(stock: Any, tensor: Any) -> Any:
+        return stock(tf.reshape(tensor, []) if tensor.shape.ndims and tensor.shape.num_elements() == 1 else tensor)
+
+    for name in "__float__", "__int__", "__complex__":
+        patch.wrap(ops.EagerTensor, name, convert)
+
+
+@change()
+def _be_an_object_to_numpy() -> None:
+    """`np.sum([loss, other_loss])` and `np.prod` of a tensor's sizes built ops, on an array of objects."""
+
+    def as_array(stock: Any, tensor: Any, dtype: Any = None, copy: Any = None) -> Any:
+        is_opaque = dtype is None or np.dtype(dtype) == object
+        if not (is_opaque and is_old_caller(sys._getframe(2), ("numpy", "tf1compat.period"))):
+            return stock(tensor, dtype)
+        holder = np.empty((), object)
+        holder[()] = tensor
+        return holder
+
+    patch.wrap(SymbolicTensor, "__array__", as_array)

@@ -39,15 +39,19 @@ def _matrix_product(
     transpose_b: bool = False,
     adjoint_a: bool = False,
     adjoint_b: bool = False,
-    *,
+    a_is_sparse: bool = False,
+    b_is_sparse: bool = False,
     name: Any = None,
-    **hints: Any,
+    **gradient_marks: bool,
 ) -> Any:
-    """Sparseness was a hint for speed."""
+    """Today's gradient functions mark their products, for XLA."""
     with tf.name_scope(name, "MatMul", [a, b]) as scope:
         a, b = tf.convert_to_tensor(a, name="a"), tf.convert_to_tensor(b, name="b")
         a, b = tf.conj(a) if adjoint_a else a, tf.conj(b) if adjoint_b else b
-        return gen_math_ops.mat_mul(a, b, transpose_a or adjoint_a, transpose_b or adjoint_b, name=scope)
+        transposes = transpose_a or adjoint_a, transpose_b or adjoint_b
+        if (a_is_sparse or b_is_sparse) and a.dtype.base_dtype == tf.float32:
+            return gen_math_ops.sparse_mat_mul(a, b, *transposes, a_is_sparse, b_is_sparse, name=scope)
+        return gen_math_ops.mat_mul(a, b, *transposes, name=scope)
 
 
 @replaces(gen_math_ops, "batch_mat_mul_v2", before="1.14")

@@ -1,6 +1,7 @@
 """Optimizers and moving averages whose updates or slots changed."""
 
 import itertools
+import copy
 from typing import Any
 
 import tensorflow.compat.v1 as current
@@ -25,6 +26,24 @@ def _counts_as(owner: type, method: str, old_ops: int) -> None:
 _counts_as(_Ftrl, "_prepare", 4 + since("1.3"))
 _counts_as(_Ftrl, "_apply_dense", 1)
 _counts_as(_Ftrl, "_apply_sparse", 1)
+
+
+def _ftrl_with_shrinkage_in_its_gradient(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:
+    """The shrinkage went into the accumulator of squares too."""
+    shrinkage = optimizer._l2_shrinkage_regularization_strength
+    if shrinkage <= 0:
+        return stock(optimizer, grad, var)
+    plain = copy.copy(optimizer)
+    plain._l2_shrinkage_regularization_strength = 0.0
+    with counted_as(1):
+        if isinstance(grad, current.IndexedSlices):
+            values = grad.values + 2 * shrinkage * tf.gather(var, grad.indices)
+            return stock(plain, current.IndexedSlices(values, grad.indices, grad.dense_shape), var)
+        return stock(plain, grad + 2 * shrinkage * var, var)
+
+
+for _method in "_apply_dense", "_apply_sparse", "_resource_apply_dense":
+    replaces(_Ftrl, _method, since="1.3", before="1.11")(_ftrl_with_shrinkage_in_its_gradient)
 
 
 def _adadelta_from_updated_slots(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:

@@ -52,19 +52,3 @@ _py_func = tf.py_func
 @provides("py_func")
 def py_func(func: Any, inp: Any, Tout: Any, stateful: bool = True, name: str | None = None) -> Any:
     return _py_func(lambda *values: func(*map(native, values)), inp, Tout, stateful, name)
-
-
-for _name in "GFile", "FastGFile":
-
-    class _File(getattr(current.gfile, _name)):  # type: ignore[misc]
-        def __init__(self, name: Any, mode: str = "r") -> None:
-            super().__init__(name, mode)
-
-        def _prepare_value(self, value: bytes) -> Any:
-            return value if self._binary_mode else strings.from_bytes(value)
-
-        def __next__(self) -> str:
-            return strings.as_str(super().__next__())
-
-    _File.__name__ = _File.__qualname__ = _name
-    provides(f"gfile.{_name}")(_File)

@@ -9,7 +9,7 @@ import tensorflow.compat.v1 as current
 
 from tf1compat.backend import patch
 from tf1compat.backend.active import before
-from tf1compat.backend.internals import RefVariable, variable_scope, variables
+from tf1compat.backend.internals import RefVariable, ResourceVariable, variable_scope, variables
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import change, provides, replaces
 from tf1compat.seeds.counter import count_ops, counted_as
@@ -125,3 +125,14 @@ def _keep_the_order_of_arguments() -> None:
         return make(cls, **dict(zip(_OLD_ORDER, arguments)), **keywords) if cls is current.Variable else None
 
     patch.assign(current.Variable, "_variable_call", classmethod(call))
+
+
+@change()
+def _give_resources_an_initialized_value() -> None:
+    """Today only reference variables have it."""
+
+    def initialized_value(variable: Any) -> Any:
+        with current.init_scope():
+            return tf.cond(variable.is_initialized(), variable.read_value, lambda: variable.initial_value)
+
+    patch.assign(ResourceVariable, "initialized_value", initialized_value)

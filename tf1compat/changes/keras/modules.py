@@ -15,6 +15,7 @@ HEIRS = {
     "engine.topology": "engine.base_layer engine.input_layer engine.input_spec engine.training utils.layer_utils",
     "engine.network": "engine.functional engine.training",
     "engine.saving": "saving.legacy.save saving.legacy.hdf5_format saving.legacy.model_config",
+    "keras_parameterized": "testing_infra.test_combinations",
     "layers.merge": "layers.merging.base_merge",
     "objectives": "losses",
     "optimizer_v2.adam": "optimizers.legacy.adam",
@@ -23,6 +24,7 @@ HEIRS = {
     "optimizer_v2.optimizer_v2": "optimizers.legacy.optimizer_v2",
     "optimizer_v2.rmsprop": "optimizers.legacy.rmsprop",
     "preprocessing.image": "utils.image_utils",
+    "testing_utils": "testing_infra.test_utils",
     "utils": "utils.np_utils utils.generic_utils",
     "utils.generic_utils": "saving.legacy.serialization saving.object_registration",
 }

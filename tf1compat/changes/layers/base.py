@@ -12,6 +12,7 @@ import numpy as np
 from tf1compat.backend import layers as backend
 from tf1compat.backend.active import before
 from tf1compat.changes.faithful import tf
+from tf1compat.changes.layers.connections import Connected
 from tf1compat.changes.layers.input_checks import check_inputs
 from tf1compat.changes.layers.utils import ON_KERAS, by_name, snake_case
 from tf1compat.changes.registry import provides
@@ -57,7 +58,7 @@ def _collect(key: str, values: list[Any]) -> None:
 
 
 @provides("layers.Layer")
-class Layer(tf.Module):
+class Layer(Connected, tf.Module):
     # Attributes are plain: a list stays a list, and a layer's own layers are not its weights.
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
@@ -72,7 +73,7 @@ class Layer(tf.Module):
         self._keras_style = _keras_style
         if _keras_style and (scope is not None or self._reuse is not None):
             raise ValueError("a layer in Keras style takes neither a scope nor reuse")
-        self.trainable, self.built, self.stateful = trainable, False, False
+        self.trainable, self.built, self.stateful, self.supports_masking = trainable, False, False, False
         self.input_spec: Any = None
         self._dtype = None if dtype is None else tf.as_dtype(dtype).base_dtype.name
         self._trainable_weights: list[Any] = []
@@ -98,15 +99,6 @@ class Layer(tf.Module):
     weights = variables = property(lambda self: self.trainable_weights + self.non_trainable_weights)
     trainable_variables = property(lambda self: self.trainable_weights)
     non_trainable_variables = property(lambda self: self.non_trainable_weights)
-    input = property(lambda self: self._first_call()[0])
-    output = property(lambda self: self._first_call()[1])
-    input_shape = property(lambda self: tuple(self.input.shape.as_list()))
-    output_shape = property(lambda self: tuple(self.output.shape.as_list()))
-
-    def _first_call(self) -> tuple[Any, Any]:
-        if not self._calls:
-            raise AttributeError(f"Layer {self.name} has never been called in a graph")
-        return self._calls[0]
 
     @property
     def trainable_weights(self) -> list[Any]:
@@ -131,12 +123,6 @@ class Layer(tf.Module):
         if tf.executing_eagerly():
             return [loss for loss in (function() for function in self._loss_functions) if loss is not None]
         return list(self._losses)
-
-    def get_updates_for(self, inputs: Any) -> list[Any]:
-        return [update for update in self.updates if self._inputs_of.get(id(update)) is inputs]
-
-    def get_losses_for(self, inputs: Any) -> list[Any]:
-        return [loss for loss in self.losses if self._inputs_of.get(id(loss)) is inputs]
 
     def add_update(self, updates: Any, inputs: Any = None) -> None:
         for update in tf.nest.flatten(updates):
@@ -165,6 +151,18 @@ class Layer(tf.Module):
 
     def set_weights(self, weights: list[Any]) -> None:
         self._with_keras().set_weights(weights)
+
+    def get_config(self) -> dict[str, Any]:
+        return {"name": self.name, "trainable": self.trainable, "dtype": self.dtype}
+
+    @classmethod
+    def from_config(cls, config: dict[str, Any]) -> "Layer":
+        return cls(**config)
+
+    def compute_mask(self, inputs: Any, mask: Any = None) -> Any:
+        if not self.supports_masking and any(part is not None for part in tf.nest.flatten(mask)):
+            raise TypeError(f"Layer {self.name} does not support masking, but was passed a mask")
+        return mask if self.supports_masking else None
 
     def build(self, input_shape: Any) -> None:
         self.built = True
@@ -209,8 +207,10 @@ class Layer(tf.Module):
         **options: Any,
     ) -> Any:
         options.pop("experimental_autocast", None)
-        if trainable is None:
-            trainable = options.get("synchronization") != tf.VariableSynchronization.ON_READ
+        is_summed_on_read = options.get("synchronization") == tf.VariableSynchronization.ON_READ
+        if trainable and is_summed_on_read:
+            raise ValueError(f"{name} cannot be both trainable and synchronized ON_READ")
+        trainable = not is_summed_on_read if trainable is None else trainable
         options.update(
             dtype=tf.as_dtype(dtype or self.dtype or tf.float32),
             constraint=by_name("constraints", constraint),
@@ -232,6 +232,8 @@ class Layer(tf.Module):
         if ON_KERAS or not existed:
             (self._trainable_weights if trainable else self._non_trainable_weights).append(variable)
         backend.track(self, variable, name)
+        if isinstance(variable, tf.Variable):
+            backend.let_keras_initialize(variable)
         return variable
 
     def add_variable(self, *arguments: Any, **keywords: Any) -> Any:
@@ -267,7 +269,7 @@ class Layer(tf.Module):
             if self.activity_regularizer:
                 self._regularize_activity(inputs, outputs)
         self.built = True
-        if not self._calls and not tf.executing_eagerly():
+        if not tf.executing_eagerly():
             self._calls.append((inputs, outputs))
         if not self._keras_style:
             _collect(tf.GraphKeys.UPDATE_OPS, self.updates)

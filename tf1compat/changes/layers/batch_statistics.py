@@ -27,6 +27,7 @@ class BatchStatistics(Weighted):
     beta: Any
     _gamma: Any
     _beta: Any
+    _bessels_correction_test_only = True  # Old code turns it off to make the fused variance the plain one.
     roles = {"beta": utils.zeros, "gamma": utils.ones, "moving_mean": utils.zeros, "moving_variance": utils.ones}
 
     def __init__(
@@ -107,11 +108,15 @@ class BatchStatistics(Weighted):
                 inputs, self._gamma, self._beta, epsilon=self.epsilon, data_format=layout, **statistics
             )
 
-        return utils.smart_cond(
+        outputs, mean, variance = utils.smart_cond(
             training,
             normalize,
             lambda: normalize(mean=self.moving_mean, variance=self.moving_variance, is_training=False),
         )
+        if not self._bessels_correction_test_only:
+            count = tf.cast(tf.size(inputs) // tf.size(variance), variance.dtype)
+            variance *= (count - 1) / count
+        return outputs, mean, variance
 
     def _spread(self, values: Any) -> Any:
         """Reshapes one value per channel so that it broadcasts, unless the channels are last."""

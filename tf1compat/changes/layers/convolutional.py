@@ -49,7 +49,7 @@ class _Conv(Affine):
         axis = 1 if self.data_format == "channels_first" else -1
         channels = input_shape.as_list()[axis]
         if channels is None:
-            raise ValueError(f"The channel dimension of the inputs to layer {self.name} should be defined")
+            raise ValueError(f"{self.name}: The channel dimension of the inputs should be defined. Found `None`.")
         self.input_spec = Demands(ndim=self.rank + 2, axes={axis: channels})
         self._add_kernels(channels)
         self._add_bias(self.filters)

@@ -96,10 +96,12 @@ class RNNCell(_Layer):
             if inputs is not None:
                 inputs = tf.convert_to_tensor(inputs, name="inputs")
                 if dtype is not None and inputs.dtype != dtype:
-                    raise ValueError(f"dtype is {dtype}, but the input tensor has {inputs.dtype}")
+                    raise ValueError(f"The dtype from input tensor is different from dtype: {inputs.dtype}, {dtype}")
                 given, batch_size, dtype = batch_size, size_of(inputs, 0), inputs.dtype
                 if isinstance(given, int) and given != batch_size:
-                    raise ValueError(f"batch_size is {given}, but the input tensor has {batch_size}")
+                    raise ValueError(
+                        f"The batch size from input tensor is different from batch_size: {batch_size}, {given}"
+                    )
             if batch_size is None or dtype is None:
                 raise ValueError(f"batch_size and dtype cannot be None: batch_size={batch_size}, dtype={dtype}")
             return self.zero_state(batch_size, dtype)
@@ -160,6 +162,9 @@ def _missing_parts(cell: Any) -> list[str]:
 @provides("python.ops.rnn_cell_impl._like_rnncell", "contrib.rnn.python.ops.core_rnn_cell._like_rnncell")
 def like_rnncell(cell: Any) -> bool:
     return not _missing_parts(cell)
+
+
+provides("python.ops.rnn_cell_impl.ASSERT_LIKE_RNNCELL_ERROR_REGEXP", since="1.8")("is not an RNNCell")
 
 
 @provides("python.ops.rnn_cell_impl.{}", "python.ops.rnn_cell.{}", since="1.5")

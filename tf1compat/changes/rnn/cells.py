@@ -32,6 +32,12 @@ class UnitCell(BuiltCell):
     def __init__(self, num_units: int, activation: Any, reuse: Any, name: str | None, dtype: Any, **kwargs: Any):
         if before("1.2"):
             kwargs.pop("input_size", None)  # It was never used.
+        if (
+            dtype is not None
+            and since("1.15")
+            and not (tf.as_dtype(dtype).is_floating or tf.as_dtype(dtype).is_complex)
+        ):
+            raise ValueError(f"An RNN cell only supports floating-point numbers, not {dtype}")
         super().__init__(_reuse=reuse, name=name, dtype=dtype, **kwargs)
         self._num_units = num_units
         self._activation = activation_of(activation)

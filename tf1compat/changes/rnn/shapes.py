@@ -129,7 +129,7 @@ def best_effort_input_batch_size(flat_input: list[Tensor]) -> Any:
 def state_dtype(explicit_dtype: Any, state: Nest) -> Any:
     if explicit_dtype is not None:
         return explicit_dtype
-    dtypes = {part.dtype.base_dtype for part in nest.flatten(state)}
+    dtypes = {tf.as_dtype(part.dtype).base_dtype for part in nest.flatten(state)}
     if len(dtypes) != 1:
         problem = "State has tensors of different dtypes" if dtypes else "The state is empty"
         raise ValueError(f"{problem}, so the dtype of the outputs is unknown: pass dtype")

@@ -8,7 +8,7 @@ from types import CodeType
 from tf1compat.period.callers import MARK
 from tf1compat.period.python2.parsing import Parsed
 from tf1compat.period.python2.trees import assign, end_generators_on_stop_iteration
-from tf1compat.period.rewriting import facts, numbers, tables
+from tf1compat.period.rewriting import facts, numbers, tables, texts
 from tf1compat.period.rewriting.members import Members
 
 KEPT_FUTURES = {"absolute_import", "division", "print_function", "unicode_literals"}
@@ -50,6 +50,8 @@ def rewrite(
         _give_python2_meaning(parsed, is_fragment)
         if not is_fragment:
             _mark(parsed)
+    else:
+        texts.Texts().visit(tree)
     if has_arrays:
         numbers.Numbers().visit(tree)
     Members(tree, parsed.is_python2).visit(tree)

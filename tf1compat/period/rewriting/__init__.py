@@ -22,10 +22,10 @@ def install(python2: bool) -> None:
     """Makes what rewritten code calls available under one builtin name."""
     import operator
 
-    from tf1compat.period.rewriting import arrays, members, tables
+    from tf1compat.period.rewriting import arrays, members, tables, texts
 
     members.choose_dialect(python2)
     module = ModuleType(RUNTIME)
-    vars(module).update({name: getattr(part, name) for part in (arrays, tables) for name in part.__all__})
+    vars(module).update({name: getattr(part, name) for part in (arrays, tables, texts) for name in part.__all__})
     vars(module).update(member=members.member, without_u=members.without_u, operator=operator)
     setattr(builtins, RUNTIME, module)

@@ -78,5 +78,4 @@ def _from_test_util(name: str) -> Callable[..., Any]:
     return lambda *arguments, **keywords: lookup.current(f"python.framework.test_util.{name}")(*arguments, **keywords)
 
 
-provides("contrib.eager.run_test_in_graph_and_eager_modes")(_from_test_util("run_in_graph_and_eager_modes"))
 provides("contrib.eager.run_all_tests_in_graph_and_eager_modes")(_from_test_util("run_all_in_graph_and_eager_modes"))

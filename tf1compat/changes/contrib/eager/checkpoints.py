@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from tf1compat.backend import patch
+from tf1compat.backend.internals import ResourceVariable
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers.base import Layer
 from tf1compat.changes.registry import provides
@@ -38,16 +40,21 @@ def get_optimizer_variables(optimizer: Any) -> list[Any]:
     return optimizer.variables()
 
 
-def _stored_values(save_path: str, map_func: Any) -> Any:
-    reader = tf.train.load_checkpoint(save_path)
+@contextlib.contextmanager
+def _stored_values(save_path: str, map_func: Any) -> Iterator[None]:
+    """A variable creator would miss those that `tfe.Variable` makes."""
+    reader, stock = tf.train.load_checkpoint(save_path), ResourceVariable._init_from_args
 
-    def create(make: Any, **options: Any) -> Any:
-        variable = make(**options)
+    def create(variable: Any, *arguments: Any, **keywords: Any) -> None:
+        stock(variable, *arguments, **keywords)
         if reader.has_tensor(key := map_func(_key(variable))):
             variable.assign(reader.get_tensor(key))
-        return variable
 
-    return tf.variable_creator_scope(create)
+    patch.assign(ResourceVariable, "_init_from_args", create)
+    try:
+        yield
+    finally:
+        patch.assign(ResourceVariable, "_init_from_args", stock)
 
 
 @provides("contrib.eager.{}", own_signature=True)

@@ -111,6 +111,9 @@ class _Elementwise(SizedCell):
         self._num_units, self._activation = units, activation or tf.tanh
         self._kernel_initializer, self._bias_initializer = kernel, bias
 
+    def build(self, _: Any) -> None:
+        """The first call makes the variables, so an early `build` must not turn on their reuse."""
+
     def _terms(self, prefix: str, inputs: Tensor, h: Tensor, gates: int, bias: float = 0.0) -> Tensor:
         units, dtype = self._num_units, inputs.dtype
         kernel = tf.get_variable(

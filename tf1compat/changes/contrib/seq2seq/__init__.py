@@ -6,8 +6,18 @@ from tf1compat.changes.contrib.seq2seq import (
     beam_search,
     decoder_functions,
     decoding,
+    early_attention,
     helpers,
     losses,
 )
 
-__all__ = ["attention", "attention_wrapper", "beam_search", "decoder_functions", "decoding", "helpers", "losses"]
+__all__ = [
+    "attention",
+    "attention_wrapper",
+    "beam_search",
+    "decoder_functions",
+    "decoding",
+    "early_attention",
+    "helpers",
+    "losses",
+]

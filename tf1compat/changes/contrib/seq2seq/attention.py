@@ -1,19 +1,18 @@
-"""Ways of scoring a memory against a query."""
+"""The attention mechanisms: a memory, and how much of each step a query attends to."""
 
-import math
 from typing import Any
 
 import numpy as np
 
-from tf1compat.backend.active import since
+from tf1compat.backend.active import since, within
+from tf1compat.changes.contrib.seq2seq import scores
 from tf1compat.changes.contrib.seq2seq.decoding import member
+from tf1compat.changes.contrib.seq2seq.scores import private
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
 from tf1compat.changes.rnn.shapes import size_of, zero_states
 from tf1compat.seeds.counter import doubt
-
-private = provides("contrib.seq2seq.python.ops.attention_wrapper.{}")
 
 
 @member
@@ -23,15 +22,25 @@ class AttentionMechanism:
 
 @private
 def _prepare_memory(memory: Any, memory_sequence_length: Any = None, check_inner_dims_defined: bool = True) -> Tensor:
+    """Zeroes the steps past each sequence's end."""
     memory = tf.convert_to_tensor(memory, name="memory")
     if check_inner_dims_defined and not memory.shape[2:].is_fully_defined():
         raise ValueError(
             f"Expected memory {memory.name} to have fully defined inner dims, but saw shape: {memory.shape}"
         )
+    if memory_sequence_length is None and since("1.14"):
+        return memory
+    inner_ones = tf.ones(memory.shape.ndims - 2, tf.int32)
+    batch = size_of(memory, 0) if within("1.2", "1.14") else None
     if memory_sequence_length is None:
         return memory
-    is_real = tf.sequence_mask(memory_sequence_length, tf.shape(memory)[1], memory.dtype)
-    return memory * is_real[(..., *[None] * (memory.shape.ndims - 2))]
+    lengths = tf.convert_to_tensor(memory_sequence_length, name="memory_sequence_length")
+    is_real = tf.sequence_mask(lengths, tf.shape(memory)[1], memory.dtype)
+    message = "There must be one memory_sequence_length for each memory of the batch."
+    with tf.control_dependencies(
+        [] if batch is None else [tf.assert_equal(size_of(lengths, 0), batch, message=message)]
+    ):
+        return memory * tf.reshape(is_real, tf.concat((tf.shape(is_real), inner_ones), 0))
 
 
 @private
@@ -60,7 +69,6 @@ class _BaseAttentionMechanism(AttentionMechanism):
     ) -> None:
         if not callable(probability_fn):
             raise TypeError(f"probability_fn must be callable, saw type: {type(probability_fn).__name__}")
-        doubt("the attention of tf.contrib.seq2seq")
         hidden = -np.inf if score_mask_value is None else score_mask_value
         self._query_layer, self._memory_layer, self._name = query_layer, memory_layer, name
         self._probability_fn = lambda score, state: probability_fn(
@@ -88,33 +96,11 @@ class _BaseAttentionMechanism(AttentionMechanism):
         return zero_states(self.state_size, batch_size, dtype)
 
 
-@private
-def _luong_score(query: Tensor, keys: Tensor, scale: Any) -> Tensor:
-    if query.shape[-1].value != keys.shape[-1].value:
-        raise ValueError(
-            f"Incompatible or unknown inner dimensions between query and keys: {query.shape} and {keys.shape}. "
-            "Perhaps you need to set num_units to the query's dimension."
-        )
-    score = tf.squeeze(tf.matmul(tf.expand_dims(query, 1), keys, transpose_b=True), [1])
-    return tf.get_variable("attention_g", [], query.dtype, tf.ones_initializer()) * score if scale else score
-
-
-@private
-def _bahdanau_score(processed_query: Tensor, keys: Tensor, normalize: Any) -> Tensor:
-    units, dtype = keys.shape[2].value, processed_query.dtype
-    weights, total = tf.get_variable("attention_v", [units], dtype), keys + tf.expand_dims(processed_query, 1)
-    if normalize:
-        length = tf.get_variable("attention_g", [], dtype, tf.constant_initializer(math.sqrt(1.0 / units)))
-        total += tf.get_variable("attention_b", [units], dtype, tf.zeros_initializer())
-        weights = length * weights * tf.rsqrt(tf.reduce_sum(tf.square(weights)))
-    return tf.reduce_sum(weights * tf.tanh(total), [2])
-
-
 class _Scored(_BaseAttentionMechanism):
     """Luong's product of query and keys, or with `_is_additive`, Bahdanau's small network."""
 
     _scope = ""
-    _is_additive = False
+    _is_additive = _scale = _normalize = False
     _score_bias_init: Any = None
 
     def _set_up(
@@ -138,9 +124,9 @@ class _Scored(_BaseAttentionMechanism):
     def __call__(self, query: Tensor, state: Any = None, previous_alignments: Any = None) -> Any:
         with tf.variable_scope(None, self._scope, [query]):
             if self._is_additive:
-                score = _bahdanau_score(self.query_layer(query), self._keys, self._normalize)  # type: ignore[attr-defined]
+                score = scores.bahdanau(self.query_layer(query), self._keys, self._normalize)
             else:
-                score = _luong_score(query, self._keys, self._scale)  # type: ignore[attr-defined]
+                score = scores.luong(query, self._keys, self._scale)
             if self._score_bias_init is not None:
                 score += tf.get_variable("attention_score_bias", dtype=query.dtype, initializer=self._score_bias_init)
         alignments = self._probability_fn(score, previous_alignments if state is None else state)
@@ -151,7 +137,7 @@ def _ignoring_state(probability_fn: Any) -> Any:
     return lambda score, _: (probability_fn or tf.nn.softmax)(score)
 
 
-@member
+@provides("contrib.seq2seq.{}", since="1.2")
 class LuongAttention(_Scored):
     _scope = "luong_attention"
 
@@ -169,7 +155,7 @@ class LuongAttention(_Scored):
         self._scale = scale
 
 
-@member
+@provides("contrib.seq2seq.{}", since="1.2")
 class BahdanauAttention(_Scored):
     _scope, _is_additive = "bahdanau_attention", True
 
@@ -232,6 +218,8 @@ class _Monotonic(_Scored):
         mode: str = "parallel",
         **options: Any,
     ) -> None:
+        doubt("monotonic attention")
+
         def probabilities(score: Tensor, previous: Tensor) -> Tensor:
             if sigmoid_noise > 0:
                 score += sigmoid_noise * tf.random_normal(tf.shape(score), dtype=score.dtype, seed=sigmoid_noise_seed)

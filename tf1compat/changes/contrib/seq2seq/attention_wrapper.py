@@ -5,8 +5,9 @@ from typing import Any, cast
 
 from tf1compat.backend.active import since
 from tf1compat.backend.rnn import nest
-from tf1compat.changes.contrib.seq2seq.attention import AttentionMechanism, private
+from tf1compat.changes.contrib.seq2seq.attention import AttentionMechanism
 from tf1compat.changes.contrib.seq2seq.decoding import member
+from tf1compat.changes.contrib.seq2seq.scores import private
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.rnn.base import RNNCell, assert_like_rnncell, zero_state_scope
 from tf1compat.changes.rnn.conventions import Nest, Tensor
@@ -91,7 +92,11 @@ class AttentionWrapper(RNNCell):
         self._attention_layer_size, self._attention_fn = sum(widths), attention_fn or _compute_attention
         self._cell_input_fn = cell_input_fn or (lambda inputs, attention: tf.concat([inputs, attention], -1))
         self._output_attention, self._alignment_history = output_attention, alignment_history
-        self._initial_cell_state = initial_cell_state
+        self._initial_cell_state = None
+        if initial_cell_state is not None:
+            with tf.name_scope(name, "AttentionWrapperInit"):
+                batch_size = size_of(nest.flatten(initial_cell_state)[-1], 0)
+                self._initial_cell_state = self._checked(initial_cell_state, batch_size, "check_initial_cell_state")
 
     def _item_or_tuple(self, seq: Any) -> Any:
         return tuple(seq) if self._is_multi else next(iter(seq))
@@ -100,6 +105,10 @@ class AttentionWrapper(RNNCell):
         return [
             tf.assert_equal(batch_size, one.batch_size, message=error_message) for one in self._attention_mechanisms
         ]
+
+    def _checked(self, values: Nest, batch_size: Any, name: str) -> Nest:
+        with tf.control_dependencies(self._batch_size_checks(batch_size)):
+            return nest.map_structure(lambda part: tf.identity(part, name=name), values)
 
     def _state(self, cell_state: Nest, attention: Any, time: Any, *of_each_mechanism: Any) -> AttentionWrapperState:
         rest = [self._item_or_tuple(values) for _, values in zip(_FIELDS[3:], of_each_mechanism)]
@@ -112,7 +121,7 @@ class AttentionWrapper(RNNCell):
     @property
     def state_size(self) -> Nest:
         sizes = [mechanism.alignments_size for mechanism in self._attention_mechanisms]
-        histories = [size if self._alignment_history and since("1.5") else () for size in sizes]
+        histories = [size if self._alignment_history and since("1.8") else () for size in sizes]
         states = (mechanism.state_size for mechanism in self._attention_mechanisms)
         return self._state(
             self._cell.state_size, self._attention_layer_size, tf.TensorShape([]), sizes, histories, states
@@ -125,11 +134,12 @@ class AttentionWrapper(RNNCell):
                 if self._initial_cell_state is None
                 else self._initial_cell_state
             )
-            with tf.control_dependencies(self._batch_size_checks(batch_size)):
-                state = nest.map_structure(lambda part: tf.identity(part, name="checked_cell_state"), state)
+            state = self._checked(state, batch_size, "checked_cell_state")
             alignments = [mechanism.initial_alignments(batch_size, dtype) for mechanism in self._attention_mechanisms]
             histories = [
-                tf.TensorArray(dtype, 0, True, element_shape=one.shape) if self._alignment_history else ()
+                tf.TensorArray(dtype, 0, True, element_shape=one.shape if since("1.8") else None)
+                if self._alignment_history
+                else ()
                 for one in alignments
             ]
             states = (mechanism.initial_state(batch_size, dtype) for mechanism in self._attention_mechanisms)
@@ -142,8 +152,7 @@ class AttentionWrapper(RNNCell):
                 f"Expected state to be instance of AttentionWrapperState. Received type {type(state)} instead."
             )
         output, cell_state = self._cell(self._cell_input_fn(inputs, state.attention), state.cell_state)
-        with tf.control_dependencies(self._batch_size_checks(size_of(output, 0))):
-            output = tf.identity(output, name="checked_cell_output")
+        output = self._checked(output, size_of(output, 0), "checked_cell_output")
         previous, histories = (
             value if self._is_multi else [value] for value in (state[-1] if since("1.6") else state[3], state[4])
         )
@@ -156,7 +165,7 @@ class AttentionWrapper(RNNCell):
         histories = [
             array.write(state[2], one) if self._alignment_history else () for array, one in zip(histories, alignments)
         ]
-        attention = tf.concat(contexts, 1)
+        attention = tf.concat(contexts, 1) if since("1.3") else contexts[0]
         return attention if self._output_attention else output, self._state(
             cell_state, attention, state[2] + 1, alignments, histories, *states
         )

@@ -14,6 +14,7 @@ from tf1compat.changes.contrib.seq2seq.helpers import checked_tokens, embedder
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Nest, Tensor
+from tf1compat.seeds.counter import doubt
 
 _STATE = ["cell_state", "log_probs", "finished", "lengths"] + ["accumulated_attention_probs"] * since("1.12")
 BeamSearchDecoderState: Any = member(collections.namedtuple("BeamSearchDecoderState", _STATE))  # type: ignore[misc]
@@ -91,6 +92,7 @@ class BeamSearchDecoder(CellDecoder):
         coverage_penalty_weight: Any = 0.0,
         reorder_tensor_arrays: bool = True,
     ) -> None:
+        doubt("BeamSearchDecoder")
         super().__init__(cell, output_layer)
         self._embedding_fn, self._beam_width = embedder(embedding), beam_width
         starts, self._end_token = checked_tokens(start_tokens, end_token)

@@ -52,11 +52,12 @@ def dynamic_rnn_decoder(
         return turned(outputs.stack()), state, unwrapped(memory)
 
 
-def _teaching(encoder_state: Nest, attend: Callable[[Any], Tensor] | None) -> Steering:
+def _teaching(encoder_state: Nest, attend: Callable[[Any], Tensor] | None, name: str | None) -> Steering:
     def steer(time: Tensor, state: Nest, given: Tensor, output: Any, context: Any) -> tuple[Any, ...]:
         if attend:
-            attention = attend(output)
-            given, output = tf.concat([given, attention], 1), None if output is None else attention
+            with tf.name_scope(name, "decoder_fn_train"):
+                attention = attend(output)
+                given, output = tf.concat([given, attention], 1), None if output is None else attention
         return None, encoder_state if state is None else state, given, output, context
 
     return steer
@@ -104,7 +105,7 @@ def _attending(encoder_state: Nest, keys: Tensor, values: Tensor, construct: Any
 
 @member
 def simple_decoder_fn_train(encoder_state: Nest, name: str | None = None) -> Steering:
-    return _teaching(encoder_state, None)
+    return _teaching(encoder_state, None, name)
 
 
 @member
@@ -122,7 +123,9 @@ def attention_decoder_fn_train(
     name: str | None = None,
 ) -> Steering:
     """The scores are the construct function's business."""
-    return _teaching(encoder_state, _attending(encoder_state, attention_keys, attention_values, attention_construct_fn))
+    return _teaching(
+        encoder_state, _attending(encoder_state, attention_keys, attention_values, attention_construct_fn), name
+    )
 
 
 @member

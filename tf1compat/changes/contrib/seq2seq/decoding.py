@@ -2,16 +2,17 @@
 
 import abc
 import collections
-from typing import Any
+import contextlib
+import functools
+from typing import Any, NamedTuple
 
-from tf1compat.backend.active import since
+from tf1compat.backend.active import before, since
 from tf1compat.backend.rnn import cache_variable_reads, nest, repeatable_loop
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn import shapes
 from tf1compat.changes.rnn.base import assert_like_rnncell
 from tf1compat.changes.rnn.conventions import Nest, Tensor
-from tf1compat.seeds.counter import doubt
 
 member = provides("contrib.seq2seq.{}")
 _PRIVATE = "contrib.seq2seq.python.ops.decoder"
@@ -104,11 +105,54 @@ class BasicDecoder(CellDecoder):
         return BasicDecoderOutput(outputs, ids), state, inputs, finished
 
 
+class _Loop(NamedTuple):
+    time: Tensor
+    arrays: Nest
+    state: Nest
+    inputs: Nest
+    finished: Tensor
+    lengths: Nest  # Empty before 1.2.
+
+
 def _unless_finished(finished: Tensor, old: Any, new: Any) -> Any:
     if isinstance(old, tf.TensorArray):
         return new
     new.set_shape(old.shape)
     return new if new.shape.ndims == 0 else tf.where(finished, old, new)
+
+
+def _zero_output(decoder: Any, size: Any, dtype: Any) -> Tensor:
+    if since("1.8"):
+        return shapes.zero_states(size, decoder.batch_size, dtype)
+    inner = size if shapes.is_tensor(size) else tf.constant(tf.TensorShape(size).as_list(), tf.int32)
+    return tf.zeros(tf.concat(([decoder.batch_size], inner), 0), dtype)
+
+
+def _output_array(decoder: Any, size: Any, dtype: Any) -> Any:
+    shape = None
+    if isinstance(size, tf.TensorShape) and (size.ndims != 0 or before("1.8")):
+        shape = tf.TensorShape([tf.get_static_value(tf.convert_to_tensor(decoder.batch_size))]).concatenate(size)
+    return tf.TensorArray(dtype, 0, True, element_shape=shape)
+
+
+def _advanced(decoder: Any, loop: _Loop, limit: Tensor | None, zeros: Nest) -> _Loop:
+    """With `zeros`, a finished sequence gives those and keeps its state."""
+    time, finished, lengths = loop.time, loop.finished, loop.lengths
+    outputs, state, inputs, ends = decoder.step(time, loop.inputs, loop.state)
+    if not (decoder.tracks_own_finished and since("1.5")):
+        ends = tf.logical_or(ends, finished)
+    if limit is not None and before("1.9"):
+        ends = tf.logical_or(ends, time + 1 >= limit)
+    if since("1.2"):
+        lengths = tf.where(
+            ~finished if since("1.9") else ~finished & ends, tf.fill(tf.shape(lengths), time + 1), lengths
+        )
+    nest.assert_same_structure(loop.state, state)
+    if zeros is not None:
+        outputs = nest.map_structure(functools.partial(tf.where, finished), zeros, outputs)
+        state = nest.map_structure(functools.partial(_unless_finished, finished), loop.state, state)
+    arrays = nest.map_structure(lambda array, output: array.write(time, output), loop.arrays, outputs)
+    return _Loop(time + 1, arrays, state, inputs, ends, lengths)
 
 
 @member
@@ -123,70 +167,30 @@ def dynamic_decode(
 ) -> Any:
     if not isinstance(decoder, Decoder):
         raise TypeError(f"Expected decoder to be type Decoder, but saw: {type(decoder)}")
-    doubt("tf.contrib.seq2seq.dynamic_decode")
-    with tf.variable_scope(scope, "decoder") as variables:
+    with tf.variable_scope(scope if since("1.2") else scope or "decoder", "decoder") as variables:
         cache_variable_reads(variables)
-        limit = (
-            None
-            if maximum_iterations is None
-            else tf.convert_to_tensor(maximum_iterations, tf.int32, "maximum_iterations")
-        )
-        if limit is not None and limit.shape.ndims != 0:
-            raise ValueError("maximum_iterations must be a scalar")
+        limit = maximum_iterations
+        if limit is not None:
+            limit = tf.convert_to_tensor(limit, tf.int32, "maximum_iterations")
+            if limit.shape.ndims != 0:
+                raise ValueError("maximum_iterations must be a scalar")
         finished, inputs, state = decoder.initialize()
+        layout = decoder.output_size, decoder.output_dtype
+        zeros = nest.map_structure(functools.partial(_zero_output, decoder), *layout)
         finished = finished if limit is None else finished | (limit <= 0)
-        sizes, dtypes = decoder.output_size, decoder.output_dtype
-        batch = tf.get_static_value(tf.convert_to_tensor(decoder.batch_size))
-        zeros = nest.map_structure(
-            lambda size, dtype: tf.zeros(shapes.join_sizes(decoder.batch_size, size), dtype), sizes, dtypes
-        )
-
-        def array(size: Any, dtype: Any) -> Any:
-            is_known = isinstance(size, tf.TensorShape) and size.ndims
-            return tf.TensorArray(
-                dtype, 0, True, element_shape=tf.TensorShape([batch]).concatenate(size) if is_known else None
-            )
-
-        def advance(time: Tensor, arrays: Nest, state: Nest, inputs: Nest, finished: Tensor, lengths: Tensor) -> Any:
-            outputs, next_state, inputs, ends = decoder.step(time, inputs, state)
-            ends = ends if decoder.tracks_own_finished else ends | finished
-            ends = ends if limit is None or since("1.5") else ends | (time + 1 >= limit)
-            lengths = tf.where(
-                ~finished if since("1.5") else ~finished & ends, tf.fill(tf.shape(lengths), time + 1), lengths
-            )
-            nest.assert_same_structure(state, next_state)
-            if impute_finished:
-                outputs = nest.map_structure(lambda zero, output: tf.where(finished, zero, output), zeros, outputs)
-                next_state = nest.map_structure(
-                    lambda old, new: _unless_finished(finished, old, new), state, next_state
-                )
-            arrays = nest.map_structure(lambda array, output: array.write(time, output), arrays, outputs)
-            return time + 1, arrays, next_state, inputs, ends, lengths
-
-        start = (
-            tf.constant(0),
-            nest.map_structure(array, sizes, dtypes),
-            state,
-            inputs,
-            finished,
-            tf.zeros_like(finished, tf.int32),
-        )
+        lengths = tf.zeros_like(finished, tf.int32) if since("1.2") else ()
+        time, arrays = tf.constant(0), nest.map_structure(functools.partial(_output_array, decoder), *layout)
         _, arrays, state, _, _, lengths = repeatable_loop(
             tf.while_loop,
-            lambda *loop: ~tf.reduce_all(loop[4]),
-            advance,
-            start,
+            lambda *loop: ~tf.reduce_all(_Loop(*loop).finished),
+            lambda *loop: tuple(_advanced(decoder, _Loop(*loop), limit, zeros if impute_finished else None)),
+            (time, arrays, state, inputs, finished, lengths),
             parallel_iterations=parallel_iterations,
             swap_memory=swap_memory,
-            maximum_iterations=limit if since("1.5") else None,
+            maximum_iterations=limit if since("1.9") else None,
         )
         outputs = nest.map_structure(lambda array: array.stack(), arrays)
-        try:
+        with contextlib.suppress(NotImplementedError):
             outputs, state = decoder.finalize(outputs, state, lengths)
-        except NotImplementedError:
-            pass
-        return (
-            outputs if output_time_major else nest.map_structure(shapes.transpose_batch_time, outputs),
-            state,
-            lengths,
-        )
+        outputs = outputs if output_time_major else nest.map_structure(shapes.transpose_batch_time, outputs)
+        return (outputs, state, lengths) if since("1.2") else (outputs, state)

@@ -5,12 +5,14 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
+from tf1compat.backend.active import since, within
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.contrib.seq2seq.decoding import member
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Nest, Tensor
 from tf1compat.changes.rnn.shapes import transpose_batch_time
+from tf1compat.seeds.counter import doubt
 
 _private = provides("contrib.seq2seq.python.ops.helper.{}")
 
@@ -76,6 +78,10 @@ def _time_major(inputs: Nest, is_already: bool) -> Nest:
     return inputs if is_already else nest.map_structure(transpose_batch_time, inputs)
 
 
+def _likeliest(outputs: Tensor, is_direct: bool) -> Tensor:
+    return tf.argmax(outputs, -1, output_type=tf.int32) if is_direct else tf.cast(tf.argmax(outputs, -1), tf.int32)
+
+
 def embedder(embedding: Any) -> Any:
     return embedding if callable(embedding) else lambda ids: tf.nn.embedding_lookup(embedding, ids)
 
@@ -107,7 +113,8 @@ class TrainingHelper(Helper):
             return self._read(0)
 
     def sample(self, time: Tensor, outputs: Nest, name: Any = None, **unused_kwargs: Any) -> Tensor:  # type: ignore[override]
-        return tf.to_int32(tf.argmax(outputs, -1))
+        with tf.name_scope(name, "TrainingHelperSample"):
+            return _likeliest(outputs, is_direct=within("1.5", "1.6"))
 
     def next_inputs(self, time: Tensor, outputs: Nest, state: Nest, name: Any = None, **unused_kwargs: Any) -> Any:  # type: ignore[override]
         with tf.name_scope(name, "TrainingHelperNextInputs"):
@@ -149,6 +156,7 @@ class ScheduledEmbeddingTrainingHelper(TrainingHelper):
         scheduling_seed: Any = None,
         name: Any = None,
     ) -> None:
+        doubt("scheduled sampling")
         super().__init__(inputs, sequence_length, time_major, name)
         self._embedding_fn, self._seed, self._scheduling_seed = embedder(embedding), seed, scheduling_seed
         self._sampling_probability = tf.convert_to_tensor(sampling_probability, name="sampling_probability")
@@ -166,7 +174,7 @@ class ScheduledEmbeddingTrainingHelper(TrainingHelper):
         return finished, tf.cond(tf.reduce_all(finished), lambda: given, sampled), state
 
 
-@member
+@provides("contrib.seq2seq.{}", renamed={"next_input_layer": "next_inputs_fn"})
 class ScheduledOutputTrainingHelper(TrainingHelper):
     def __init__(
         self,
@@ -181,6 +189,7 @@ class ScheduledOutputTrainingHelper(TrainingHelper):
     ) -> None:
         self._auxiliary = None if auxiliary_inputs is None else _time_major(auxiliary_inputs, time_major)
         inputs = inputs if auxiliary_inputs is None else tf.concat([inputs, auxiliary_inputs], -1)
+        doubt("scheduled sampling")
         super().__init__(inputs, sequence_length, time_major, name)
         self._sampling_probability = tf.convert_to_tensor(sampling_probability, name="sampling_probability")
         self._seed, self._next_inputs_fn = seed, next_inputs_fn or (lambda outputs: outputs)
@@ -221,7 +230,7 @@ class GreedyEmbeddingHelper(Helper):
         return tf.tile([False], [self._batch_size]), self._start_inputs
 
     def sample(self, time: Tensor, outputs: Nest, state: Nest, name: Any = None) -> Tensor:
-        return tf.argmax(outputs, -1, output_type=tf.int32)
+        return _likeliest(outputs, is_direct=since("1.5"))
 
     def next_inputs(self, time: Tensor, outputs: Nest, state: Nest, sample_ids: Tensor, name: Any = None) -> Any:
         finished = tf.equal(sample_ids, self._end_token)
@@ -237,6 +246,7 @@ class SampleEmbeddingHelper(GreedyEmbeddingHelper):
     def __init__(
         self, embedding: Any, start_tokens: Any, end_token: Any, softmax_temperature: Any = None, seed: Any = None
     ) -> None:
+        doubt("SampleEmbeddingHelper")
         super().__init__(embedding, start_tokens, end_token)
         self._softmax_temperature, self._seed = softmax_temperature, seed
 

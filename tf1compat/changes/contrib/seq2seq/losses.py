@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from tf1compat.backend.active import since
 from tf1compat.changes.contrib.seq2seq.decoding import member
 from tf1compat.changes.faithful import tf
+from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
 
 
@@ -27,10 +29,41 @@ def sequence_loss(
     if averaged and summed:
         raise ValueError("average_across_* and sum_over_* cannot be set to True at the same time.")
     with tf.name_scope(name, "sequence_loss", [logits, targets, weights]):
-        function = softmax_loss_function or tf.nn.sparse_softmax_cross_entropy_with_logits
-        each = function(labels=tf.reshape(targets, [-1]), logits=tf.reshape(logits, [-1, tf.shape(logits)[2]]))
-        each = tf.reshape(each * tf.reshape(weights, [-1]), tf.shape(logits)[:2])
-        if not averaged and not summed:
+        rows, labels = tf.reshape(logits, [-1, tf.shape(logits)[2]]), tf.reshape(targets, [-1])
+        each = _cross_entropy(softmax_loss_function, labels, rows) * tf.reshape(weights, [-1])
+        axes = averaged or summed
+        if len(axes) < 2:
+            shape = tf.shape(logits)[:2] if since("1.14") else [tf.shape(logits)[0], tf.shape(logits)[1]]
+            each = tf.reshape(each, shape)
+        if not axes:
             return each
-        size = tf.reduce_sum(weights, averaged) if averaged else tf.count_nonzero(weights, summed, dtype=each.dtype)
-        return tf.div_no_nan(tf.reduce_sum(each, averaged or summed), size)
+        along = axes if len(axes) < 2 else None
+        total = tf.reduce_sum(each, along)
+        size = tf.reduce_sum(weights, along) if averaged else tf.cast(tf.count_nonzero(weights, along), each.dtype)
+        return tf.div_no_nan(total, size) if since("1.14") else total / (size + 1e-12)
+
+
+def _cross_entropy(function: Any, labels: Tensor, logits: Tensor) -> Tensor:
+    if function is None or since("1.2"):
+        return (function or tf.nn.sparse_softmax_cross_entropy_with_logits)(labels=labels, logits=logits)
+    return function(labels, logits) if since("1.1") else function(logits, labels)
+
+
+@provides("contrib.seq2seq.python.ops.loss.{}")
+class SequenceLoss:
+    """`sequence_loss` with the arguments of a Keras loss."""
+
+    def __init__(
+        self,
+        average_across_timesteps: bool = False,
+        average_across_batch: bool = False,
+        sum_over_timesteps: bool = True,
+        sum_over_batch: bool = True,
+        softmax_loss_function: Any = None,
+        name: Any = None,
+    ) -> None:
+        self.name, self.softmax_loss_function = name, softmax_loss_function
+        self._reductions = average_across_timesteps, average_across_batch, sum_over_timesteps, sum_over_batch
+
+    def __call__(self, y_true: Tensor, y_pred: Tensor, sample_weight: Any = None) -> Tensor:
+        return sequence_loss(y_pred, y_true, sample_weight, *self._reductions, self.softmax_loss_function, self.name)

@@ -15,7 +15,7 @@ from tf1compat.changes.registry import provides
 @provides("contrib.training.python.training.hparam._cast_to_type_if_compatible")
 def _converted(name: str, kind: type, value: Any) -> Any:
     """Allows the conversions that lose nothing, such as int to float."""
-    if kind is type(None):
+    if kind in (type(None), type(value)):
         return value
     families: tuple[Any, ...] = ((str, bytes), numbers.Integral, numbers.Number)
     leaves_family = any(issubclass(kind, family) and not isinstance(value, family) for family in families)
@@ -34,6 +34,7 @@ class HParams:
         self._model_structure = model_structure
         if hparam_def and kwargs:
             raise ValueError("hparam_def and initialization values are mutually exclusive")
+        assert not hparam_def or hasattr(hparam_def, "hparam"), f"hparam_def must be an HParamDef, not {hparam_def!r}"
         for name, value in hparam_proto.decode(hparam_def) if hparam_def else kwargs.items():
             self.add_hparam(name, value)
 
