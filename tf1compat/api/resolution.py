@@ -43,12 +43,12 @@ def _implementation(entry: Entry) -> Implementation | None:
             return None
     spellings = table(release()).spellings(entry.name)
     found = _under_any(entry, spellings)
-    if found or entry.kind == "private" or notes.gap(entry.name, release()):
+    if found or entry.name.endswith("__") or notes.gap(entry.name, release()):
         return found
-    # It may be provided under a name that was its alias only in other releases.
+    # It may be provided under a name that was its alias only in other releases, as a private class that became public.
     for other in sorted(RELEASES, key=release().distance)[1:]:
         for own in filter(None, map(table(other).find, spellings)):
-            if own.kind != "module" and (found := _under_any(entry, table(other).spellings(own.name))):
+            if own.kind not in ("module", "private") and (found := _under_any(entry, table(other).spellings(own.name))):
                 return found
     return None
 

@@ -1,11 +1,12 @@
-"""The comparing assertions up to 1.4, which built their ops whatever was known beforehand, and failed only when run."""
+"""The comparing assertions up to 1.14, which built their ops whatever was known beforehand."""
 
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, since
 from tf1compat.changes.registry import provides
 
 
@@ -17,15 +18,26 @@ def _explanation(sign: str, x: Any, y: Any) -> list[Any]:
     return [*(start if sign == "==" else ["".join(start)]), x, f"y ({y.name}) = ", y]
 
 
+def _fail_if_known_to_differ(x: Any, y: Any, data: Any) -> None:
+    left, right = tf.get_static_value(x), tf.get_static_value(y)
+    if left is not None and right is not None and not np.all(left == right):
+        known = [tf.get_static_value(part) if tf.is_tensor(part) else part for part in data]
+        raise tf.errors.InvalidArgumentError(None, None, "\n".join(map(str, known)))
+
+
 def _provide(old_name: str, sign: str, compare: Callable[[Any, Any], Any]) -> None:
     def check(x: Any, y: Any, data: Any = None, summarize: Any = None, message: Any = None, name: Any = None) -> Any:
+        if tf.executing_eagerly():
+            return getattr(tf, old_name)(x, y, data, summarize, message, name)
         with tf.name_scope(name, old_name, [x, y, data]):
             x, y = tf.convert_to_tensor(x, name="x"), tf.convert_to_tensor(y, name="y")
             data = [message or "", *_explanation(sign, x, y)] if data is None else data
+            if sign == "==" and since("1.5"):
+                _fail_if_known_to_differ(x, y, data)
             return tf.Assert(tf.reduce_all(compare(x, y)), data, summarize=summarize)
 
     check.__name__ = old_name
-    provides(old_name, before="1.5")(check)
+    provides(old_name, before="1.15")(check)
 
 
 _provide("assert_equal", "==", tf.equal)

@@ -57,7 +57,7 @@ def _collect(key: str, values: list[Any]) -> None:
         collection.extend(value for value in values if not _is_in(value, collection))
 
 
-@provides("layers.Layer")
+@provides("layers.Layer", "python.layers.base._Layer")
 class Layer(Connected, tf.Module):
     # Attributes are plain: a list stays a list, and a layer's own layers are not its weights.
     __setattr__ = object.__setattr__
@@ -92,6 +92,8 @@ class Layer(Connected, tf.Module):
         if scope:
             with tf.variable_scope(scope) as self._scope:
                 pass
+        elif before("1.2"):  # A layer took its scope where it was made, and not where it was first called.
+            self._set_scope()
 
     name = property(lambda self: self._name)
     dtype = property(lambda self: self._dtype)

@@ -47,13 +47,13 @@ def dynamic_rnn(
             sequence_length = _checked(sequence_length, batch_size)
         options = {"parallel_iterations": parallel_iterations or 32, "swap_memory": swap_memory}
         outputs, state = _loop(cell, nest.pack_sequence_as(inputs, sequences), state, sequence_length, dtype, options)
-        return (outputs if time_major else nest.map_structure(shapes.transpose_batch_time, outputs)), state
+        return (outputs if time_major else nest.map_structure(_swapped, outputs)), state
 
 
 def _prepare(inputs: Nest, sequence_length: Any, time_major: bool) -> tuple[list[Tensor], Tensor]:
     sequences = [tf.convert_to_tensor(sequence) for sequence in nest.flatten(inputs)]
     if not time_major:
-        sequences = [shapes.transpose_batch_time(sequence) for sequence in sequences]
+        sequences = [_swapped(sequence) for sequence in sequences]
     if sequence_length is not None:
         sequence_length = tf.cast(sequence_length, tf.int32) if since("1.14") else tf.to_int32(sequence_length)
         require_vector(sequence_length)
@@ -187,3 +187,8 @@ def bidirectional_dynamic_rnn(
             reversed_inputs = nest.map_structure(reverse, inputs)
             backward, last_bw = dynamic_rnn(cell_bw, reversed_inputs, sequence_length, initial_state_bw, *options, own)
     return (forward, nest.map_structure(reverse, backward)), (last_fw, last_bw)
+
+
+def _swapped(x: Tensor) -> Tensor:
+    """The batch and time axes, which before 1.2 this loop swapped by their static rank."""
+    return tf.transpose(x, [1, 0, *range(2, x.shape.ndims or 3)]) if before("1.2") else shapes.transpose_batch_time(x)

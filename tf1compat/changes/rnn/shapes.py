@@ -105,8 +105,6 @@ def transpose_batch_time(x: Tensor) -> Tensor:
         if since("1.8"):
             return x
         raise ValueError(f"Expected input tensor {x} to have rank at least 2, but saw shape: {shape}")
-    if before("1.2"):
-        return tf.transpose(x, [1, 0, *range(2, shape.ndims or 3)])
     swapped = tf.transpose(x, tf.concat(([1, 0], tf.range(2, tf.rank(x))), axis=0))
     if shape.ndims is not None:
         first, second, *rest = shape.as_list()

@@ -6,6 +6,7 @@ import numpy as np
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend import lookup
+from tf1compat.backend.active import since
 from tf1compat.backend.rnn import nest
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -65,31 +66,41 @@ def reduce_sum_n(tensors: Any, name: Any = None) -> Any:
         return tf.add_n([tf.reduce_sum(tensor) for tensor in tensors], name=scope)
 
 
+def _shape_check(sizes: Any, tensor: Any) -> Any:
+    """Since 1.11, a size of -1 stands for any."""
+    with tf.name_scope("assert_shape"):
+        actual = tf.shape(tensor, name="actual")
+        has_rank = tf.equal(tf.size(sizes), tf.rank(tensor))
+        wanted = tf.convert_to_tensor(sizes, tf.int32)
+        fits = tf.equal(wanted, -1) | tf.equal(wanted, actual) if since("1.11") else tf.equal(wanted, actual)
+        message = f"Wrong shape for {tensor.name} [expected] [actual]."
+        return tf.Assert(has_rank & tf.reduce_all(fits), [message, sizes, actual])
+
+
 @member
 def with_shape(expected_shape: Any, tensor: Any) -> Any:
     if isinstance(tensor, current.SparseTensor):
         raise ValueError("SparseTensor not supported.")
-    if tf.is_tensor(expected_shape):
-        with tf.control_dependencies(
-            [tf.assert_equal(tf.shape(tensor), expected_shape, message=f"Wrong shape for {tensor.name}")]
-        ):
-            return tf.identity(tensor)
-    shape = tf.TensorShape(
-        np.atleast_1d(expected_shape).tolist() if isinstance(expected_shape, int) else expected_shape
-    )
-    if not tensor.shape.is_compatible_with(shape):
-        raise ValueError(f"Invalid shape for tensor {tensor.name}, expected {shape}, got {tensor.shape}.")
-    if tensor.shape.is_fully_defined():
-        return tensor
-    with tf.name_scope(f"{tensor.op.name}/"):
-        return tf.identity(tf.ensure_shape(tensor, shape))
+    sizes, shape = expected_shape, tf.TensorShape(None)
+    if not tf.is_tensor(expected_shape):
+        shape = tf.TensorShape([expected_shape] if isinstance(expected_shape, int) else expected_shape)
+        sizes = [-1 if size is None else size for size in shape.as_list()]
+        if not sizes and tensor.shape.ndims != 0 and tensor.shape.num_elements() in (None, 1):
+            return tf.reshape(tensor, [])
+        if tensor.shape.is_fully_defined():
+            if not tensor.shape.is_compatible_with(shape):
+                raise ValueError(f"Invalid shape for tensor {tensor.name}, expected {shape}, got {tensor.shape}.")
+            return tensor
+    with tf.name_scope(f"{tensor.op.name}/"), tf.control_dependencies([_shape_check(sizes, tensor)]):
+        checked = tf.identity(tensor)
+    checked.set_shape(shape)
+    return checked
 
 
 @member
 def with_same_shape(expected_tensor: Any, tensor: Any) -> Any:
-    return with_shape(
-        expected_tensor.shape if expected_tensor.shape.is_fully_defined() else tf.shape(expected_tensor), tensor
-    )
+    known = expected_tensor.shape
+    return with_shape(known if known.is_fully_defined() else tf.shape(expected_tensor), tensor)
 
 
 @provides("contrib.framework.zero_initializer", "contrib.slim.zero_initializer")

@@ -5,13 +5,14 @@ from typing import Any, cast
 
 from tf1compat.backend.active import since
 from tf1compat.backend.rnn import nest
+from tf1compat.changes.contrib.framework.helpers import with_same_shape
 from tf1compat.changes.contrib.seq2seq.attention import AttentionMechanism
 from tf1compat.changes.contrib.seq2seq.decoding import member
 from tf1compat.changes.contrib.seq2seq.scores import private
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.rnn.base import RNNCell, assert_like_rnncell, zero_state_scope
 from tf1compat.changes.rnn.conventions import Nest, Tensor
-from tf1compat.changes.rnn.shapes import size_of, zero_states
+from tf1compat.changes.rnn.shapes import is_tensor, size_of, zero_states
 
 _FIELDS = ["cell_state", "attention", "time", "alignments", "alignment_history"] + ["attention_state"] * since("1.6")
 _BATCH_MISMATCH = (
@@ -26,7 +27,13 @@ _State: Any = cast(Any, collections.namedtuple)("AttentionWrapperState", _FIELDS
 @member
 class AttentionWrapperState(_State):
     def clone(self, **kwargs: Any) -> "AttentionWrapperState":
-        return self._replace(**kwargs)
+        changed = self._replace(**kwargs)
+        return nest.map_structure(_shaped_like, self, changed) if since("1.6") else changed
+
+
+def _shaped_like(old: Any, new: Any) -> Any:
+    are_in_a_graph = is_tensor(old) and is_tensor(new) and not tf.executing_eagerly()
+    return with_same_shape(old, new) if are_in_a_graph else new
 
 
 @private

@@ -71,11 +71,11 @@ class DynamicAttentionWrapper(RNNCell):
         output_attention: bool = True,
         name: Any = None,
     ) -> None:
-        super().__init__(name=name)
         assert_like_rnncell("cell", cell)
         if not isinstance(attention_mechanism, AttentionMechanism):
             raise TypeError(f"attention_mechanism must be an AttentionMechanism, not {attention_mechanism!r}")
         self._cell, self._attention_mechanism, self._attention_size = cell, attention_mechanism, attention_size
+        self._name = name
         self._attention_layer = tf.layers.Dense(attention_size, bias_initializer=None)
         self._cell_input_fn = cell_input_fn or (lambda inputs, attention: tf.concat([inputs, attention], -1))
         self._probability_fn, self._output_attention = probability_fn or tf.nn.softmax, output_attention

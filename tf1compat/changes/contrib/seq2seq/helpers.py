@@ -266,6 +266,7 @@ class InferenceHelper(Helper):
         end_fn: Any,
         next_inputs_fn: Any = None,
     ) -> None:
+        doubt("InferenceHelper")
         self._sample_fn, self._end_fn, self._next_inputs_fn = sample_fn, end_fn, next_inputs_fn or (lambda ids: ids)
         self._sample_shape, self._sample_dtype = sample_shape, sample_dtype
         self._batch_size, self._start_inputs = (

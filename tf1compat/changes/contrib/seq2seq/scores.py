@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, since
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.changes.rnn.conventions import Tensor
@@ -25,13 +25,17 @@ def product(query: Tensor, keys: Tensor, scale: Any = None) -> Tensor:
 
 @provides(f"{_PRIVATE}._luong_score", before="1.14")
 def luong(query: Tensor, keys: Tensor, scale: bool) -> Tensor:
-    return product(
-        query, keys, tf.get_variable("attention_g", [], query.dtype, tf.ones_initializer()) if scale else None
-    )
+    return product(query, keys, _gain(1.0, query.dtype, since("1.8")) if scale else None)
 
 
 def first_length(units: int, dtype: Any) -> Any:
-    return tf.get_variable("attention_g", [], dtype, tf.constant_initializer(math.sqrt(1.0 / units)))
+    return _gain(math.sqrt(1.0 / units), dtype, since("1.9"))
+
+
+def _gain(value: float, dtype: Any, has_initializer: bool) -> Any:
+    if has_initializer:
+        return tf.get_variable("attention_g", [], dtype, tf.constant_initializer(value))
+    return tf.get_variable("attention_g", dtype=dtype, initializer=value)
 
 
 def _sum_of_activations(row: Tensor, keys: Tensor, weights: Any, length: Any = None, bias: Any = None) -> Tensor:
