@@ -15,11 +15,13 @@ from tf1compat.backend import patch
 
 
 def accept_whole_floats_as_dimensions() -> None:
-    """`8 / 2` was a valid dimension, and so was True."""
+    """`8 / 2` was a valid dimension, and so were True and "4"."""
     create = tensor_shape.Dimension.__init__
 
     def __init__(self: Any, value: Any) -> None:
-        if type(value) is not int and value is not None and isinstance(value, numbers.Real):
+        if isinstance(value, str):
+            value = int(value)
+        elif type(value) is not int and value is not None and isinstance(value, numbers.Real):
             if isinstance(value, bool) or not isinstance(value, numbers.Integral):
                 if int(value) != value:  # type: ignore[call-overload]
                     raise ValueError(f"Ambiguous dimension: {value}")

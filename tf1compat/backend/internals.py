@@ -32,6 +32,7 @@ from tensorflow.python.ops import (
     gen_logging_ops,
     gen_math_ops,
     gen_nn_ops,
+    gen_parsing_ops,
     gen_random_ops,
     gen_sdca_ops,
     gen_state_ops,

@@ -15,7 +15,7 @@ def _unchanged(test: Any) -> Any:
 
 
 # These chose between two ways of building a graph, of which only one is left.
-for _name in "with_c_api", "enable_c_api", "with_c_shapes", "enable_c_shapes":
+for _name in "with_c_api", "disable_c_api", "enable_c_api", "with_c_shapes", "enable_c_shapes":
     provides(f"{_TEST_UTIL}.{_name}", before="1.13")(_unchanged)
 provides(f"{_TEST_UTIL}.CudaSupportsHalfMatMulAndConv")(lookup.current(f"{_TEST_UTIL}.GpuSupportsHalfMatMulAndConv"))
 

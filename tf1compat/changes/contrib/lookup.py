@@ -52,6 +52,12 @@ class MutableHashTable(_SharedByName, lookup_ops.MutableHashTable):
         self._chosen_name = shared_name
         super().__init__(key_dtype, value_dtype, default_value, name, checkpoint)
 
+    def export(self, name: str | None = None) -> tuple[Any, Any]:
+        keys, values = super().export(name)
+        keys.set_shape([None])
+        values.set_shape([None, *self._value_shape])
+        return keys, values
+
 
 @provides("contrib.lookup.MutableDenseHashTable", before="1.14")
 class MutableDenseHashTable(_SharedByName, lookup_ops.DenseHashTable):

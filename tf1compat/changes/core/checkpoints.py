@@ -5,7 +5,8 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.changes.registry import replaces
+from tf1compat.backend import lookup, patch
+from tf1compat.changes.registry import change, replaces
 
 
 @replaces(tf.train.Saver, "restore", before="1.10")
@@ -28,3 +29,16 @@ def _save_nothing_before_the_first_step(stock: Any, hook: Any, session: Any, coo
 def _profile_the_first_step_too(stock: Any, hook: Any, run_context: Any) -> Any:
     hook._next_step = hook._next_step or 0
     return stock(hook, run_context)
+
+
+@change(before="1.11")
+def _name_the_graph_of_a_checkpoint() -> None:
+    meta_graph_filename = lookup.current("python.training.checkpoint_management.meta_graph_filename")
+    patch.assign(tf.train.Saver, "_MetaGraphFilename", staticmethod(meta_graph_filename))
+
+
+@replaces(tf.train.CheckpointSaverHook, "_save", before="1.9")
+def _save_and_go_on(stock: Any, hook: Any, session: Any, step: Any) -> bool:
+    """A listener could not yet stop the training by what it returned."""
+    stock(hook, session, step)
+    return False

@@ -7,7 +7,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import graph_export, patch
+from tf1compat.backend import graph_downgrades, graph_export, patch
 from tf1compat.backend.active import before, release
 from tf1compat.backend.internals import builder_impl, convert_to_constants, gen_io_ops, saveable_object_util, saver
 from tf1compat.changes.registry import change, provides, replaces
@@ -31,6 +31,7 @@ def _write_old_attributes() -> None:
     def as_graph_def(stock: Any, graph: Any, *arguments: Any, **keywords: Any) -> Any:
         graph_def, version = stock(graph, *arguments, **keywords)
         if not graph.building_function:
+            graph_downgrades.downgrade(graph_def, _known())
             graph_export.drop_later_attributes(graph_def, _known())
         return graph_def, version
 

@@ -180,7 +180,7 @@ def _random_flip(flip: Any) -> Any:
         if image.shape.ndims != 3:
             return flip(image, seed)
         # The ops before the draw: the check of the shape, the image's copy behind it, and the draw's own constants.
-        checks = 0 if image.shape.is_fully_defined() else 22 if since("1.14") else 8
+        checks = 0 if image.shape.is_fully_defined() else 22 if since("1.15") else 20 if since("1.14") else 8
         with counted_as(checks + (13 if before("1.0") else 18 + since("1.2"))):
             return flip(image, seed_after(checks + 3 + since("1.2"), seed))
 

@@ -25,9 +25,7 @@ def dropout(
         raise ValueError("You must provide a rate or a keep_prob to dropout, and not both.")
     rate = 1.0 - keep_prob if rate is None else rate
     with tf.name_scope(name, "dropout", [x]):
-        x = tf.convert_to_tensor(x, name="x")
-        if not x.dtype.is_floating:
-            raise ValueError(f"x has to be a floating point tensor since it's going to be scaled. Got a {x.dtype}.")
+        x = _scalable(x)
         if isinstance(rate, numbers.Real) and not 0 <= rate < 1:  # type: ignore[operator]
             raise ValueError(f"rate must be a scalar tensor or a float in the range [0, 1), got {rate:g}")
         if isinstance(rate, numbers.Real) and rate == 0:
@@ -45,9 +43,16 @@ def dropout(
         return _shaped_like(x, x * scale * tf.cast(kept, x.dtype))
 
 
+def _scalable(x: Any) -> Any:
+    x = tf.convert_to_tensor(x, name="x")
+    if not x.dtype.is_floating:
+        raise ValueError(f"x has to be a floating point tensor to be scaled, not one of {x.dtype}")
+    return x
+
+
 def _dropout_by_floor(x: Any, keep_prob: Any, noise_shape: Any, seed: Any, name: Any) -> Any:
     with tf.name_scope(name, "dropout", [x]):
-        x = tf.convert_to_tensor(x, name="x")
+        x = _scalable(x)
         if isinstance(keep_prob, numbers.Real) and not 0 < keep_prob <= 1:  # type: ignore[operator]
             raise ValueError(f"keep_prob must be a scalar tensor or a float in the range (0, 1], got {keep_prob:g}")
         if isinstance(keep_prob, float) and keep_prob == 1 and since("1.9"):

@@ -29,17 +29,26 @@ _counts_as(_Ftrl, "_apply_sparse", 1)
 
 
 def _ftrl_with_shrinkage_in_its_gradient(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:
-    """The shrinkage went into the accumulator of squares too."""
+    """The shrinkage went into the accumulator of squares too, and there it was that of the updated weights."""
     shrinkage = optimizer._l2_shrinkage_regularization_strength
     if shrinkage <= 0:
         return stock(optimizer, grad, var)
-    plain = copy.copy(optimizer)
+    plain, squares = copy.copy(optimizer), optimizer.get_slot(var, "accum")
     plain._l2_shrinkage_regularization_strength = 0.0
+    is_sparse = isinstance(grad, current.IndexedSlices)
+
+    def shrunk() -> Any:
+        weights = tf.gather(var.read_value(), grad.indices) if is_sparse else var.read_value()
+        return (grad.values if is_sparse else grad) + 2 * shrinkage * weights
+
     with counted_as(1):
-        if isinstance(grad, current.IndexedSlices):
-            values = grad.values + 2 * shrinkage * tf.gather(var, grad.indices)
-            return stock(plain, current.IndexedSlices(values, grad.indices, grad.dense_shape), var)
-        return stock(plain, grad + 2 * shrinkage * var, var)
+        first = shrunk()
+        update = stock(plain, current.IndexedSlices(first, grad.indices) if is_sparse else first, var)
+        if is_sparse and var.shape[1:].num_elements() == 1:  # Single numbers had a kernel of their own.
+            return update
+        with tf.control_dependencies([update]):
+            change = tf.square(shrunk()) - tf.square(first)
+        return tf.scatter_add(squares, grad.indices, change) if is_sparse else tf.assign_add(squares, change)
 
 
 for _method in "_apply_dense", "_apply_sparse", "_resource_apply_dense":

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tf1compat.backend import layers as backend
-from tf1compat.backend.active import before
+from tf1compat.backend.active import before, within
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers.connections import Connected
 from tf1compat.changes.layers.input_checks import check_inputs
@@ -62,6 +62,15 @@ class Layer(Connected, tf.Module):
     # Attributes are plain: a list stays a list, and a layer's own layers are not its weights.
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
+    _use_resource_variables = False
+
+    if within("1.13", "1.14"):
+
+        def __setattr__(self, name: str, value: Any) -> None:  # type: ignore[misc]
+            """For one release, a layer that another held, such as a wrapped cell, made resource variables."""
+            if isinstance(value, Layer):
+                value._use_resource_variables = True
+            object.__setattr__(self, name, value)
 
     def __init__(self, trainable: bool = True, name: Any = None, dtype: Any = None, **kwargs: Any) -> None:
         scope, self._reuse = kwargs.pop("_scope", None), kwargs.pop("_reuse", None)
@@ -218,6 +227,8 @@ class Layer(Connected, tf.Module):
             constraint=by_name("constraints", constraint),
             trainable=bool(trainable and self.trainable),
         )
+        if self._use_resource_variables:
+            options["use_resource"] = True
         initializer = by_name("initializers", initializer)
         self._set_scope()
         everything = tf.get_collection_ref(tf.GraphKeys.GLOBAL_VARIABLES)
@@ -231,6 +242,8 @@ class Layer(Connected, tf.Module):
             if regularizer and not existed:
                 for part in _parts(variable):
                     self.add_loss(functools.partial(_penalty, by_name("regularizers", regularizer), part, name))
+        if ON_KERAS and self.trainable:  # A custom getter may have frozen it.
+            trainable = trainable and getattr(variable, "trainable", True)
         if ON_KERAS or not existed:
             (self._trainable_weights if trainable else self._non_trainable_weights).append(variable)
         backend.track(self, variable, name)

@@ -115,7 +115,7 @@ class Flatten(Layer):
     def __init__(self, data_format: str | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.data_format = utils.normalize_data_format(data_format)
-        self.input_spec = Demands(min_ndim=1 if ON_KERAS else 2)
+        self.input_spec = Demands(min_ndim=1 if since("1.13") else 2)
 
     def call(self, inputs: Any) -> Any:  # type: ignore[override]
         rank = inputs.shape.ndims

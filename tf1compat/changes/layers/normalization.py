@@ -80,7 +80,8 @@ class _Selecting(BatchStatistics):
     def _call_fused(self, inputs: Any, training: Any) -> Any:
         outputs, *moments = self._fused_op(inputs, training)
         known = constant_value(training)
-        share = _select(training, lambda: 1.0 - self.momentum, lambda: 0.0) if known is None else 1.0 - self.momentum
+        choose = _select if before("1.5") else smart_cond
+        share = choose(training, lambda: 1.0 - self.momentum, lambda: 0.0) if known is None else 1.0 - self.momentum
         share = tf.convert_to_tensor(share)
         if known is not False:
             for average, value in zip((self.moving_mean, self.moving_variance), moments):
@@ -169,6 +170,8 @@ class _Branching(_Selecting):
         return tf.reshape(outputs, [-1, *example])
 
     def _call_fused(self, inputs: Any, training: Any) -> Any:
+        if before("1.8"):
+            return super()._call_fused(inputs, training)
         outputs, mean, variance = self._fused_op(inputs, training)
         known = constant_value(training)
         if known is None:

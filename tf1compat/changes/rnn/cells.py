@@ -54,7 +54,7 @@ class UnitCell(BuiltCell):
         self, prefix: str, rows: int, columns: int, kernel_initializer: Any = None, bias_initializer: Any = None
     ) -> tuple[Any, Any]:
         kernel = self.add_variable(prefix + KERNEL, shape=[rows, columns], initializer=kernel_initializer)
-        initializer = bias_initializer or tf.zeros_initializer(dtype=self.dtype)
+        initializer = bias_initializer or tf.zeros_initializer(dtype=self.dtype or tf.float32)
         return kernel, self.add_variable(prefix + BIAS, shape=[columns], initializer=initializer)
 
 
@@ -250,7 +250,9 @@ class LSTMCell(UnitCell):
         if since("1.5"):
             units = self._num_units
             self._kernel = add(KERNEL, [depth(inputs_shape) + self._output_size, 4 * units], self._num_unit_shards)
-            self._bias = self.add_variable(BIAS, [4 * units], initializer=tf.zeros_initializer(dtype=self.dtype))
+            self._bias = self.add_variable(
+                BIAS, [4 * units], initializer=tf.zeros_initializer(dtype=self.dtype or tf.float32)
+            )
             if self._use_peepholes:
                 self._w_f_diag, self._w_i_diag, self._w_o_diag = (add(f"w_{gate}_diag", [units]) for gate in "fio")
             if self._num_proj:
