@@ -1,7 +1,7 @@
 """Optimizers and moving averages whose updates or slots changed."""
 
-import itertools
 import copy
+import itertools
 from typing import Any
 
 import tensorflow.compat.v1 as current
