@@ -31,7 +31,11 @@ def write_code(folder: pathlib.Path, source: Source, steps: Steps, golden: Golde
     for name, text in files.items():
         if text:
             (folder / name).write_text(text, encoding="utf-8")
-    constants = {name: array for name, array in source.program.constants.items() if repr(name) in source.model}
+    constants = {
+        name: array
+        for name, array in source.program.constants.items()
+        if repr(name) in "".join(filter(None, files.values()))
+    }
     if constants:
         np.savez(folder / "constants.npz", **constants)
     golden.write(folder / "golden.npz")

@@ -10,7 +10,7 @@ import numpy as np
 
 from tf1compat.migration.port.program import Run
 from tf1compat.migration.port.writing import batches
-from tf1compat.migration.port.writing.entries import Entry, is_in_training_mode
+from tf1compat.migration.port.writing.entries import Entry
 from tf1compat.migration.port.writing.source import Source
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.name_map import NameMap
@@ -130,11 +130,17 @@ class Golden:
             "number": number,
             "function": entry.name,
             "is_partial": entry.is_derived,
+            "raced": self._raced(run),
             "inputs": {entry.labels[ref]: self._store(tensors[name]) for ref, name in entry.inputs.items()},
             "outputs": {entry.labels[name]: self._store(tensors[name]) for name in outputs},
             "draws": draws,
             "seeds": seeds,
         }
+
+    def _raced(self, run: Run) -> list[str]:
+        """Weights are always judged: their race would be a fault of the old program."""
+        things = self._source.program.things
+        return sorted(name for name in run.raced & self._source.variables.keys() if not things[name].trainable)
 
     def _batch(self, entry: Entry) -> dict[str, list[str]]:
         """The inputs that have a row for each example, and the outputs whose rows depend on no other example."""
@@ -146,7 +152,7 @@ class Golden:
         is_calm = all(switch.dtype != bool or not switch for switch in switches) and not is_random
         is_calm = is_calm and all(switch.dtype.kind != "f" or switch in (0, 1) for switch in switches)
         outputs = []
-        if inputs and is_calm and entry.name == "predict" and not is_in_training_mode(entry):
+        if inputs and is_calm and entry.name == "predict" and not entry.is_in_training_mode:
             size = len(values[entry.inputs[inputs[0]]][0])
             outputs = [
                 name for name in entry.outputs for v in values[name] if v.shape[:1] == (size,) and v.dtype.kind == "f"

@@ -54,6 +54,8 @@ class Call:
     draws: tuple[tuple[str, str], ...] = ()  # The type and name of each random op.
     gap: str = ""  # Why it has no translation.
     is_ordered: bool = False  # It was built under control dependencies.
+    always_writes: bool = False  # A batch norm whose updates did not depend on `training`.
+    updated_before: frozenset[str] = frozenset()  # The variables whose updates a gradient waits for.
 
 
 @dataclass
@@ -96,6 +98,7 @@ class Run:
     writes: frozenset[str]
     prediction: Ref | None
     racing: set[str]  # Outputs that show a variable while it is updated.
+    raced: set[str]  # Variables that it updates several times, in no fixed order.
     left_out: list[tuple[Site, str]]
     labels: dict[str, str]  # The keys under which outputs were fetched.
     shares: dict[Ref, str]  # The parts of the batch that went to each tower.

@@ -48,14 +48,22 @@ def remarks(outcome: Outcome) -> Iterator[str]:
         yield f"The proof failed with another batch size, so that stays as it was in {', '.join(outcome.golden.fixed)}."
     for name in outcome.golden.borrowed:
         yield f"{name} is compared with `tf1 run`, since its result could not be found in the real release's graph."
+    for function, names in {step["function"]: step["raced"] for step in outcome.golden.steps if step["raced"]}.items():
+        yield (
+            f"The old {function} updated {counted(len(names), 'variable')}, such as {printable(names[0])}, several "
+            "times in no fixed order. The port does that in turn, and the proof leaves them out there."
+        )
     for site, text in source.slicer.remarks.items():
         yield f"{printable(site)}: {text}."
     for site, text in source.branches:
         yield f"{printable(site)}: {printable(text)}, so only that way is ported."
     for site in source.unknown_starts:
         yield f"{printable(site)}: this variable starts from zeros, since its initial value could not be translated."
-    if not any(entry.name == "predict" for entry in source.entries):
-        yield "There is no `predict`, because the script ran the model in no inference mode while it was traced."
+    predict = next((entry for entry in source.entries if entry.name == "predict"), None)
+    if predict is None and source.entries:
+        yield "There is no `predict`, because no run computed a result for each example while the script was traced."
+    elif predict and predict.is_in_training_mode:
+        yield "`predict` drops out or normalizes by the batch, because the script ran the model in no other mode."
 
 
 def _places(sites: Iterable[Site]) -> str:
@@ -131,7 +139,7 @@ def readme(outcome: Outcome, command: str) -> str:
         "## What was not",
         "",
     ]
-    raw = sorted(set(_RAW_OP.findall(source.model)))
+    raw = sorted(set(_RAW_OP.findall(source.model + "".join(source.spelled_out.values()))))
     notes = [*remarks(outcome), *_left_to_you(source)]
     notes += [f"Some calls have no higher form, and are written as their ops: {', '.join(raw)}."] * bool(raw)
     wrapped = (

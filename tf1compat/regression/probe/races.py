@@ -6,7 +6,7 @@ Any order is a correct run of the old graph. This takes the one in which everyth
 import collections
 
 from . import op_kinds
-from .plan import written_by
+from .plan import ancestors, written_by
 
 MYPY = False
 if MYPY:
@@ -89,3 +89,18 @@ def _followed(reads, running):
             elif op in running and not op_kinds.takes_only_shape(op):
                 readers.append(op)
     return views, readers
+
+
+def unordered_writes(plan):
+    # type: (Plan) -> set[str]
+    """The variables that a run reads and then writes twice, in no fixed order, as a shared batch norm does."""
+    writes, found = collections.defaultdict(list), set()  # type: dict[str, list[Any]], set[str]
+    for op in filter(op_kinds.is_update, plan.ops):
+        for name in written_by(op):
+            writes[name].append(op)
+    for name, ops in writes.items():
+        for first, second in zip(ops, ops[1:]):
+            before = ancestors([second.inputs[-1]] + list(second.control_inputs), plan.fed)
+            if first not in before and any(op.name == name for op in before):
+                found.add(name)
+    return found

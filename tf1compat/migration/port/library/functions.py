@@ -1,10 +1,18 @@
 """Functions that TensorFlow 2 lacks, or has with other maths."""
 
 import math
+import pathlib
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import tensorflow as tf
+
+
+def stored(name: str) -> np.ndarray:
+    """An array that the old graph held as a constant."""
+    with np.load(pathlib.Path(__file__).with_name("constants.npz")) as arrays:
+        return arrays[name]
 
 
 def variance_scaling(shape: Sequence[int], scale: float, mode: str, distribution: str) -> tf.Tensor:
@@ -76,9 +84,17 @@ def max_pool3d(x: tf.Tensor, window: Any, strides: Any, padding: str, data_forma
     return pool(x)
 
 
+def periods(step: Any, decay_steps: Any, staircase: bool) -> tf.Tensor:
+    passed = tf.cast(step, tf.float32) / tf.cast(decay_steps, tf.float32)
+    return tf.floor(passed) if staircase else passed
+
+
 def exponential_decay(start: Any, step: Any, decay_steps: Any, decay_rate: Any, staircase: bool = False) -> tf.Tensor:
-    periods = tf.cast(step, tf.float32) / tf.cast(decay_steps, tf.float32)
-    return start * tf.pow(tf.cast(decay_rate, tf.float32), tf.floor(periods) if staircase else periods)
+    return start * tf.pow(tf.cast(decay_rate, tf.float32), periods(step, decay_steps, staircase))
+
+
+def inverse_time_decay(start: Any, step: Any, decay_steps: Any, decay_rate: Any, staircase: bool = False) -> tf.Tensor:
+    return start / (1 + tf.cast(decay_rate, tf.float32) * periods(step, decay_steps, staircase))
 
 
 def polynomial_decay(

@@ -61,7 +61,10 @@ class ConvTranspose(Conv):
 
 
 class BatchNorm(tf.Module):
-    """With `fused`, the moving variance follows the unbiased variance, as it did with the old fused kernel."""
+    """With `fused`, the moving variance follows the unbiased variance, as it did with the old fused kernel.
+
+    With `always_update`, the averages also move when it is not training, as they did in TensorFlow 1.0 and 1.1.
+    """
 
     def __init__(
         self,
@@ -75,9 +78,11 @@ class BatchNorm(tf.Module):
         gamma: tf.Tensor | None = None,
         axis: int = -1,
         trainable: bool = True,
+        always_update: bool = False,
     ) -> None:
         super().__init__()
         self.momentum, self.epsilon, self.fused, self.axis = momentum, epsilon, fused, axis
+        self.always_update = always_update
         self.gamma = tf.Variable(tf.ones(size) if gamma is None else gamma, trainable=trainable) if scale else None
         self.beta = tf.Variable(tf.zeros(size) if beta is None else beta, trainable=trainable) if center else None
         self.moving_mean = tf.Variable(tf.zeros(size), trainable=False)
@@ -94,7 +99,13 @@ class BatchNorm(tf.Module):
                 self.moving_variance.assign_sub((self.moving_variance - variance) * share)
             return y
 
-        return choose(training, by_batch, lambda: self._normalize(x, self.moving_mean, self.moving_variance)[0])
+        def by_averages() -> tf.Tensor:
+            y = self._normalize(x, self.moving_mean, self.moving_variance)[0]
+            if update and self.always_update and tf.is_tensor(training):
+                by_batch()
+            return y
+
+        return choose(training, by_batch, by_averages)
 
     def _normalize(self, x: tf.Tensor, mean: Any = None, variance: Any = None) -> tuple[Any, Any, Any]:
         rank, size = x.shape.rank, self.moving_mean.shape[0]
@@ -119,3 +130,16 @@ class BatchNorm(tf.Module):
             count = tf.cast(tf.size(x) // size, x.dtype)
             variance = variance * count / tf.maximum(count - 1, 1)
         return y, mean, variance
+
+
+class ContribBatchNorm(BatchNorm):
+    """It lists beta before gamma among its variables."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self.beta = None
+        super().__init__(*arguments, **options)
+
+
+def with_late_weights(function: Callable[[tf.Tensor], tf.Tensor], x: tf.Tensor) -> tf.Tensor:
+    """`function(x)`, whose gradient uses the weights as they are then, also if they were updated since."""
+    return tf.recompute_grad(function)(x)

@@ -10,11 +10,17 @@ def trainable(*parts: Any) -> list[tf.Variable]:
     """The trainable variables of these modules, in the order in which they were made."""
     found = []
     for part in parts:
-        if isinstance(part, tf.Module):
-            found += trainable(*vars(part).values())
+        if isinstance(part, tf.Module) and not isinstance(part, Slotted):
+            members = [member for name, member in vars(part).items() if not name.startswith("_")]
+            found += trainable(*tf.nest.flatten(members))
         elif isinstance(part, tf.Variable) and part.trainable:
             found.append(part)
     return found
+
+
+def kernels(*parts: Any) -> list[tf.Variable]:
+    """Their trainable variables without the vectors, such as biases."""
+    return [variable for variable in trainable(*parts) if variable.shape.rank > 1]
 
 
 class Slotted(tf.Module):

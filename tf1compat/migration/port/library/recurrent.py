@@ -11,36 +11,67 @@ Step = Callable[[Any, Any], tuple[tf.Tensor, Any]]
 
 
 class RNNCell(Affine):
+    def __init__(self, kernel: tf.Tensor, bias: tf.Tensor, activation: Any = tf.tanh) -> None:
+        super().__init__(kernel, bias)
+        self.activation = activation
+
     def __call__(self, x: tf.Tensor, state: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
-        h = tf.tanh(self.biased(tf.matmul(tf.concat([x, state], 1), self.kernel)))
+        h = self.activation(self.biased(tf.matmul(tf.concat([x, state], 1), self.kernel)))
         return h, h
 
 
 class LSTMCell(Affine):
     """Unlike Keras's, its gates are in the order i, c, f, o, its state is (c, h), and it adds `forget_bias`."""
 
-    def __init__(self, kernel: tf.Tensor, bias: tf.Tensor, forget_bias: float = 1.0) -> None:
+    def __init__(
+        self,
+        kernel: tf.Tensor,
+        bias: tf.Tensor,
+        forget_bias: float = 1.0,
+        activation: Any = tf.tanh,
+        clip: float | None = None,
+        peepholes: Sequence[tf.Tensor] = (),
+        projection: tf.Tensor | None = None,
+    ) -> None:
+        """`peepholes` are those of the forget gate, the input gate and the output gate."""
         super().__init__(kernel, bias)
-        self.forget_bias = forget_bias
+        self.forget_bias, self.activation, self.clip = forget_bias, activation, clip
+        self.peepholes = [tf.Variable(peephole) for peephole in peepholes]
+        self.projection = None if projection is None else tf.Variable(projection)
 
     def __call__(self, x: tf.Tensor, state: tuple[tf.Tensor, tf.Tensor]) -> tuple[tf.Tensor, Any]:
         c, h = state
         admit, candidate, forget, emit = tf.split(self.biased(tf.matmul(tf.concat([x, h], 1), self.kernel)), 4, 1)
-        c = c * tf.sigmoid(forget + self.forget_bias) + tf.sigmoid(admit) * tf.tanh(candidate)
-        h = tf.tanh(c) * tf.sigmoid(emit)
+        if self.peepholes:
+            forget, admit = forget + self.peepholes[0] * c, admit + self.peepholes[1] * c
+        c = c * tf.sigmoid(forget + self.forget_bias) + tf.sigmoid(admit) * self.activation(candidate)
+        if self.clip is not None:
+            c = tf.clip_by_value(c, -self.clip, self.clip)
+        if self.peepholes:
+            emit += self.peepholes[2] * c
+        h = self.activation(c) * tf.sigmoid(emit)
+        if self.projection is not None:
+            h = tf.matmul(h, self.projection)
         return h, (c, h)
 
 
 class GRUCell(tf.Module):
     """Unlike Keras's default, it applies the reset gate before the candidate's matrix."""
 
-    def __init__(self, gate_kernel: tf.Tensor, gate_bias: tf.Tensor, kernel: tf.Tensor, bias: tf.Tensor) -> None:
+    def __init__(
+        self,
+        gate_kernel: tf.Tensor,
+        gate_bias: tf.Tensor,
+        kernel: tf.Tensor,
+        bias: tf.Tensor,
+        activation: Any = tf.tanh,
+    ) -> None:
         super().__init__()
-        self.gates, self.candidate = Dense(gate_kernel, gate_bias), Dense(kernel, bias)
+        self.gates, self.candidate, self.activation = Dense(gate_kernel, gate_bias), Dense(kernel, bias), activation
 
     def __call__(self, x: tf.Tensor, state: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         reset, update = tf.split(tf.sigmoid(self.gates(tf.concat([x, state], 1))), 2, 1)
-        h = update * state + (1 - update) * tf.tanh(self.candidate(tf.concat([x, reset * state], 1)))
+        h = update * state + (1 - update) * self.activation(self.candidate(tf.concat([x, reset * state], 1)))
         return h, h
 
 
@@ -66,9 +97,16 @@ def static_rnn(step: Step, inputs: Sequence[Any], state: Any, lengths: Any = Non
 
 
 def dynamic_rnn(
-    step: Step, inputs: tf.Tensor, state: Any, lengths: Any = None, time_major: bool = False, stop_early: bool = False
+    step: Step,
+    inputs: tf.Tensor,
+    state: Any,
+    lengths: Any = None,
+    time_major: bool = False,
+    stop_early: bool = True,
+    dtype: Any = None,
 ) -> tuple[tf.Tensor, Any]:
-    """With `stop_early`, the loop ends with the longest sequence. The results are the same."""
+    """With `stop_early`, the loop ends with the longest sequence. That changes only how many random draws it makes."""
+    stop_early = stop_early and lengths is not None
 
     def swapped(x: tf.Tensor) -> tf.Tensor:
         return x if time_major else tf.transpose(x, [1, 0, *range(2, x.shape.rank)])
@@ -86,9 +124,25 @@ def dynamic_rnn(
         return time + 1, outputs.write(time, output), new_state
 
     state = tf.nest.map_structure(tf.convert_to_tensor, state)
-    start = 0, tf.TensorArray(tf.nest.flatten(state)[-1].dtype, end), state
+    start = 0, tf.TensorArray(dtype or tf.nest.flatten(state)[-1].dtype, end), state
     _, outputs, state = tf.while_loop(lambda time, *_: time < end, advance, start, maximum_iterations=end)
     outputs = tf.ensure_shape(outputs.stack(), [None, *shapes[0]])
     if stop_early:
         outputs = tf.pad(outputs, [[0, count - end]] + [[0, 0]] * shapes[0].rank)
     return swapped(tf.ensure_shape(outputs, [inputs.shape[0], *shapes[0]])), state
+
+
+def bidirectional_rnn(
+    steps: tuple[Step, Step], inputs: tf.Tensor, states: tuple[Any, Any], lengths: Any = None, **options: Any
+) -> tuple[Any, Any]:
+    """Returns the outputs of both directions, and their last states. The options are those of `dynamic_rnn`."""
+    time_axis = 0 if options.get("time_major") else 1
+
+    def backwards(x: tf.Tensor) -> tf.Tensor:
+        if lengths is None:
+            return tf.reverse(x, [time_axis])
+        return tf.reverse_sequence(x, lengths, time_axis, 1 - time_axis)
+
+    forward, forward_state = dynamic_rnn(steps[0], inputs, states[0], lengths, **options)
+    backward, backward_state = dynamic_rnn(steps[1], backwards(inputs), states[1], lengths, **options)
+    return (forward, backwards(backward)), (forward_state, backward_state)

@@ -17,7 +17,7 @@ import numpy as np
 import tensorflow as tf
 from model import Model
 from tensorflow.python.framework import op_callbacks
-from weights import old_variables
+from weights import old_state, old_variables
 
 GOLDEN = np.load(pathlib.Path(__file__).with_name("golden.npz"))
 PLAN = json.loads(GOLDEN["plan"].item())
@@ -41,7 +41,7 @@ class Replay:
 
     def __init__(self) -> None:
         self.model, self.functions = Model(), {}  # type: Any, dict[str, Any]
-        self.variables = old_variables(self.model)
+        self.variables, self.slots = old_variables(self.model), set(old_state(self.model))
         self.step: dict[str, Any] = {}
         self.loop_draws: dict[str, list[np.ndarray]] = {}
         self.turns: collections.Counter[str] = collections.Counter()
@@ -108,7 +108,7 @@ def length(values: np.ndarray) -> float:
     return float(np.linalg.norm(np.nan_to_num(values.astype(float)).ravel()))
 
 
-def difference(old: np.ndarray, new: np.ndarray, start: np.ndarray | None, noise: float) -> str | None:
+def difference(old: np.ndarray, new: np.ndarray, start: np.ndarray | None, noise: float, is_slot: bool) -> str | None:
     """`start` is a variable's value before the step. Its update is judged too, since that may be tiny."""
     if old.shape != new.shape or (old.dtype != new.dtype and old.dtype.kind != "S"):
         return f"is {new.dtype}{list(new.shape)}, and was {old.dtype}{list(old.shape)}"
@@ -123,9 +123,10 @@ def difference(old: np.ndarray, new: np.ndarray, start: np.ndarray | None, noise
         slack = 2 * np.finfo(old.dtype).eps * np.maximum(np.abs(start), np.abs(old))
         gap = np.maximum(gap - slack, 0)
         agrees = agrees and length(gap) <= rtol * size
-    # What is mostly rounding varies more from kernel to kernel, and a slot that sums its squares by the square of that.
+    # A gradient that is mostly rounding may be 32 times as large with another kernel. A slot that sums its squares,
+    # such as Adam's second, is then 32 * 32 times as large.
     is_rounding = noise > 0.1 * min(size, length(new if start is None else new - start))
-    is_squares = start is not None and min(old.min(), new.min()) >= 0 and old.max() < atol
+    is_squares = is_slot and min(old.min(), new.min()) >= 0 and old.max() < atol
     if agrees or length(gap) <= (32 ** (1 + is_squares) if is_rounding else 8) * noise:
         return None
     return f"is off by {length(gap):.3g}, where {'it' if start is None else 'its update'} has a length of {size:.3g}"
@@ -135,10 +136,16 @@ def judge(replay: Replay, step: dict[str, Any], state: Arrays) -> list[str]:
     inputs = arrays(step["inputs"])
     old = arrays(step["outputs"]), {} if step["is_partial"] else {**state, **arrays(step["after"])}
     new = replay.run(step, state, inputs)
-    doubted = dict.fromkeys([(part, name) for part in (0, 1) for name in old[part]], 0.0)
+    doubted = {(part, name): 0.0 for part in (0, 1) for name in old[part] if not (part and name in step["raced"])}
     for seed in range(7):
         found = {
-            (part, name): difference(old[part][name], new[part][name], state[name] if part else None, noise)
+            (part, name): difference(
+                old[part][name],
+                new[part][name],
+                state[name] if part else None,
+                noise,
+                part == 1 and name in replay.slots,
+            )
             for (part, name), noise in doubted.items()
         }
         doubted = {key: noise for key, noise in doubted.items() if found[key]}

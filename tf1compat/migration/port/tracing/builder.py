@@ -19,6 +19,7 @@ from tf1compat.migration.port.expressions import (
     Ref,
     Seq,
     apply,
+    hinted,
     is_call_of,
     item,
     lit,
@@ -69,10 +70,10 @@ class Builder:
         return f"{self.graph_number(op.graph)}:{op.name}"
 
     def known(self, value: Any) -> Expr | None:
-        return self._known.get(id(value), (None, None))[1]
+        return self._known.get(id(_unwrapped(value)), (None, None))[1]
 
     def bind(self, value: Any, expr: Expr) -> None:
-        self._known[id(value)] = value, expr
+        self._known[id(_unwrapped(value))] = value, expr
         if isinstance(value, _COMPOSITES):
             for part in "indices", "values", "dense_shape":
                 if getattr(value, part) is not None:
@@ -134,14 +135,14 @@ class Builder:
         digest = hashlib.sha256(repr((array.shape, array.dtype)).encode() + array.tobytes()).hexdigest()
         name = self.notes.setdefault(digest, f"{(*self.place()[0].names, 'array')[0]}_{len(self.program.constants)}")
         self.program.constants[name] = array
-        return Node("CONSTANTS[{}]", (lit(name, "table"),), "CONSTANTS")
+        return apply("stored", lit(name, "table"))
 
     def constant(self, tensor: Any) -> None:
         array = np.asarray(tf.make_ndarray(tensor.op.get_attr("value")))
         dtype = self.encode(tensor.dtype)
-        if array.size > (1 if array.dtype.kind == "f" else _LARGEST_LITERAL) and (array == array.flat[0]).all():
-            shape, first = self.encode(array.shape), self.encode(array.flat[0])
-            self.add(tensor, apply("tf.constant", first, dtype, shape=shape))
+        is_large = array.ndim and array.size > (0 if array.dtype.kind == "f" else _LARGEST_LITERAL)
+        if is_large and (array == array.flat[0]).all():
+            self.add(tensor, self._filled(array, dtype))
         elif tensor.dtype.name not in _DEFAULT_DTYPES or not array.size:
             shaped = {"shape": self.encode(array.shape)} if array.ndim > 1 and not array.size else {}
             self.add(tensor, apply("tf.constant", self.array(array), dtype, **shaped))
@@ -149,6 +150,13 @@ class Builder:
             call = self.add(tensor, apply("tf.constant", self.array(array)))
             if array.size <= _LARGEST_LITERAL and call.target:
                 self._bare[call.target] = self.array(array)
+
+    def _filled(self, array: np.ndarray, dtype: Expr) -> Expr:
+        shape, first = hinted(self.encode(array.shape), "shape"), array.flat[0]
+        typed = {} if array.dtype == np.float32 else {"dtype": dtype}
+        if array.dtype.kind in "fiu" and first in (0, 1):
+            return apply("tf.ones" if first else "tf.zeros", shape, **typed)
+        return apply("tf.constant", self.encode(first), **typed, shape=shape)
 
     def is_constant(self, value: Any) -> bool:
         return not tf.is_tensor(value) or self.known(value) in self._bare
@@ -158,7 +166,7 @@ class Builder:
         if isinstance(result, (list, tuple)):
             is_flat = not any(isinstance(part, (list, tuple)) for part in result)
             if not (is_flat and (whole or len(result) > _LONGEST_UNPACKED)):
-                return Seq(tuple(self.pattern(part) for part in result), True)
+                return Seq(tuple(self.pattern(part, whole) for part in result), True)
             ref = self.program.new_ref(Value(length=len(result)))
             for index, part in enumerate(result):
                 self.bind(part, item(ref, index))
@@ -208,7 +216,7 @@ class Builder:
     @contextlib.contextmanager
     def block(self, name: str, arguments: Sequence[Any], is_control_flow: bool = True) -> Iterator[Block]:
         """The caller sets its result."""
-        leaves = tf.nest.flatten(list(arguments))
+        leaves = map(_unwrapped, tf.nest.flatten(list(arguments)))
         outside = {id(leaf): self._known[id(leaf)] for leaf in leaves if id(leaf) in self._known}
         block = Block(name, Seq(tuple(self.unpacked(argument) for argument in arguments)), [], NONE)
         self.learned.update(refs(block.params))
@@ -233,6 +241,13 @@ class Builder:
             return Seq(tuple(map(self.nest, value)), True)
         expr = self.encode(value, bare=False)
         return self.as_state.get(expr, expr)
+
+
+def _unwrapped(value: Any) -> Any:
+    """TensorFlow wraps what a TensorArray's methods return, to warn if it is never used."""
+    while isinstance(value, tf.TensorArray) and hasattr(value, "_tf_should_use_wrapped_value"):
+        value = value._tf_should_use_wrapped_value
+    return value
 
 
 def _as_list(array: Expr) -> Expr:

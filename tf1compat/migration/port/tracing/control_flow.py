@@ -147,10 +147,14 @@ def _network(name: str, builder: Builder, given: dict[str, Any]) -> Handling:
         outputs, state = yield None
     finally:
         builder.notes["network"] = outer
-    kinds = [op.type for op in builder.ops[start.ops :]]
-    if name == "dynamic_rnn" and lengths != NONE and "Minimum" in kinds[: kinds.index("Enter")]:
-        options["stop_early"] = lit(True)
     first, *later = network["steps"]
+    if name == "dynamic_rnn":
+        kinds = [op.type for op in builder.ops[start.ops :]]
+        stopped_early = "Minimum" in kinds[: kinds.index("Enter")]
+        if lengths != NONE and not stopped_early and any(call.draws for call in every_call(first.calls)):
+            options["stop_early"] = lit(False)
+        if outputs.dtype != tf.nest.flatten(state)[-1].dtype:
+            options["dtype"] = builder.encode(outputs.dtype)
     draws = tuple(draw for block in later for call in every_call(block.calls) for draw in call.draws)
     call = builder.add(None, apply(name, first, sequence, network["state"], **options), start, draws=draws)
     call.target = Seq((builder.pattern(outputs, whole=True), builder.unpacked(state)), True)
@@ -172,6 +176,28 @@ def _use_own_batch_size(builder: Builder, start: Any, expr: Expr, sequence: Expr
                 call.expr = replace(call.expr, parts=(Seq((size, *shape.parts[1:])), *call.expr.parts[1:]))
                 same[call.target] = firsts.setdefault(call.expr, call.target or NONE)
     return substituted(expr, same)
+
+
+@handles("changes/rnn/dynamic:bidirectional_dynamic_rnn")
+def _bidirectional(builder: Builder, given: dict[str, Any]) -> Handling:
+    inputs, start = builder.encode(given["inputs"]), builder.mark()
+    outputs, states = yield None
+    made = builder.made[start.calls :]
+    directions = [call.expr for call in made if isinstance(call.expr, Node) and call.expr.name == "dynamic_rnn"]
+    if len(directions) != 2 or directions[0].form != directions[1].form:
+        raise Unsupported
+    forward, backward = directions
+    zeros: dict[Expr, Any] = {}
+    for call in (call for call in made if is_call_of(call.expr, "tf.zeros") and call.target):
+        call.expr = substituted(call.expr, {backward.parts[1]: inputs})
+        zeros.setdefault(call.expr, call.target)
+    same = {call.target: zeros[call.expr] for call in made if is_call_of(call.expr, "tf.zeros") and call.target}
+    cells, _, firsts = (Seq(pair, True) for pair in zip(forward.parts[:3], backward.parts[:3]))
+    parts = cells, inputs, substituted(firsts, same), *forward.parts[3:]
+    expr = Node(forward.form.replace("dynamic_rnn", "bidirectional_rnn"), parts, "bidirectional_rnn")
+    call = builder.add(None, expr, start, draws=())
+    call.target = builder.unpacked((outputs, states))
+    builder.learned.update(refs(call.target))
 
 
 handles("changes/rnn/dynamic:dynamic_rnn")(functools.partial(_network, "dynamic_rnn"))

@@ -8,7 +8,7 @@ from types import CodeType
 from tf1compat.migration.port.tracing import functions
 from tf1compat.migration.port.tracing.tracer import Handler
 
-_TOPICS = ("tensors", "variables", "layers", "control_flow", "training")
+_TOPICS = ("tensors", "variables", "layers", "cells", "control_flow", "training")
 _by_name: dict[str, list[tuple[str, Handler]]] = {}
 
 

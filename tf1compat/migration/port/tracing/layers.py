@@ -1,4 +1,4 @@
-"""Handlers for layers and cells. Each lets the call run, and then stands for it if library/ has its like."""
+"""Handlers for layers. Each lets the call run, and then stands for it if library/ has its like."""
 
 import contextlib
 import functools
@@ -7,7 +7,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.migration.port.expressions import NONE, Expr, Lit, Node, Obj, Seq, apply, hinted, is_call_of, lit, refs
+from tf1compat.migration.port.expressions import NONE, Expr, Lit, Node, Obj, apply, hinted, is_call_of, lit
 from tf1compat.migration.port.program import Thing, common_path
 from tf1compat.migration.port.tracing.builder import Builder, Mark, Unsupported
 from tf1compat.migration.port.tracing.functions import whole
@@ -18,7 +18,7 @@ from tf1compat.migration.port.tracing.tracer import Handling
 _NORM_ROLES = ("gamma", "beta", "moving_mean", "moving_variance")
 
 
-def _layer(builder: Builder, variables: dict[str, Any], expr: Node) -> Obj:
+def as_layer(builder: Builder, variables: dict[str, Any], expr: Node) -> Obj:
     """`expr` makes the layer, and names each variable where that variable's initial value goes."""
     things = builder.program.things
     if not all(isinstance(each, Obj) for each in variables.values()):
@@ -35,7 +35,7 @@ def _layer(builder: Builder, variables: dict[str, Any], expr: Node) -> Obj:
     return Obj(key)
 
 
-def _frozen(builder: Builder, variables: list[Any]) -> dict[str, Expr]:
+def frozen(builder: Builder, variables: list[Any]) -> dict[str, Expr]:
     kinds = {builder.program.things[each.key].trainable for each in variables if isinstance(each, Obj)}
     if len(kinds) > 1:
         raise Unsupported
@@ -63,12 +63,12 @@ def _affine(builder: Builder, given: dict[str, Any], kind: str, **options: Expr)
     variables = {"kernel": builder.known(layer.kernel)} | (
         {"bias": builder.known(layer.bias)} if layer.use_bias else {}
     )
-    options |= _frozen(builder, list(variables.values()))
+    options |= frozen(builder, list(variables.values()))
     if (
         not isinstance(given["inputs"], tf.SparseTensor)
         and given["inputs"].dtype.base_dtype == layer.kernel.dtype.base_dtype
     ):
-        made = _layer(builder, variables, apply(kind, *variables.values(), **options))  # type: ignore[arg-type]
+        made = as_layer(builder, variables, apply(kind, *variables.values(), **options))  # type: ignore[arg-type]
         set_activation = functools.partial(object.__setattr__, layer, "activation")
         with _before_activation(activation, set_activation, lambda y: builder.add(y, apply(made, inputs))) as done:  # type: ignore[arg-type]
             try:
@@ -138,7 +138,9 @@ def _normalize(builder: Builder, start: Mark, variables: list[Obj], result: Any,
     fused = [op for op in builder.ops[start.ops :] if op.type.startswith("FusedBatchNorm")]
     if not set(_NORM_ROLES[2:]) <= set(roles) <= set(_NORM_ROLES) or result.dtype != tf.float32:
         raise Unsupported
-    roles = {role: roles[role] for role in _NORM_ROLES if role in roles}
+    made = [role for key in things for role, variable in roles.items() if variable.key == key]
+    is_beta_first = made[:2] == ["beta", "gamma"]
+    roles = {role: roles[role] for role in (made if is_beta_first else _NORM_ROLES) if role in roles}
     shape, momentum = things[roles["moving_mean"].key].shape, given["momentum"]
     if len(shape) != 1:
         raise Unsupported
@@ -153,22 +155,33 @@ def _normalize(builder: Builder, start: Mark, variables: list[Obj], result: Any,
         elif not is_call_of(builder.made_by(things[roles[role].key].expr), usual):
             options[role] = roles[role]
     options |= {} if given["axis"] in (-1, result.shape.ndims - 1) else {"axis": lit(given["axis"])}
-    options |= _frozen(builder, [roles.get("gamma"), roles.get("beta")])
-    layer = _layer(builder, roles, apply("BatchNorm", lit(shape[0], "channels"), **options))
+    options |= frozen(builder, [roles.get("gamma"), roles.get("beta")])
+    always_writes = given.get("always_update", False)
+    options |= {"always_update": lit(True)} if always_writes else {}
+    kind = "ContribBatchNorm" if is_beta_first else "BatchNorm"
+    layer = as_layer(builder, roles, apply(kind, lit(shape[0], "channels"), **options))
     keywords = {"training": given["training"]} | ({} if isinstance(momentum, Lit) else {"momentum": momentum})
-    builder.add(result, apply(layer, given["inputs"], **keywords), start, kind="norm", draws=())
+    builder.add(
+        result, apply(layer, given["inputs"], **keywords), start, kind="norm", draws=(), always_writes=always_writes
+    )
 
 
-@handles("changes/layers/normalization:_Selecting.call", "changes/layers/normalization:_Branching.call")
-def _batch_normalization(builder: Builder, given: dict[str, Any]) -> Handling:
+def _batch_normalization(always_update: bool, builder: Builder, given: dict[str, Any]) -> Handling:
     layer, start = given["self"], builder.mark()
-    variables = [builder.known(getattr(layer, role)) for role in _NORM_ROLES if getattr(layer, role) is not None]
-    if layer.renorm or layer.virtual_batch_size or layer.adjustment or not all(isinstance(v, Obj) for v in variables):
+    known = [builder.known(getattr(layer, role)) for role in _NORM_ROLES if getattr(layer, role) is not None]
+    variables = [each for each in known if isinstance(each, Obj)]
+    if layer.renorm or layer.virtual_batch_size or layer.adjustment or variables != known:
         raise Unsupported
     facts = {"inputs": given["inputs"], "training": given["training"], "momentum": layer.momentum}
     facts = {name: builder.encode(value) for name, value in facts.items()}
-    result = yield None
-    _normalize(builder, start, variables, result, {**facts, "epsilon": layer.epsilon, "axis": layer._axes[0]})  # type: ignore[arg-type]
+    facts.update(epsilon=layer.epsilon, axis=layer._axes[0], always_update=always_update)
+    _normalize(builder, start, variables, (yield None), facts)
+
+
+for _class in "_AlwaysUpdating", "_Selecting", "_Branching":
+    handles(f"changes/layers/normalization:{_class}.call")(
+        functools.partial(_batch_normalization, _class == "_AlwaysUpdating")
+    )
 
 
 @handles("tf_slim/layers/layers:batch_norm", "early_layers:batch_norm")
@@ -183,6 +196,8 @@ def _contrib_batch_norm(builder: Builder, given: dict[str, Any]) -> Handling:
     start, first = builder.mark(), len(builder.notes.setdefault("got", []))
 
     def finish(result: Any) -> None:
+        if any(call.kind == "norm" for call in builder.made[start.calls :]):
+            return  # It handed over to the layer of tf.layers.
         _normalize(builder, start, builder.notes["got"][first:], result, facts)
 
     with _before_activation(
@@ -196,40 +211,3 @@ def _got_variable(builder: Builder, given: dict[str, Any]) -> Handling:
     variable = builder.known((yield None))
     if variable is not None:
         builder.notes.setdefault("got", []).append(variable)
-
-
-def _cell(kind: str, roles: tuple[str, ...], builder: Builder, given: dict[str, Any]) -> Handling:
-    cell, start = given["self"], builder.mark()
-    extras = [getattr(cell, name, None) for name in ("_use_peepholes", "_cell_clip", "_num_proj")]
-    if any(extras) or not getattr(cell, "_state_is_tuple", True) or getattr(cell._activation, "__name__", "") != "tanh":
-        raise Unsupported
-    inputs, state = builder.encode(given["inputs"]), builder.nest(given["state"])
-    forget_bias = builder.encode(getattr(cell, "_forget_bias", 1.0))
-    result = yield None
-    variables = [each for each in builder.variables_since(start) if each not in (inputs, state)]
-    if len(variables) != len(roles) or _frozen(builder, variables) or not isinstance(forget_bias, Lit):
-        raise Unsupported
-    options = {} if forget_bias.value == 1 else {"forget_bias": forget_bias}
-    layer = _layer(builder, dict(zip(roles, variables)), apply(kind, *variables, **options))
-    output, *_, last = refs(builder.add(result, apply(layer, inputs, state)).target)
-    builder.bind(result[0], output)
-    builder.as_state[output] = last
-
-
-for _class, _kind, _roles in [
-    ("BasicRNNCell", "RNNCell", ("kernel", "bias")),
-    ("BasicLSTMCell", "LSTMCell", ("kernel", "bias")),
-    ("LSTMCell", "LSTMCell", ("kernel", "bias")),
-    ("GRUCell", "GRUCell", ("gates.kernel", "gates.bias", "candidate.kernel", "candidate.bias")),
-]:
-    handles(f"changes/rnn/cells:{_class}.call")(functools.partial(_cell, _kind, _roles))
-
-
-@handles("changes/rnn/shapes:zero_states")
-def _zero_states(builder: Builder, given: dict[str, Any]) -> Handling:
-    batch = builder.encode(given["batch_size"])
-    for state in tf.nest.flatten((yield None)):
-        if state.shape.ndims and state.shape[1:].is_fully_defined():
-            shape = hinted(Seq((batch, *map(lit, state.shape.as_list()[1:]))), "shape")
-            dtype = [] if state.dtype == tf.float32 else [builder.encode(state.dtype)]
-            builder.add(state, apply("tf.zeros", shape, *dtype))

@@ -15,7 +15,7 @@ from tf1compat.migration.port.tracing import branches
 from tf1compat.migration.port.tracing.builder import Unsupported, described, is_writer
 from tf1compat.migration.port.tracing.handlers import find_handler
 from tf1compat.migration.port.tracing.tracer import Tracer
-from tf1compat.regression.probe import op_kinds
+from tf1compat.regression.probe import op_kinds, races
 
 _PREPROCESSING = re.compile(r"(Eager)?PyFunc|ReadFile|Decode|Parse|LookupTable|String")
 _ACTIVATIONS = ("tf.sigmoid", "tf.tanh", "tf.nn.softmax", "tf.nn.relu")
@@ -60,6 +60,8 @@ class Observer:
                 continue
             if element.dtype.is_integer and ("Hook" in position or "eval_step" in plan.writers):
                 continue  # A framework's own count of steps.
+            if op_kinds.is_update(element.op) and element.shape.ndims:
+                continue  # It is fetched only so that it runs.
             key = position.rpartition("#")[0].rpartition("/")[2]
             labels |= {name: key} if key.isidentifier() and key != "caller" and "Hook" not in key else {}
             if element.dtype == tf.string:
@@ -81,7 +83,9 @@ class Observer:
         graph = builder.graph_number(plan.facts.graph)
         prediction = self._prediction(plan, set(fed))
         shares = self._shares(plan, set(fed)) if prediction else {}
-        return Run(self._tracer.here(), graph, outputs, fed, writes, prediction, racing, left_out, labels, shares)
+        raced = {name for name in races.unordered_writes(plan) if name in self._program.things}
+        site = self._tracer.here()
+        return Run(site, graph, outputs, fed, writes, prediction, racing, raced, left_out, labels, shares)
 
     def _shares(self, plan: Any, fed: set[Ref]) -> dict[Ref, str]:
         calls = [call for call in self._program.calls if is_call_of(call.expr, "tf.split")]

@@ -17,7 +17,9 @@ _ND_SCATTERS = {f"ScatterNd{kind}": f"scatter_nd_{kind.lower()}" for kind in ("U
 _OPERATORS = {"Add": "+", "AddV2": "+", "Sub": "-", "Mul": "*", "RealDiv": "/", "FloorDiv": "//", "FloorMod": "%"}
 _FUNCTIONS = {"Rsqrt": "tf.math.rsqrt", "Sqrt": "tf.sqrt", "Sigmoid": "tf.sigmoid", "Softmax": "tf.nn.softmax"}
 _FUNCTIONS |= {"Reshape": "tf.reshape", "Tanh": "tf.tanh", "ZerosLike": "tf.zeros_like", "Floor": "tf.floor"}
-_PASSING = ("Identity", "PlaceholderWithDefault", "Snapshot", "Print", "PreventGradient")
+_RESIZES = {"ResizeNearestNeighbor": "resize_nearest", "ResizeBilinear": "resize_bilinear"}
+_BLOCK_MOVES = {"DepthToSpace": "tf.nn.depth_to_space", "SpaceToDepth": "tf.nn.space_to_depth"}
+_PASSING = ("Identity", "PlaceholderWithDefault", "Snapshot", "Print", "PreventGradient", "CheckNumerics")
 _CONTROL = ("Switch", "RefSwitch", "Merge", "Enter", "RefEnter", "Exit", "NextIteration", "LoopCond")
 
 
@@ -34,6 +36,9 @@ def add_op(builder: Builder, op: Any, inputs: list[Any], start: Mark) -> None:
         builder.bind(result, variable)
     elif op.type in _PASSING and not isinstance(builder.known(inputs[0]), Obj):
         builder.add(result, builder.encode(inputs[0], bare=False), start, kind="alias")
+    elif op_kinds.is_optimizer(op) and isinstance(variable := builder.known(inputs[0]), Obj):
+        builder.add(None, _raw(builder, op, [builder.encode(tensor) for tensor in inputs]), start)
+        builder.bind(result, variable)
     elif op.type not in ("NoOp", "Assert") and not op_kinds.is_variable(op):
         try:
             builder.add(result, _expression(builder, op, inputs), start)
@@ -64,8 +69,10 @@ def _expression(builder: Builder, op: Any, inputs: list[Any]) -> Expr:
         return Node(f"({{}} {_OPERATORS.get(op.type, '/')} {{}})", tuple(parts))
     if op.type in _FUNCTIONS:
         return apply(_FUNCTIONS[op.type], *parts)
-    if op.type == "ResizeNearestNeighbor" and not (op.get_attr("align_corners") or op.get_attr("half_pixel_centers")):
-        return apply("resize_nearest", *parts)
+    if op.type in _RESIZES and not (op.get_attr("align_corners") or op.get_attr("half_pixel_centers")):
+        return apply(_RESIZES[op.type], *parts)
+    if op.type in _BLOCK_MOVES and op.get_attr("data_format") == b"NHWC":
+        return apply(_BLOCK_MOVES[op.type], *parts, builder.encode(op.get_attr("block_size")))
     if op.type == "Pack" and not op.get_attr("axis"):
         return apply("tf.stack", Seq(tuple(parts)))
     if op.type == "Select":
@@ -75,9 +82,14 @@ def _expression(builder: Builder, op: Any, inputs: list[Any]) -> Expr:
 
 
 def _raw(builder: Builder, op: Any, parts: list[Expr]) -> Expr:
-    function, definition = getattr(tf.raw_ops, op.type, None), op.op_def
-    has_state = definition.is_stateful and not op_kinds.is_random(op)
-    if function is None or has_state or "PyFunc" in op.type or any(each.is_ref for each in definition.input_arg):
+    """An optimizer's kernel is written in its form for TensorFlow 2's variables."""
+    is_optimizer, definition = op_kinds.is_optimizer(op), op.op_def
+    kind = "Resource" + op.type.removeprefix("Resource") if is_optimizer else op.type
+    has_state = (
+        definition.is_stateful and not op_kinds.is_random(op) or any(each.is_ref for each in definition.input_arg)
+    )
+    function = getattr(tf.raw_ops, kind, None)
+    if function is None or (has_state and not is_optimizer) or "PyFunc" in kind:
         raise Unsupported
     parameters = inspect.signature(function).parameters
     keywords: dict[str, Expr] = {}
@@ -86,6 +98,8 @@ def _raw(builder: Builder, op: Any, parts: list[Expr]) -> Expr:
         size = op.get_attr(is_list) if is_list else 1
         size = size if isinstance(size, int) else len(size)
         keywords[name], parts = Seq(tuple(parts[:size])) if is_list else parts[0], parts[size:]
+        if argument.is_ref or argument.type == tf.resource.as_datatype_enum:
+            keywords[name] = Node("{}.handle", (keywords[name],))
     for attribute in definition.attr:
         if attribute.name in parameters and attribute.name not in ("seed", "seed2"):
             value = op.get_attr(attribute.name)
@@ -93,4 +107,4 @@ def _raw(builder: Builder, op: Any, parts: list[Expr]) -> Expr:
             value = float(f"{value:.7g}") if isinstance(value, float) else value
             if value != parameters[attribute.name].default:
                 keywords[attribute.name] = builder.encode(value)
-    return apply(f"tf.raw_ops.{op.type}", **keywords)
+    return apply(f"tf.raw_ops.{kind}", **keywords)

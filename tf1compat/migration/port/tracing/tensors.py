@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.migration.port.expressions import Expr, Lit, Node, Ref, apply, hinted, lit, method
+from tf1compat.migration.port.expressions import Expr, Lit, Node, Ref, apply, hinted, lit, method, refs
 from tf1compat.migration.port.tracing.builder import Builder, Unsupported
 from tf1compat.migration.port.tracing.functions import whole
 from tf1compat.migration.port.tracing.handlers import handles
@@ -143,6 +143,20 @@ def _clip_by_norm(builder: Builder, given: dict[str, Any]) -> Handling:
     result = yield WHOLE
     tensor = tensor if isinstance(result, tf.IndexedSlices) else apply("tf.convert_to_tensor", tensor)
     builder.add(result, apply("tf.clip_by_norm", tensor, limit, **axes))
+
+
+@handles("changes/core/:clip_by_global_norm")
+def _clip_by_global_norm(builder: Builder, given: dict[str, Any]) -> Handling:
+    present = [tensor for tensor in given["t_list"] if tensor is not None]
+    options = {} if given["use_norm"] is None else {"use_norm": builder.encode(given["use_norm"])}
+    expr = apply(
+        "tf.clip_by_global_norm", builder.encode(present, False), builder.encode(given["clip_norm"]), **options
+    )
+    clipped, norm = yield WHOLE
+    gradients, length = refs(
+        builder.add(([each for each in clipped if each is not None], norm), expr, whole=True).target
+    )
+    builder.program.values[gradients].name, builder.program.values[length].name = "gradients", "norm"
 
 
 @handles("ops/nn_ops:softmax_cross_entropy_with_logits_v2_helper")

@@ -10,7 +10,8 @@ import dis
 import os
 import re
 import sys
-from collections.abc import Callable, Generator
+import traceback
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
@@ -19,7 +20,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.migration.port.expressions import Obj, Ref, refs
 from tf1compat.migration.port.program import Frame, Path, Site
-from tf1compat.migration.port.tracing.builder import Builder
+from tf1compat.migration.port.tracing.builder import Builder, Unsupported
 from tf1compat.migration.port.tracing.ops import add_op
 from tf1compat.period.callers import is_old_file
 from tf1compat.regression.probe.source import Sources
@@ -31,8 +32,13 @@ _MOST_IDLE_LINES = 5000  # After these, a function that builds nothing is no lon
 _MOST_ITEMS = 64
 _ASSIGNMENT = re.compile(r"""([\w.,\s()\[\]'"%]+?)\s*[-+*/]?=(?!=)""")
 # Library functions that are large enough to be written as functions of their own.
-_STRUCTURAL = re.compile(r"/tf_slim/|/tf1compat/changes/(contrib|rnn|core/nn)|/ops/(losses/|metrics_impl|nn_impl)")
-_RELAYS = ("func_with_args", "call", "wrapper", "step", "advance", "padded_step", "repeatable_loop", "affine")
+_STRUCTURAL = re.compile(
+    r"/tf_slim/|/tf1compat/changes/(contrib|rnn|core/(nn|images))|/python/feature_column/|/tf_keras/src/(losses|backend)"
+    r"|/ops/(losses/|distributions/|(metrics|nn|image_ops)_impl|(embedding|functional)_ops)|learning_rate_decay"
+)
+# Those that only hand on, or that only repeat what the user asked for.
+_RELAYS = """func_with_args call wrapper step advance padded_step repeatable_loop affine repeat stack lstm_update
+stack_bidirectional_dynamic_rnn""".split()
 
 
 @dataclass
@@ -63,7 +69,8 @@ class Tracer:
         running = []
         while frame is not None:
             running.append(frame)
-            frame = frame.f_back
+            is_script = frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") == "__main__"
+            frame = None if is_script else frame.f_back
         for frame in reversed(running):
             if self._role(frame.f_code) == "function":
                 frame.f_trace = self._enter(frame, "function")
@@ -128,24 +135,25 @@ class Tracer:
             if event == "return" and op is not None:
                 self.builder.ops.append(op)
                 if not self._muted:
-                    with contextlib.suppress(Exception):
+                    with _kept_from_the_script():
                         add_op(self.builder, op, inputs, start)
             return on_event
 
         return on_event
 
     def _handle(self, frame: FrameType, handler: Handler) -> Any:
-        try:
+        is_whole = None
+        with _kept_from_the_script():
             handling = handler(self.builder, frame.f_locals)
             is_whole = bool(next(handling))
-        except Exception:  # Arguments that a handler did not expect must not end the script. The proof judges the rest.
+        if is_whole is None:
             return None
         self._muted += is_whole
 
         def on_event(frame: FrameType, event: str, result: Any) -> Any:
             if event == "return":
                 self._muted -= is_whole
-                with contextlib.suppress(Exception):
+                with _kept_from_the_script():
                     # A frame that an exception leaves also gives None, but not from a return instruction.
                     handling.send(result) if _has_returned(frame) else handling.close()
             return on_event
@@ -237,6 +245,17 @@ class Tracer:
         if is_own:
             self.name_values(active.arguments)
         return frame
+
+
+@contextlib.contextmanager
+def _kept_from_the_script() -> Iterator[None]:
+    """An error in a trace function would end the script. The inner calls stand in, and the proof judges them."""
+    try:
+        yield
+    except (Unsupported, StopIteration):
+        pass
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        traceback.print_exc()  # `--verbose` shows it.
 
 
 def _has_returned(frame: FrameType) -> bool:

@@ -10,6 +10,8 @@ from tf1compat.migration.port.tracing.builder import Builder, Unsupported
 from tf1compat.migration.port.tracing.functions import whole
 from tf1compat.migration.port.tracing.handlers import handles
 from tf1compat.migration.port.tracing.tracer import WHOLE, Handling
+from tf1compat.regression.probe import op_kinds
+from tf1compat.regression.probe.plan import ancestors
 
 # For each optimizer: its settings with their defaults, and the kernel's name for each old slot.
 _OPTIMIZERS: dict[str, tuple[dict[str, Any], dict[str, str]]] = {
@@ -49,8 +51,16 @@ def _gradients(builder: Builder, given: dict[str, Any]) -> Handling:
     name = GRADIENT if of_variables and not options else "tf.gradients"
     results = [result for result in results if result is not None]
     call = builder.add(results, apply(name, target, reached, **options), whole=of_variables)
+    call.updated_before = _updated_before(builder)
     if isinstance(call.target, Ref):
         builder.program.values[call.target].name = "gradients"
+
+
+def _updated_before(builder: Builder) -> frozenset[str]:
+    """The variables whose optimizers the open control dependencies wait for. Their reads share the updated memory."""
+    awaited = [op for each in tf.get_default_graph()._control_dependencies_stack for op in each.control_inputs]
+    updates = [op for op in ancestors(awaited, ()) if op_kinds.is_optimizer(op) and not op.type.startswith("Resource")]
+    return frozenset(known.key for op in updates if isinstance(known := builder.known(op.inputs[0]), Obj))
 
 
 def _holder(builder: Builder, owner: Any, key: str, expr: Expr, trained: list[Expr]) -> Obj:
@@ -75,6 +85,8 @@ def _apply_gradients(builder: Builder, given: dict[str, Any]) -> Handling:
     kind = rule.__qualname__.removesuffix("Optimizer._apply_dense")
     rules = rule, type(optimizer)._apply_sparse, type(optimizer)._finish
     if kind not in _OPTIMIZERS or not all(each.__module__.startswith("tensorflow.python.training") for each in rules):
+        raise Unsupported
+    if any(getattr(variable, "constraint", None) for _, variable in pairs):
         raise Unsupported
     defaults, slots = _OPTIMIZERS[kind]
     rate = builder.encode(optimizer._lr if hasattr(optimizer, "_lr") else optimizer._learning_rate)
@@ -105,8 +117,6 @@ def _apply_gradients(builder: Builder, given: dict[str, Any]) -> Handling:
     update = builder.add(None, expr, start, kind="update", draws=())
     if step is not None:
         builder.add(None, method(builder.encode(step), "assign_add", lit(1)), kind="update", writes=update.writes)
-    if any(getattr(variable, "constraint", None) for _, variable in pairs):
-        update.gap = "a variable's constraint has no translation"
 
 
 @handles("training/moving_averages:ExponentialMovingAverage.apply")

@@ -1,6 +1,7 @@
 """Decides which `tf.function`s the port has, and which calls each needs."""
 
 import collections
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -23,6 +24,8 @@ from tf1compat.migration.port.program import GRADIENT, Call, Program, Run, Site,
 from tf1compat.migration.port.writing.names import RESERVED, RESERVED_MEMBERS, snake, unique
 
 _PASSING_NAMES = ("_", "x", "net", "out", "output", "outputs", "h")
+_OPTIMIZER_SUFFIX = re.compile(r"(_(op|step|opt|optim|optimizer|solver))+$")
+_OPTIMIZER_KERNEL = re.compile(r"tf\.raw_ops\.Resource(Sparse)?Apply")
 Recorded = Callable[[Run, str], list[Any]]  # A tensor's values in the steps of a run.
 
 
@@ -41,6 +44,7 @@ class Entry:
     cuts: dict[Ref, str] = field(default_factory=dict)  # Tensors that it takes as inputs, though they were not fed.
     is_reading: bool = True  # It changes no variable, at least with the switches that the script fed.
     is_derived: bool = False  # The script did not fetch this, but computed it on the way.
+    is_in_training_mode: bool = False  # It drops out or normalizes by the batch, whatever its arguments are.
 
 
 class Slicer:
@@ -93,6 +97,8 @@ class Slicer:
         for entry in entries:
             self._add_loss(entry)
         entries += self._derived_prediction(entries)
+        for entry in entries:
+            entry.is_in_training_mode = _is_in_training_mode(entry)
         self._christen(entries)
         self._settle_updates(entries)
         return entries
@@ -125,7 +131,8 @@ class Slicer:
         found |= {call.site: "this input is read inside a loop or a branch, and was not recorded" for call in unfed}
         lost = entry.writes.difference(*(call.writes for call in entry.calls))
         if Obj("") in entry.outputs.values() or (lost and not found):
-            found[entry.runs[0].site] = "it runs something that was not built by a call that could be followed"
+            what = min(lost).partition(":")[2] if lost else "something"
+            found[entry.runs[0].site] = f"it runs {what}, which was not built by a call that could be followed"
         return found
 
     def _drop_gaps(self, entry: Entry) -> bool:
@@ -196,25 +203,25 @@ class Slicer:
         ]
         has_scores = any(value.dtype.startswith("float") and len(value.shape or "??") > 1 for value in values)
         for run in (entry.runs[0] for entry in sorted(entries, key=lambda entry: not entry.is_reading)):
-            if run.prediction and not has_scores:
+            if run.prediction and (own or not has_scores):
                 name = self.program.values[run.prediction].tensor
                 self._output_names.setdefault(name, self._site_names.get(run.prediction, "outputs"))
                 outputs = {name: self._resolved(run.prediction)}
                 candidates.append(Entry([run], outputs, frozenset(), is_derived=True, cuts=run.shares))
+        candidates = [entry for entry in candidates if not self._gaps_in(entry) and entry.inputs]
+        candidates = [entry for entry in candidates if not any(is_call_of(c.expr, GRADIENT) for c in entry.calls)]
+        calm = [entry for entry in candidates if not _is_in_training_mode(entry)]
         best = own[0] if own else None
-        for entry in candidates:
-            if not self._gaps_in(entry) and entry.inputs and not is_in_training_mode(entry):
-                if best is None or (
-                    len(entry.inputs) < len(best.inputs) and self._weights(entry) >= self._weights(best)
-                ):
-                    best = entry
+        for entry in calm if calm or own else candidates:
+            if best is None or (len(entry.inputs) < len(best.inputs) and self._weights(entry) >= self._weights(best)):
+                best = entry
         is_new = best and best.is_derived and not any(set(best.inputs) == set(entry.inputs) for entry in own)
         if not (best and is_new):
             return []
         # It keeps the updates that `is_training` switches off, so that it can share its code with the other steps.
         known = {*best.inputs, *(ref for call in best.calls for ref in refs(call.target))}
         within = [call for call in self.program.calls if known.issuperset(self._uses[call])]
-        best.writes = _switched_writes(within, best.runs[0].writes)
+        best.writes = _switched_writes(within, best.runs[0].writes if calm else frozenset())
         self.slice(best)
         return [best]
 
@@ -222,7 +229,7 @@ class Slicer:
         return {each for call in entry.calls for each in objects(call.expr)}
 
     def _christen(self, entries: list[Entry]) -> None:
-        training = [entry for entry in entries if any(call.kind == "update" for call in entry.calls)]
+        training = [entry for entry in entries if self._updates(entry)]
         predicting = sorted(filter(self._is_prediction, entries), key=lambda entry: not entry.is_derived)
         taken = set(RESERVED_MEMBERS)
         for entry in sorted(entries, key=lambda entry: entry not in predicting[:1]):
@@ -239,17 +246,24 @@ class Slicer:
                 used.add(entry.labels.setdefault(tensor, unique(self._output_names[tensor], used)))
             first = next((entry.labels[tensor] for tensor in entry.outputs), "")
             if entry in training:
-                said = [name for call in entry.calls if call.kind == "update" for name in call.site.names]
-                name = (
-                    f"{snake(said[-1])}_step" if len({each.writes for each in training}) > 1 and said else "train_step"
-                )
+                said = [name for call in self._updates(entry) for name in call.site.names]
+                stem = _OPTIMIZER_SUFFIX.sub("", snake(said[-1])) if said else ""
+                name = f"{stem}_step" if len({each.writes for each in training}) > 1 and stem else "train_step"
             elif not entry.is_reading:
-                is_local = not any(self._writes_saved(call) for call in entry.calls)
+                is_local = not any(self._writes_saved(call) for call in entry.calls if call.kind != "norm")
                 name = "evaluate" if is_local else "train_step" if not training and entry.inputs else "update"
             else:
                 name = "predict" if entry in predicting[:1] else "evaluate" if entry.inputs else "compute"
             entry.name = unique(f"{name}_{first}".rstrip("_") if name in taken or name == "compute" else name, taken)
             taken.add(entry.name)
+
+    def _updates(self, entry: Entry) -> list[Call]:
+        """The calls of optimizers, also of one whose kernels are spelled out."""
+        return [
+            call
+            for call in entry.calls
+            if call.kind == "update" or (isinstance(call.expr, Node) and _OPTIMIZER_KERNEL.match(call.expr.name))
+        ]
 
     def _writes_saved(self, call: Call) -> bool:
         return bool(call.writes) and any(self.program.things[each.key].is_saved for each in objects(call.expr)[:1])
@@ -310,6 +324,8 @@ class Slicer:
     def _may_train(self, entry: Entry, call: Call) -> bool:
         assert isinstance(call.expr, Node)
         training = call.expr.parts[2]
+        if isinstance(training, Ref) and call.always_writes:
+            return True
         if isinstance(training, Ref) and training in entry.inputs:
             return any(value for run in entry.runs for value in self.recorded(run, entry.inputs[training]))
         while isinstance(training, Ref) and training not in entry.inputs and training in self.producers:
@@ -320,11 +336,10 @@ class Slicer:
 
 def _switched_writes(calls: list[Call], writes: frozenset[str]) -> frozenset[str]:
     switched = [call for call in calls if call.kind == "norm" or is_call_of(call.expr, "tf.cond")]
-    return writes & frozenset().union(*(call.writes for call in switched))
+    return writes & frozenset().union(*(call.writes for call in switched if not call.always_writes))
 
 
-def is_in_training_mode(entry: Entry) -> bool:
-    """Whether it drops out or normalizes by the batch, whatever its arguments are."""
+def _is_in_training_mode(entry: Entry) -> bool:
     for call in every_call(entry.calls):
         if isinstance(call.expr, Node) and (call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")):
             switch = call.expr.parts[1 if call.expr.name == "tf.nn.dropout" else 2]

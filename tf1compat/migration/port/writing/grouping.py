@@ -27,13 +27,10 @@ from tf1compat.migration.port.expressions import (
 from tf1compat.migration.port.program import GRADIENT, Call, Frame, Program, Site, Thing, Value, common_path, every_call
 from tf1compat.migration.port.writing import own_optimizers
 from tf1compat.migration.port.writing.entries import Entry, Slicer, live_calls
+from tf1compat.migration.port.writing.late_weights import keep_late_weights
 
 _FEWEST_LIBRARY_CALLS = 5
 _SHORTEST_PACKED = 4
-_STALE_GRADIENT = (
-    "this gradient may have waited for an earlier update, and then mixed the new weights with the old activations. "
-    "The port uses the weights from before the update"
-)
 
 
 @dataclass(eq=False)
@@ -62,6 +59,7 @@ def nested(calls: list[Call], outside: set[Frame]) -> list[Call | Piece]:
 
 def arrange(slicer: Slicer, entries: list[Entry]) -> dict[Entry, list[Call | Piece]]:
     program = slicer.program
+    keep_late_weights(program, live_calls(program, entries), slicer.remarks)
     late = _after_gradients(slicer, entries)
     _hoist(program, entries)
     updating = [call for call in live_calls(program, entries) if call in late]
@@ -102,17 +100,27 @@ def arrange(slicer: Slicer, entries: list[Entry]) -> dict[Entry, list[Call | Pie
 
 
 def _share_beginnings(arranged: dict[Entry, list[Call | Piece]]) -> None:
-    """Steps in separate graphs, such as an Estimator's, begin with the same statements, which can be one method."""
-    starts: dict[Any, dict[Entry, tuple[Any, ...]]] = collections.defaultdict(dict)
+    """Steps that built the model anew, such as an Estimator's, begin with like statements, which can be one method."""
+
+    def site(each: Call | Piece) -> tuple[Any, ...]:
+        return each.frame.site[:2] if isinstance(each, Piece) else each.site[:2]
+
+    starts: dict[Any, dict[Entry, list[Call | Piece]]] = collections.defaultdict(dict)
     for entry, items in arranged.items():
-        sites = tuple(each.frame.site[:2] if isinstance(each, Piece) else each.site[:2] for each in items)
-        starts[sites[:1]][entry] = sites
-    for group in starts.values():
-        shared = common_path(group.values())
-        if len({entry.runs[0].graph for entry in group}) > 1 and len(set(shared)) > 2:
-            for entry in group:
-                frame = Frame("shared", "forward", Site(*shared[0]), Site())
-                arranged[entry][: len(shared)] = [Piece(frame, arranged[entry][: len(shared)])]
+        if items and isinstance(items[0], Piece) and items[0].frame.kind == "shared":
+            starts[site(items[0].items[0])][entry] = items[0].items
+        elif items:
+            starts[site(items[0])][entry] = items
+    for first, heads in starts.items():
+        shared = set.intersection(*({site(each) for each in head} for head in heads.values()))
+        if len({head[0] for head in heads.values()}) < 2 or len(shared) <= 2:
+            continue
+        pieces: dict[tuple[Call | Piece, ...], Piece] = {}
+        for entry, head in heads.items():
+            end = max(index for index, each in enumerate(head) if site(each) in shared) + 1
+            rest = head[end:] + (arranged[entry][1:] if head is not arranged[entry] else [])
+            piece = Piece(Frame("shared", "forward", Site(*first), Site()), head[:end])
+            arranged[entry] = [pieces.setdefault(tuple(head[:end]), piece), *rest]
 
 
 def _after_gradients(slicer: Slicer, entries: list[Entry]) -> set[Call]:
@@ -135,9 +143,8 @@ def _after_gradients(slicer: Slicer, entries: list[Entry]) -> set[Call]:
         results: set[Ref] = set()
         has_updated = False
         for call in entry.calls:
-            if has_updated and call.is_ordered and is_call_of(call.expr, GRADIENT):
-                slicer.remarks[call.site] = _STALE_GRADIENT
             is_ordered = has_updated and bool(call.writes or (call.is_ordered and objects(call.expr)))
+            is_ordered |= bool(results and call.writes and any(things[v.key].trainable for v in objects(call.expr)[:1]))
             is_ordered = is_ordered and taped.isdisjoint(refs(call.target))
             if (
                 is_call_of(call.expr, GRADIENT)
@@ -180,6 +187,8 @@ def _hoist(program: Program, entries: list[Entry]) -> None:
         is_pure = not (call.writes or call.draws or any(blocks(call.expr)) or is_call_of(call.expr, GRADIENT))
         if is_pure and fixed.issuperset(free_refs(call.expr)):
             fixed.update(set(refs(call.target)) - fed)
+    layer_sites = {call.site for call in calls if is_call_of(call.expr, "layer")}
+    scalars = {call for call in calls if any(program.values[ref].shape == () for ref in refs(call.target))}
     positions = {call: (index, 0) for index, call in enumerate(program.calls)}
     starts = {frame: positions[call] for call in reversed(calls) for frame in call.path}
     moved: set[Call] = set()
@@ -191,7 +200,9 @@ def _hoist(program: Program, entries: list[Entry]) -> None:
         path = common_path(user.path for user in users)
         left = [frame for frame in call.path if frame not in path and frame.kind == "function"]
         is_inside = any(frame in user.path for user in users for frame in left)
-        if moved.issuperset(users) or (left and not is_inside and set(targets).isdisjoint(left[0].returned)):
+        is_left_behind = left and not is_inside and set(targets).isdisjoint(left[0].returned)
+        is_penalty = call in scalars and call.site in layer_sites and all(u.site != call.site for u in users)
+        if moved.issuperset(users) or is_left_behind or is_penalty:
             first = min(users, key=positions.__getitem__)
             path = tuple(itertools.takewhile(lambda frame: frame.kind != "library", path))
             call.path, call.site = path, first.site._replace(names=())
@@ -242,7 +253,7 @@ def _keep_frames(program: Program, calls: list[Call], late: set[Call]) -> None:
         if frame.kind == "library":
             return (sizes[frame] or largest[frame.code, frame.site]) >= _FEWEST_LIBRARY_CALLS
         if frame.kind == "scope":
-            return frame.code in repeated and sizes[frame] > 1
+            return frame.code in repeated and (sizes[frame] or largest[frame.code, frame.site]) > 1
         if frame.name == frame.class_name and owned[frame] and not sizes[frame]:
             return True  # A constructor, whose object's methods use the variables.
         return sizes[frame] > 1 or (not sizes[frame] and (owned[frame] > 2 or largest[frame.code, frame.site] > 1))

@@ -1,5 +1,6 @@
 """Rolls statements that an old Python loop repeated back into a loop."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -26,12 +27,12 @@ from tf1compat.migration.port.writing.names import snake
 
 _FEWEST_TURNS, _FEWEST_STATEMENTS, _LONGEST_BODY = 3, 4, 60
 LOOP = "for"
+Shorten = Callable[[tuple[Expr, ...]], Expr | None]  # Gives a shorter way to write a list of variables.
 
 
 class Roller:
-    def __init__(self, program: Program, lists: dict[tuple[Expr, ...], Expr]) -> None:
-        """`lists` has shorter ways to write some lists."""
-        self._program, self._lists = program, lists
+    def __init__(self, program: Program, shorten: Shorten) -> None:
+        self._program, self._shorten = program, shorten
 
     def roll(self, calls: list[Call]) -> list[Call]:
         """The last call is the return."""
@@ -126,7 +127,7 @@ class Roller:
             names = {
                 snake(each.text).rstrip("_0123456789").rpartition("_")[2] for each in column if isinstance(each, Code)
             }
-            return names.pop() if len(names) == 1 else "variable" if column in self._lists else "part"
+            return names.pop() if len(names) == 1 else "variable" if self._shorten(column) else "part"
         name = self._program.values[first].name if isinstance(first, Ref) else ""
         return name[:-1] if name.endswith("s") and not name.endswith(("es", "ss")) else "item"
 
@@ -138,7 +139,7 @@ class Roller:
         if len(column) > 12 and all(isinstance(each, Lit) and type(each.value) is bool for each in column):
             digits = "".join("1" if each == lit(True) else "0" for each in column)
             return Code(f'[digit == "1" for digit in "{digits}"]')
-        return self._lists.get(column, Seq(column))
+        return self._shorten(column) or Seq(column)
 
 
 def _slot(column: tuple[Expr, ...], columns: list[tuple[Expr, ...]]) -> tuple[str, tuple[Expr, ...]] | None:

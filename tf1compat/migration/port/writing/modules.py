@@ -147,6 +147,23 @@ class Modules:
                 return Seq(tuple(map(Obj, keys)))
         return apply("trainable", *parts) if len(parts) < len(keys) else Seq(tuple(map(Obj, keys)))
 
+    def shortened(self, owner: Module | None, paths: tuple[Expr, ...]) -> Expr | None:
+        """A short way for the owner's methods to write this list of its variables."""
+        held = self.variables(owner.key) if owner else ()
+        by_path = {self.seen_from(owner, Obj(key)): key for key in held}
+        if not by_path.keys() >= set(paths):
+            return None
+        keys = [by_path[path] for path in paths]
+        optimizers = [key for key in sorted(self.live) if self.things[key].kind == "optimizer" and owner is self.root]
+        found = [Node("{}.trained", (Obj(key),)) for key in optimizers if self.things[key].members == keys]
+        for key in self.modules:
+            weights = [self.things[name] for name in self.variables(key)]
+            if [each.name for each in weights if each.trainable and len(each.shape) > 1] == keys:
+                found.append(apply("kernels", Obj(key)))
+        short = found[0] if found else self.as_list(keys)
+        seen = self.seen_from(owner, short)
+        return None if isinstance(short, Seq) or objects(seen) else seen
+
     def _write_classes(self) -> None:
         heights: dict[Module, int] = {}
         for module in reversed(self.modules.values()):
@@ -237,6 +254,7 @@ class Modules:
             said = thing.site.names[0] if len(thing.site.names) == 1 and is_alone else thing.label
             said = said or (*thing.site.names, "")[0]
             inner = thing.name.split("/")[len(self._scope(owner.key)) :]
+            said = said or ("weights" if len(thing.shape) > 1 else "")
             inner = [*inner[:-1], said] if said and _UNNAMED.fullmatch(last) else inner
             lasts = [other.rpartition("/")[2] for other in owner.children if other in self.things]
             is_clear = len(inner[-1]) > 3 and lasts.count(last) == 1

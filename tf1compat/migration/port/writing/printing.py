@@ -12,9 +12,13 @@ from tf1compat.migration.port.writing.names import RESERVED, snake, unique
 from tf1compat.migration.port.writing.tidying import COMPREHENSION
 
 _INDENT = "    "
-_WIDTH = 120
+WIDTH = 120
 _KINDS = {"entropy": "losses", "loss": "loss", "reduce_sum": "total", "reduce_mean": "mean", "mask": "mask"}
 _RESULT_NAMES = {GRADIENT: "gradients", "tf.gradients": "gradients", "tf.zeros": "zeros", "tf.shape": "shape"}
+_RESULT_NAMES |= dict.fromkeys(
+    ["exponential_decay", "inverse_time_decay", "polynomial_decay", "cosine_decay", "piecewise_constant"],
+    "learning_rate",
+)
 
 
 def printable(text: object) -> str:
@@ -140,7 +144,9 @@ class Printer:
             return "_"
         if target not in self._names:
             said = names[0] if len(names) == 1 and names[0].strip("_") else ""
-            wish = "gradients" if fallback == "gradients" else said or self._values[target].name or fallback
+            wish = said or self._values[target].name or fallback
+            if fallback == "gradients" or (fallback == "learning_rate" and re.search("opt|train", wish)):
+                wish = fallback  # The statement named its optimizer.
             taken = {name for name, ref in self._holders.items() if any(ref in later for later in self._later)}
             self._names[target] = unique(snake(wish), taken, self._reserved, self._defs)
             self._holders[self._names[target]] = target
@@ -211,7 +217,7 @@ def _fitted(lines: list[str], depth: int) -> Iterator[str]:
     """A pointer to the old line is dropped where it would make a statement fold."""
     for line in lines:
         code, _, comment = line.partition("\0")
-        yield code + comment if len(code + comment) + (depth + 1) * len(_INDENT) <= _WIDTH else code
+        yield code + comment if len(code + comment) + (depth + 1) * len(_INDENT) <= WIDTH else code
 
 
 def _count_gradients(call: Call) -> int:

@@ -20,15 +20,15 @@ from tf1compat.migration.port.expressions import (
     walk,
 )
 from tf1compat.migration.port.program import GRADIENT, Call, Program, Value, every_call
-from tf1compat.migration.port.writing.loops import LOOP, Roller
+from tf1compat.migration.port.writing.loops import LOOP, Roller, Shorten
 from tf1compat.migration.port.writing.merging import Function
 
 _WIDTH = 92
 COMPREHENSION = "comprehension"
 
 
-def tidy(program: Program, function: Function, lists: dict[tuple[Expr, ...], Expr]) -> None:
-    calls = Roller(program, lists).roll([*function.calls, Call(None, function.result or Seq(()), kind="return")])
+def tidy(program: Program, function: Function, shorten: Shorten) -> None:
+    calls = Roller(program, shorten).roll([*function.calls, Call(None, function.result or Seq(()), kind="return")])
     calls = _Tidier(program, calls).calls
     function.calls, function.result = calls[:-1], function.result and calls[-1].expr
 
