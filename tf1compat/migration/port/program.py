@@ -67,6 +67,7 @@ class Value:
     op: str = ""
     part_of: Ref | None = None  # A sparse tensor.
     length: int | None = None  # Of a list.
+    hint: str = ""  # What a library function called it.
 
 
 @dataclass

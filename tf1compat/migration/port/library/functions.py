@@ -29,6 +29,13 @@ def glorot_uniform(shape: Sequence[int]) -> tf.Tensor:
     return variance_scaling(shape, 1.0, "fan_avg", "uniform")
 
 
+def orthogonal(shape: Sequence[int], gain: float = 1.0) -> tf.Tensor:
+    rows, columns = math.prod(shape[:-1]), shape[-1]
+    basis, triangle = tf.linalg.qr(tf.random.normal([max(rows, columns), min(rows, columns)]))
+    basis *= tf.sign(tf.linalg.diag_part(triangle))
+    return gain * tf.reshape(basis if rows >= columns else tf.transpose(basis), shape)
+
+
 def weighted_loss(losses: tf.Tensor, weights: Any) -> tf.Tensor:
     """The weighted sum, divided by the number of losses whose weight is not zero."""
     weights = tf.broadcast_to(tf.cast(weights, losses.dtype), tf.shape(losses))

@@ -150,8 +150,17 @@ class Observer:
                 things = [self._program.things[each.key] for each in objects(call.expr)]
                 is_layer = any(thing.trainable or thing.kind == "layer" for thing in things)
                 last = ref if is_layer or (sources == [last] and is_call_of(call.expr, *_ACTIVATIONS)) else last
+        last = last and self._as_handed_over(last)
         self._watch([computed[values[last].tensor]] if last else [])
         return last
+
+    def _as_handed_over(self, logits: Ref) -> Ref:
+        """A library's loss may have reshaped what the user's code gave it."""
+        for call in reversed(self._program.calls):
+            is_inside = call.target == logits and call.path and call.path[-1].kind == "library"
+            if is_inside and is_call_of(call.expr, "tf.reshape") and (sources := free_refs(call.expr)):
+                logits = sources[0] if self._program.values[sources[0]].tensor else logits
+        return logits
 
 
 def _metrics_in(element: Any) -> list[Any]:

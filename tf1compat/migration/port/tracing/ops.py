@@ -99,7 +99,7 @@ def _raw(builder: Builder, op: Any, parts: list[Expr]) -> Expr:
         size = size if isinstance(size, int) else len(size)
         keywords[name], parts = Seq(tuple(parts[:size])) if is_list else parts[0], parts[size:]
         if argument.is_ref or argument.type == tf.resource.as_datatype_enum:
-            keywords[name] = Node("{}.handle", (keywords[name],))
+            keywords[name] = Node("{}.handle", (keywords[name],), "handle")
     for attribute in definition.attr:
         if attribute.name in parameters and attribute.name not in ("seed", "seed2"):
             value = op.get_attr(attribute.name)

@@ -115,6 +115,15 @@ def _made_dense(builder: Builder, given: dict[str, Any]) -> Handling:
     yield from whole(builder, apply("tf.convert_to_tensor", builder.encode(given["value"])))
 
 
+@handles("changes/rnn/shapes:transpose_batch_time")
+def _swap_first_axes(builder: Builder, given: dict[str, Any]) -> Handling:
+    rank = given["x"].shape.ndims
+    if rank is None or rank < 2:
+        raise Unsupported
+    order = builder.encode([1, 0, *range(2, rank)])
+    yield from whole(builder, apply("tf.transpose", builder.encode(given["x"]), perm=order))
+
+
 @handles("ops/embedding_ops:embedding_lookup")
 def _embedding_lookup(builder: Builder, given: dict[str, Any]) -> Handling:
     tables = given["params"] if isinstance(given["params"], (list, tuple)) else [given["params"]]

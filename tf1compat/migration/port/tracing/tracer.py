@@ -110,7 +110,9 @@ class Tracer:
             return code.co_name
         is_cell = "Cell" in code.co_qualname and code.co_name == "call"
         is_named = code.co_qualname.isidentifier() and code.co_name[0] != "_" and code.co_name not in _RELAYS
-        return self._find_handler(code) or ("library" if (is_cell or is_named) and _STRUCTURAL.search(path) else None)
+        if not _STRUCTURAL.search(path):
+            return self._find_handler(code)
+        return self._find_handler(code) or ("library" if is_cell or is_named else "helper")
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         try:
@@ -122,11 +124,21 @@ class Tracer:
         if role in ("function", "library"):
             return self._enter(frame, role)
         frame.f_trace_lines = False
+        if role == "helper":
+            return self._take_hints
         if role == "op":
             return self._follow_op(frame)
         if role in ("__enter__", "__exit__"):
             return self._note_scope(frame, role)
         return self._handle(frame, role)
+
+    def _take_hints(self, frame: FrameType, event: str, argument: Any) -> Any:
+        for name, value in frame.f_locals.items() if event == "return" else ():
+            parts = value._asdict().items() if isinstance(value, tuple) and hasattr(value, "_asdict") else ()
+            for hint, part in [(name, value), *parts]:
+                if isinstance(ref := self.builder.known(part), Ref) and len(hint) > 2:
+                    self.builder.program.values[ref].hint = self.builder.program.values[ref].hint or hint
+        return self._take_hints
 
     def _follow_op(self, frame: FrameType) -> Any:
         inputs, start = list(frame.f_locals["inputs"]), self.builder.mark()
@@ -189,6 +201,8 @@ class Tracer:
                 arcs.add((last, 0))
                 if active.frame:
                     self._leave(active.frame, frame.f_locals, result)
+                if active.frame and kind == "library":
+                    self._take_hints(frame, event, result)
                 del self._stack[depth:]
             return on_event
 

@@ -63,6 +63,15 @@ def _scaled(builder: Builder, given: dict[str, Any], scale: float, mode: str, di
         builder.add(result, apply("variance_scaling", shape, *options))
 
 
+@handles("ops/init_ops:Orthogonal.__call__", "keras/src/initializers/initializers:Orthogonal.__call__")
+def _orthogonal(builder: Builder, given: dict[str, Any]) -> Handling:
+    shape, gain = hinted(builder.encode(given["shape"]), "shape"), given["self"].gain
+    result = yield None
+    if result.dtype.base_dtype != tf.float32:
+        raise Unsupported
+    builder.add(result, apply("orthogonal", shape, **({} if gain == 1 else {"gain": builder.encode(gain)})))
+
+
 @handles("ops/init_ops:VarianceScaling.__call__")
 def _variance_scaling(builder: Builder, given: dict[str, Any]) -> Handling:
     own = given["self"]

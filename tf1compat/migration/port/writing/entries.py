@@ -98,7 +98,7 @@ class Slicer:
             self._add_loss(entry)
         entries += self._derived_prediction(entries)
         for entry in entries:
-            entry.is_in_training_mode = _is_in_training_mode(entry)
+            entry.is_in_training_mode = self._is_in_training_mode(entry)
         self._christen(entries)
         self._settle_updates(entries)
         return entries
@@ -205,15 +205,16 @@ class Slicer:
         for run in (entry.runs[0] for entry in sorted(entries, key=lambda entry: not entry.is_reading)):
             if run.prediction and (own or not has_scores):
                 name = self.program.values[run.prediction].tensor
-                self._output_names.setdefault(name, self._site_names.get(run.prediction, "outputs"))
+                said = self._site_names.get(run.prediction) or self.program.values[run.prediction].name
+                self._output_names.setdefault(name, snake(said or "outputs"))
                 outputs = {name: self._resolved(run.prediction)}
                 candidates.append(Entry([run], outputs, frozenset(), is_derived=True, cuts=run.shares))
         candidates = [entry for entry in candidates if not self._gaps_in(entry) and entry.inputs]
         candidates = [entry for entry in candidates if not any(is_call_of(c.expr, GRADIENT) for c in entry.calls)]
-        calm = [entry for entry in candidates if not _is_in_training_mode(entry)]
+        calm = [entry for entry in candidates if not self._is_in_training_mode(entry)]
         best = own[0] if own else None
         for entry in calm if calm or own else candidates:
-            if best is None or (len(entry.inputs) < len(best.inputs) and self._weights(entry) >= self._weights(best)):
+            if best is None or (self._rows(entry) < self._rows(best) and self._weights(entry) >= self._weights(best)):
                 best = entry
         is_new = best and best.is_derived and not any(set(best.inputs) == set(entry.inputs) for entry in own)
         if not (best and is_new):
@@ -224,6 +225,10 @@ class Slicer:
         best.writes = _switched_writes(within, best.runs[0].writes if calm else frozenset())
         self.slice(best)
         return [best]
+
+    def _rows(self, entry: Entry) -> int:
+        """How many of its inputs are more than a switch or a rate."""
+        return sum(self.program.values[ref].shape != () for ref in entry.inputs)
 
     def _weights(self, entry: Entry) -> set[Obj]:
         return {each for call in entry.calls for each in objects(call.expr)}
@@ -328,24 +333,28 @@ class Slicer:
             return True
         if isinstance(training, Ref) and training in entry.inputs:
             return any(value for run in entry.runs for value in self.recorded(run, entry.inputs[training]))
-        while isinstance(training, Ref) and training not in entry.inputs and training in self.producers:
-            source = self.producers[training].expr
-            training = source.parts[0] if isinstance(source, Node) and source.name == "tf.constant" else source
+        training = self._constant(entry, training)
         return not isinstance(training, Lit) or bool(training.value)
+
+    def _constant(self, entry: Entry, expr: Expr) -> Expr:
+        """The number behind a placeholder that kept its default, or else what computes it."""
+        while isinstance(expr, Ref) and expr not in entry.inputs and expr in self.producers:
+            source = self.producers[expr].expr
+            expr = source.parts[0] if isinstance(source, Node) and source.name == "tf.constant" else source
+        return expr
+
+    def _is_in_training_mode(self, entry: Entry) -> bool:
+        for call in every_call(entry.calls):
+            if isinstance(call.expr, Node) and (call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")):
+                switch = self._constant(entry, call.expr.parts[1 if call.expr.name == "tf.nn.dropout" else 2])
+                if isinstance(switch, Lit) and switch.value:
+                    return True
+        return False
 
 
 def _switched_writes(calls: list[Call], writes: frozenset[str]) -> frozenset[str]:
     switched = [call for call in calls if call.kind == "norm" or is_call_of(call.expr, "tf.cond")]
     return writes & frozenset().union(*(call.writes for call in switched if not call.always_writes))
-
-
-def _is_in_training_mode(entry: Entry) -> bool:
-    for call in every_call(entry.calls):
-        if isinstance(call.expr, Node) and (call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")):
-            switch = call.expr.parts[1 if call.expr.name == "tf.nn.dropout" else 2]
-            if isinstance(switch, Lit) and switch.value:
-                return True
-    return False
 
 
 def _prune_blocks(call: Call, writes: frozenset[str]) -> None:

@@ -177,7 +177,7 @@ def _wishes(program: Program, bodies: list[Body], column: tuple[Expr, ...]) -> l
         wishes += [name for name in pairs[0][0] if all(repr(known.get(name)) == leaf.text for known, leaf in pairs)]
     first = column[0]
     if isinstance(first, Ref):
-        return [*wishes, program.values[first].name or "x"]
+        return [*wishes, program.values[first].name or program.values[first].hint or "x"]
     if isinstance(first, Obj):
         thing = program.things.get(first.key)
         wishes += ["variable"] * (bodies[0].frame.kind == "turn" and bool(thing and thing.trainable))

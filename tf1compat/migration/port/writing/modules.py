@@ -16,7 +16,9 @@ from tf1compat.migration.port.expressions import (
     Seq,
     apply,
     blocks,
+    item,
     lit,
+    refs,
     objects,
     rewritten,
     substituted,
@@ -59,7 +61,7 @@ class Modules:
         self.unknown_starts: list[Thing] = []
         self.of_frame: dict[Frame, Module] = {}
         self.modules, self.owners = {self.root.key: self.root}, dict[str, Module]()
-        self._producers = {call.target: call for call in program.made if isinstance(call.target, Ref)}
+        self._producers = {ref: call for call in program.made for ref in refs(call.target)}
         self._entry_names = entry_names
         self.live = self._closure(used)
         held = [key for key in self.things if key in self.live and not self.things[key].home]
@@ -232,13 +234,14 @@ class Modules:
             call = self._producers[each]
             if call.gap or call.kind == "input" or any(blocks(call.expr)) or next(budget, None) is None:
                 raise LookupError
-            return rewritten(call.expr, change)
+            expr = rewritten(call.expr, change)
+            return item(expr, call.target.parts.index(each)) if isinstance(call.target, Seq) else expr
 
         try:
             start = rewritten(variable.expr, change)
             if start != NONE:
                 return start
-        except LookupError:
+        except (LookupError, ValueError):
             pass
         self.unknown_starts.append(variable)
         return apply("tf.zeros", Seq(tuple(map(lit, variable.shape))), Lit(f"tf.{variable.dtype}"))

@@ -144,7 +144,9 @@ class Printer:
             return "_"
         if target not in self._names:
             said = names[0] if len(names) == 1 and names[0].strip("_") else ""
-            wish = said or self._values[target].name or fallback
+            value = self._values[target]
+            is_vague = fallback in ("x", "size", "condition")
+            wish = said or value.name or (is_vague and value.hint) or fallback
             if fallback == "gradients" or (fallback == "learning_rate" and re.search("opt|train", wish)):
                 wish = fallback  # The statement named its optimizer.
             taken = {name for name, ref in self._holders.items() if any(ref in later for later in self._later)}
