@@ -14,11 +14,26 @@ from tools import old_releases
 from tools.systems.catalogue import ROOT, SYSTEMS
 
 DATA = Path(__file__).with_name("data")
+KINDS = {
+    "dcgan": "0.12",
+    "early_batch_norm": "1.0",
+    "late_gradient": "1.4",
+    "q_network": "1.6",
+    "beam_search": "1.8",
+    "peepholes": "1.8",
+    "loops": "1.9",
+    "block_cells": "1.11",
+    "slim_resnet": "1.12",
+    "feature_columns": "1.14",
+    "transformer": "1.15",
+}
 
 
 def assert_is_native(folder):
     for file in folder.glob("*.py"):
-        assert not re.search(r"compat\.v1|import tf1compat|from tf1compat", file.read_text()), file
+        imported = set(re.findall(r"^(?:import|from) (\w+)", file.read_text(), re.MULTILINE))
+        assert imported <= {*sys.stdlib_module_names, "tensorflow", "numpy", "blocks", "model", "weights"}, file
+        assert "compat.v1" not in file.read_text(), file
     for words in ["check"], ["check", "--isolated"], ["format", "--check"]:
         result = subprocess.run([sys.executable, "-m", "ruff", *words, "--no-cache"], cwd=folder, capture_output=True)
         assert result.returncode == 0, result.stdout.decode()
@@ -123,6 +138,18 @@ def test_kinds_of_model(script, tf1, tmp_path):
     assert_is_native(tmp_path / "ported")
 
 
+def test_a_gradient_that_waits_for_an_update_keeps_its_meaning(tf1, plain_python, tmp_path):
+    result = tf1("port", "-o", str(tmp_path / "ported"), "--tf", "1.4", "late_gradient.py", cwd=DATA)
+    assert result.returncode == 0 and "mixes the new weights" in result.stdout, result.stdout + result.stderr
+    (tmp_path / "ported" / "client.py").write_text(
+        "import numpy as np, model\n"
+        "rows = model.Model().predict(np.eye(3, dtype='f'))['fake']\n"
+        "np.testing.assert_allclose(rows @ np.transpose(rows), np.eye(3), atol=1e-5)\n"
+    )
+    result = plain_python("client.py", cwd=tmp_path / "ported")
+    assert result.returncode == 0, "predict is the generator, which starts orthogonal: " + result.stderr
+
+
 def real(release):
     try:
         return ["--python", old_releases.interpreter(release), "--tf", release]
@@ -135,6 +162,14 @@ def real(release):
 def test_every_optimizer_against_the_real_release(release, tf1, tmp_path):
     result = tf1("port", "-o", str(tmp_path / "ported"), *real(release), "optimizers.py", cwd=DATA)
     assert result.returncode == 0 and "5 steps of train_step" in result.stdout, result.stdout + result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("script, release", KINDS.items())
+def test_kinds_of_model_against_their_real_releases(script, release, tf1, tmp_path):
+    result = tf1("port", "-o", str(tmp_path / "ported"), *real(release), f"{script}.py", cwd=DATA)
+    assert result.returncode == 0 and "the real TensorFlow" in result.stdout, result.stdout + result.stderr
+    assert_is_native(tmp_path / "ported")
 
 
 @pytest.mark.slow

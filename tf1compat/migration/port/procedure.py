@@ -58,7 +58,12 @@ def port(
         scratch = resources.enter_context(tempfile.TemporaryDirectory(prefix="tf1-"))
         traced, old = os.path.join(scratch, "traced.h5"), os.path.join(scratch, "old.h5")
         options = capture.Options(
-            variables="every", isolation=isolation, ends_hangs=True, repeats=repeats, reads_first=True
+            variables="every",
+            isolation=isolation,
+            ends_hangs=True,
+            repeats=repeats,
+            reads_first=True,
+            settles_orders=True,
         )
         tracing = dataclasses.replace(options, observer=_OBSERVER, most_bytes=_MOST_BYTES)
         outcome, failure = record_quietly(command, traced, tracing, "tracing the script", verbose)

@@ -32,6 +32,7 @@ class Frame:
     literals: dict[str, Any] = field(default_factory=dict)  # Its arguments and locals that are plain numbers or text.
     returned: list[Ref] = field(default_factory=list)
     class_name: str = ""  # Of a method's object.
+    owner: int = 0  # For an object's constructor, `build` and `call`, the number of that object.
     size: int = 0  # How many of its calls the port needs.
 
     @property
@@ -99,6 +100,7 @@ class Run:
     writes: frozenset[str]
     prediction: Ref | None
     racing: set[str]  # Outputs that show a variable while it is updated.
+    written: set[str]  # The variables that it changes.
     raced: set[str]  # Variables that it updates several times, in no fixed order.
     left_out: list[tuple[Site, str]]
     labels: dict[str, str]  # The keys under which outputs were fetched.

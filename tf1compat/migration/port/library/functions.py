@@ -1,5 +1,6 @@
 """Functions that TensorFlow 2 lacks, or has with other maths."""
 
+import itertools
 import math
 import pathlib
 from collections.abc import Sequence
@@ -61,30 +62,44 @@ def resize_nearest(images: tf.Tensor, size: Any, align_corners: bool = False, ha
     )
 
 
+def holding_windows(size: Any, count: Any, side: int, stride: int, padding: str) -> list[tf.Tensor]:
+    """For each place along an axis: the last of `count` windows that holds it, the one before, and so on, or -1."""
+    places = tf.range(size)
+    if padding == "SAME":
+        places += tf.maximum((count - 1) * stride + side - size, 0) // 2
+    windows = [places // stride - back for back in range(math.ceil(side / stride))]
+    return [tf.where((at >= 0) & (at < count) & (places < at * stride + side), at, -1) for at in windows]
+
+
 def max_pool3d(x: tf.Tensor, window: Any, strides: Any, padding: str, data_format: str = "NDHWC") -> tf.Tensor:
     """Each element within 1e-5 of its window's largest gets the whole gradient. TensorFlow 2 may pick just one."""
-    axes = (1, 2, 3) if data_format == "NDHWC" else (2, 3, 4)
+    if data_format == "NCDHW":
+        window, strides = ([1, *sizes[2:], 1] for sizes in (window, strides))
+        return tf.transpose(max_pool3d(tf.transpose(x, [0, 2, 3, 4, 1]), window, strides, padding), [0, 4, 1, 2, 3])
+
+    def sizes_of(tensor: tf.Tensor) -> list[Any]:
+        return [tensor.shape[axis] or tf.shape(tensor)[axis] for axis in range(5)]
+
+    def in_a_row(tensor: tf.Tensor) -> tf.Tensor:
+        batch, depth, height, width, channels = sizes_of(tensor)
+        return tf.reshape(tensor, [batch, depth * height * width, channels])
 
     @tf.custom_gradient
     def pool(x: tf.Tensor) -> tuple[tf.Tensor, Any]:
-        y = tf.nn.max_pool3d(x, window, strides, padding, data_format)
+        y = tf.nn.max_pool3d(x, window, strides, padding)
 
         def spread(dy: tf.Tensor) -> tf.Tensor:
-            # Each pair gives every element a window that holds it, or else an extra one that has no gradient.
-            extra = [[0, int(axis in axes)] for axis in range(5)]
-            pairs = [(tf.pad(y, extra), tf.pad(dy, extra))]
-            for axis in (axis for axis in axes if (window[axis], strides[axis]) != (1, 1)):
-                size, count, side, stride = tf.shape(x)[axis], tf.shape(y)[axis], window[axis], strides[axis]
-                places = tf.range(size) + (tf.maximum((count - 1) * stride + side - size, 0) // 2) * int(
-                    padding == "SAME"
-                )
-                holders = [places // stride - back for back in range(math.ceil(side / stride))]
-                holders = [
-                    tf.where((at >= 0) & (at < count) & (places < at * stride + side), at, count) for at in holders
-                ]
-                pairs = [(tf.gather(a, at, axis=axis), tf.gather(b, at, axis=axis)) for a, b in pairs for at in holders]
-            pairs = [(tf.slice(a, [0] * 5, tf.shape(x)), tf.slice(b, [0] * 5, tf.shape(x))) for a, b in pairs]
-            return tf.add_n([tf.where(largest - x < 1e-5, share, 0.0) for largest, share in pairs])
+            image, grid = sizes_of(x), sizes_of(y)
+            axes = [holding_windows(image[i], grid[i], window[i], strides[i], padding) for i in (1, 2, 3)]
+            # A cell in front, which has no gradient, stands for "no window".
+            largest, arriving = (tf.pad(in_a_row(tensor), [[0, 0], [1, 0], [0, 0]]) for tensor in (y, dy))
+            elements, shares = in_a_row(x), []
+            for windows in itertools.product(*axes):
+                at = tf.reshape(tf.stack(tf.meshgrid(*windows, indexing="ij")), [3, -1])
+                cells = tf.where(tf.reduce_min(at, 0) < 0, 0, 1 + (at[0] * grid[2] + at[1]) * grid[3] + at[2])
+                is_tied = tf.gather(largest, cells, axis=1) - elements < 1e-5
+                shares.append(tf.gather(arriving, cells, axis=1) * tf.cast(is_tied, dy.dtype))
+            return tf.reshape(tf.add_n(shares), image)
 
         return y, spread
 

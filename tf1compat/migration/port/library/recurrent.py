@@ -40,8 +40,16 @@ class LSTMCell(Affine):
         self.projection = None if projection is None else tf.Variable(projection)
 
     def __call__(self, x: tf.Tensor, state: tuple[tf.Tensor, tf.Tensor]) -> tuple[tf.Tensor, Any]:
-        c, h = state
-        admit, candidate, forget, emit = tf.split(self.biased(tf.matmul(tf.concat([x, h], 1), self.kernel)), 4, 1)
+        return self._gated(self.biased(tf.matmul(tf.concat([x, state[1]], 1), self.kernel)), state[0])
+
+    def for_sequence(self, inputs: tf.Tensor) -> tuple[Step, tf.Tensor]:
+        """A faster step and its inputs, which have been through their part of the kernel all at once."""
+        of_inputs, of_state = tf.split(self.kernel, [inputs.shape[-1], -1])
+        projected = self.biased(tf.tensordot(inputs, of_inputs, 1))
+        return lambda x, state: self._gated(x + tf.matmul(state[1], of_state), state[0]), projected
+
+    def _gated(self, gates: tf.Tensor, c: tf.Tensor) -> tuple[tf.Tensor, Any]:
+        admit, candidate, forget, emit = tf.split(gates, 4, 1)
         if self.peepholes:
             forget, admit = forget + self.peepholes[0] * c, admit + self.peepholes[1] * c
         c = c * tf.sigmoid(forget + self.forget_bias) + tf.sigmoid(admit) * self.activation(candidate)
@@ -73,6 +81,19 @@ class GRUCell(tf.Module):
         reset, update = tf.split(tf.sigmoid(self.gates(tf.concat([x, state], 1))), 2, 1)
         h = update * state + (1 - update) * self.activation(self.candidate(tf.concat([x, reset * state], 1)))
         return h, h
+
+
+def steady_loop(condition: Callable[..., Any], body: Callable[..., Any], start: Any, **options: Any) -> Any:
+    """A `tf.while_loop` whose tensors are declared to keep their shapes, where TensorFlow cannot see that they do."""
+
+    def steady_body(*values: Any) -> Any:
+        results = body(*values)
+        for value, result in zip(values, results, strict=True):
+            if isinstance(result, tf.Tensor):
+                result.set_shape(value.shape)
+        return results
+
+    return tf.while_loop(condition, steady_body, start, **options)
 
 
 def padded_step(step: Step, x: Any, state: Any, time: Any, lengths: Any) -> tuple[tf.Tensor, Any]:
@@ -112,6 +133,8 @@ def dynamic_rnn(
         return x if time_major else tf.transpose(x, [1, 0, *range(2, x.shape.rank)])
 
     inputs = swapped(inputs)
+    if hasattr(step, "for_sequence"):
+        step, inputs = step.for_sequence(inputs)
     count = tf.shape(inputs)[0]
     end = tf.clip_by_value(tf.cast(tf.reduce_max(lengths), tf.int32), 1, count) if stop_early else count
     items = tf.TensorArray(inputs.dtype, count, element_shape=inputs.shape[1:]).unstack(inputs)
@@ -120,12 +143,12 @@ def dynamic_rnn(
     def advance(time: tf.Tensor, outputs: tf.TensorArray, state: Any) -> tuple[Any, ...]:
         output, new_state = padded_step(step, items.read(time), state, time, lengths)
         shapes.append(output.shape)
-        new_state = tf.nest.map_structure(lambda new, old: tf.ensure_shape(new, old.shape), new_state, state)
+        tf.nest.map_structure(lambda new, old: new.set_shape(old.shape), new_state, state)
         return time + 1, outputs.write(time, output), new_state
 
     state = tf.nest.map_structure(tf.convert_to_tensor, state)
     start = 0, tf.TensorArray(dtype or tf.nest.flatten(state)[-1].dtype, end), state
-    _, outputs, state = tf.while_loop(lambda time, *_: time < end, advance, start, maximum_iterations=end)
+    _, outputs, state = tf.while_loop(lambda time, *_: time < end, advance, start)
     outputs = tf.ensure_shape(outputs.stack(), [None, *shapes[0]])
     if stop_early:
         outputs = tf.pad(outputs, [[0, count - end]] + [[0, 0]] * shapes[0].rank)

@@ -71,6 +71,14 @@ def _cond(builder: Builder, given: dict[str, Any]) -> Handling:
     builder.add(results[0] if len(results) == 1 else results or None, expr, start, draws=())
 
 
+@handles("framework/tensor:Tensor.set_shape")
+def _set_shape(builder: Builder, given: dict[str, Any]) -> Handling:
+    """Counts those that tell something new. They are not ported, but a loop may rely on them."""
+    before = str(given["self"].shape)
+    yield None
+    builder.notes["declared shapes"] = builder.notes.get("declared shapes", 0) + (str(given["self"].shape) != before)
+
+
 @handles("ops/while_loop:while_loop")
 def _while_loop(builder: Builder, given: dict[str, Any]) -> Handling:
     first, start = _flat(builder, given["loop_vars"]), builder.mark()
@@ -84,10 +92,12 @@ def _while_loop(builder: Builder, given: dict[str, Any]) -> Handling:
         pairs = zip(_tensors(given["loop_vars"]), tf.nest.flatten(given["shape_invariants"]))
         shapes = [NONE if isinstance(v, tf.TensorArray) else builder.encode(tf.TensorShape(s)) for v, s in pairs]
         options["shape_invariants"] = Seq(tuple(apply("tf.TensorShape", shape) for shape in shapes), True)
+    declared = builder.notes.get("declared shapes", 0)
     result = yield None
     if len(found) != 2:
         raise Unsupported
-    expr = apply("tf.while_loop", found["proceed"], found["advance"], first, **options)
+    name = "tf.while_loop" if declared == builder.notes.get("declared shapes", 0) else "steady_loop"
+    expr = apply(name, found["proceed"], found["advance"], first, **options)
     builder.add(_tensors(result), expr, start, draws=())
 
 

@@ -9,16 +9,16 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend.active import release
-from tf1compat.migration.port.expressions import Expr, Node, Obj, Ref, free_refs, is_call_of, lit, objects, refs
-from tf1compat.migration.port.program import GRADIENT, Run, Site
+from tf1compat.migration.port.expressions import Expr, Node, Obj, Ref, is_call_of, lit, refs
+from tf1compat.migration.port.program import Run, Site
 from tf1compat.migration.port.tracing import branches
 from tf1compat.migration.port.tracing.builder import Unsupported, described, is_writer
 from tf1compat.migration.port.tracing.handlers import find_handler
+from tf1compat.migration.port.tracing.prediction import find_prediction
 from tf1compat.migration.port.tracing.tracer import Tracer
 from tf1compat.regression.probe import op_kinds, races
 
 _PREPROCESSING = re.compile(r"(Eager)?PyFunc|ReadFile|Decode|Parse|LookupTable|String")
-_ACTIVATIONS = ("tf.sigmoid", "tf.tanh", "tf.nn.softmax", "tf.nn.relu")
 
 
 class Observer:
@@ -54,7 +54,7 @@ class Observer:
         for element, _ in [] if plan.trains else request.elements.values():
             metrics = _metrics_in(element)
             self._watch(metrics)
-            elements.update({tensor.name: (tensor, f"/{tensor.name.partition('/')[0]}#0") for tensor in metrics})
+            elements.update({tensor.name: (tensor, f"/{tensor.name.split('/')[-2]}#0") for tensor in metrics})
         for name, (element, position) in elements.items():
             if isinstance(element, tf.Operation) or not op_kinds.has_value(element) or element.op in pipeline:
                 continue
@@ -81,11 +81,26 @@ class Observer:
         left_out += [(self._site(plan, op), "assertion") for op in plan.ops if op.type == "Assert"]
         writes = frozenset(builder.op_key(op) for op in plan.ops if is_writer(op))
         graph = builder.graph_number(plan.facts.graph)
-        prediction = self._prediction(plan, set(fed))
+        prediction = find_prediction(builder, plan.ops, set(fed))
+        self._watch(
+            [plan.facts.graph.get_tensor_by_name(self._program.values[prediction].tensor)] if prediction else []
+        )
         shares = self._shares(plan, set(fed)) if prediction else {}
-        raced = {name for name in races.unordered_writes(plan) if name in self._program.things}
-        site = self._tracer.here()
-        return Run(site, graph, outputs, fed, writes, prediction, racing, raced, left_out, labels, shares)
+        variables = self._program.things.keys()
+        return Run(
+            self._tracer.here(),
+            graph,
+            outputs,
+            fed,
+            writes,
+            prediction,
+            racing,
+            written=variables & plan.writers,
+            raced=variables & races.unordered_writes(plan),
+            left_out=left_out,
+            labels=labels,
+            shares=shares,
+        )
 
     def _shares(self, plan: Any, fed: set[Ref]) -> dict[Ref, str]:
         calls = [call for call in self._program.calls if is_call_of(call.expr, "tf.split")]
@@ -130,37 +145,6 @@ class Observer:
                 tensor = tensor.op.inputs[0]
             found[position] = tensor
         return prepared, list(dict.fromkeys(found))
-
-    def _prediction(self, plan: Any, fed: set[Ref]) -> Ref | None:
-        """The output of the last layer, in case the script fetches only losses."""
-        computed = {tensor.name: tensor for op in plan.ops for tensor in op.outputs}
-        values, from_inputs, last = self._program.values, set(fed), None
-        for call in self._program.calls:
-            sources = free_refs(call.expr)
-            if from_inputs.isdisjoint(sources) or is_call_of(call.expr, GRADIENT):
-                continue
-            from_inputs.update(refs(call.target))
-            if last and "cross_entropy" in getattr(call.expr, "name", ""):
-                logits = [ref for ref in sources if ref in self._builder.learned and values[ref].tensor in computed]
-                last = next(
-                    (ref for ref in logits if len(values[ref].shape or ()) == len(values[last].shape or ())), last
-                )
-            ref = next(iter(refs(call.target)), None)
-            if ref and values[ref].shape and self._builder.known(computed.get(values[ref].tensor)) == ref:
-                things = [self._program.things[each.key] for each in objects(call.expr)]
-                is_layer = any(thing.trainable or thing.kind == "layer" for thing in things)
-                last = ref if is_layer or (sources == [last] and is_call_of(call.expr, *_ACTIVATIONS)) else last
-        last = last and self._as_handed_over(last)
-        self._watch([computed[values[last].tensor]] if last else [])
-        return last
-
-    def _as_handed_over(self, logits: Ref) -> Ref:
-        """A library's loss may have reshaped what the user's code gave it."""
-        for call in reversed(self._program.calls):
-            is_inside = call.target == logits and call.path and call.path[-1].kind == "library"
-            if is_inside and is_call_of(call.expr, "tf.reshape") and (sources := free_refs(call.expr)):
-                logits = sources[0] if self._program.values[sources[0]].tensor else logits
-        return logits
 
 
 def _metrics_in(element: Any) -> list[Any]:

@@ -30,6 +30,7 @@ Handler = Callable[[Builder, dict[str, Any]], Handling]
 WHOLE = True
 _MOST_IDLE_LINES = 5000  # After these, a function that builds nothing is no longer followed line by line.
 _MOST_ITEMS = 64
+_OBJECT_METHODS = ("__init__", "build", "__call__", "call", "_call")
 _ASSIGNMENT = re.compile(r"""([\w.,\s()\[\]'"%]+?)\s*[-+*/]?=(?!=)""")
 # Library functions that are large enough to be written as functions of their own.
 _STRUCTURAL = re.compile(
@@ -61,6 +62,7 @@ class Tracer:
         self._sites: dict[tuple[str, int], Site] = {}
         self._lines: dict[CodeType, int] = {}
         self._stack: list[_Active] = []
+        self._objects: dict[int, tuple[Any, int]] = {}  # Each is kept, so that its id stays its own.
         self._muted = 0
 
     def start(self) -> None:
@@ -228,6 +230,16 @@ class Tracer:
                 elif isinstance(ref, Ref) and isinstance(key, str) and key.strip("_"):
                     value = self.builder.program.values[ref]
                     value.name = key if prevails or not value.name else value.name
+        for name, value in list(names.items()):
+            members = (
+                [self.builder.known(part) for part in value]
+                if type(value) is list and len(value) <= _MOST_ITEMS
+                else []
+            )
+            things = [self.builder.program.things[each.key] for each in members if isinstance(each, Obj)]
+            if len(things) > 1 and len({thing.site for thing in things}) == 1:  # One statement made them, in a loop.
+                for index, thing in enumerate(things):
+                    thing.label = f"{name}_{index}"
 
     def name_running_values(self) -> None:
         for active in self._stack:
@@ -246,11 +258,14 @@ class Tracer:
             name = "block" if code.co_name[0] in "<_" else f"{code.co_name}_block"
             return Frame("scope", name, site._replace(names=()), Site(*site[:2]))
         name, owner = code.co_name, active.arguments.get("self")
-        name = type(owner).__name__ if owner is not None and name in ("__init__", "__call__", "call", "_call") else name
+        is_whole_object = owner is not None and name in _OBJECT_METHODS
+        name = type(owner).__name__ if is_whole_object else name
         is_own = active.kind == "function"
         definition = Site(*self.site(code.co_filename, code.co_firstlineno)[:2]) if is_own else Site()
         frame = Frame(active.kind, name, definition, site, literals=_literals(active.arguments))
         frame.class_name = type(owner).__name__ if owner is not None and is_own else ""
+        if is_whole_object and is_own:
+            frame.owner = self._objects.setdefault(id(owner), (owner, len(self._objects) + 1))[1]
         for parameter, value in active.arguments.items():
             if (known := self.builder.known(value)) is not None:
                 frame.parameters.setdefault(known, parameter)

@@ -73,7 +73,9 @@ def _batch_size(slicer: Slicer, entry: Entry) -> int | None:
 
 
 def batch_inputs(slicer: Slicer, entry: Entry) -> list[Ref]:
-    """The inputs that share the most common first dimension."""
+    """The inputs that share the most common first dimension. A sparse input has no row for each example."""
+    if any(slicer.program.values[ref].part_of for ref in entry.inputs):
+        return []
     lengths = {}
     for ref, tensor in entry.inputs.items():
         values = slicer.recorded(entry.runs[0], tensor)

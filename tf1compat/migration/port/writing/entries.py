@@ -168,8 +168,8 @@ class Slicer:
         if not entry.is_reading:
             return len(used) > 1 or any(call.kind == "update" for call in entry.calls)
         kinds = {self.program.values[ref].dtype[:3] for expr in entry.outputs.values() for ref in refs(expr)}
-        if kinds == {"int"} and not entry.inputs and not any(call.draws for call in entry.calls):
-            return False  # Such as a count of parameters.
+        if kinds <= {"int", "boo"} and not entry.inputs and not any(call.draws for call in entry.calls):
+            return False  # Such as a count of parameters, or a test of the step.
         has_variables = any(thing.trainable for thing in self.program.things.values())
         return bool(entry.calls and (used or (entry.inputs and not has_variables)))
 
@@ -202,7 +202,7 @@ class Slicer:
             self.program.values[ref] for entry in candidates for expr in entry.outputs.values() for ref in refs(expr)
         ]
         has_scores = any(value.dtype.startswith("float") and len(value.shape or "??") > 1 for value in values)
-        for run in (entry.runs[0] for entry in sorted(entries, key=lambda entry: not entry.is_reading)):
+        for run in (entry.runs[0] for entry in sorted(entries, key=lambda entry: bool(self._updates(entry)))):
             if run.prediction and (own or not has_scores):
                 name = self.program.values[run.prediction].tensor
                 said = self._site_names.get(run.prediction) or self.program.values[run.prediction].name
@@ -231,7 +231,8 @@ class Slicer:
         return sum(self.program.values[ref].shape != () for ref in entry.inputs)
 
     def _weights(self, entry: Entry) -> set[Obj]:
-        return {each for call in entry.calls for each in objects(call.expr)}
+        things = {each: self.program.things[each.key] for call in entry.calls for each in objects(call.expr)}
+        return {each for each, thing in things.items() if thing.kind == "layer" or (thing.trainable and thing.shape)}
 
     def _christen(self, entries: list[Entry]) -> None:
         training = [entry for entry in entries if self._updates(entry)]
@@ -255,7 +256,8 @@ class Slicer:
                 stem = _OPTIMIZER_SUFFIX.sub("", snake(said[-1])) if said else ""
                 name = f"{stem}_step" if len({each.writes for each in training}) > 1 and stem else "train_step"
             elif not entry.is_reading:
-                is_local = not any(self._writes_saved(call) for call in entry.calls if call.kind != "norm")
+                written = [self.program.things[key] for key in entry.runs[0].written]
+                is_local = not any(thing.trainable or (thing.is_saved and not thing.home) for thing in written)
                 name = "evaluate" if is_local else "train_step" if not training and entry.inputs else "update"
             else:
                 name = "predict" if entry in predicting[:1] else "evaluate" if entry.inputs else "compute"
@@ -270,10 +272,9 @@ class Slicer:
             if call.kind == "update" or (isinstance(call.expr, Node) and _OPTIMIZER_KERNEL.match(call.expr.name))
         ]
 
-    def _writes_saved(self, call: Call) -> bool:
-        return bool(call.writes) and any(self.program.things[each.key].is_saved for each in objects(call.expr)[:1])
-
     def _name(self, expr: Expr, tensor: str) -> str:
+        if isinstance(expr, Obj) and expr.key in self.program.things:
+            return snake(self.program.things[expr.key].label or expr.key.rpartition("/")[2])
         name = (self.program.values[expr].name or self._site_names.get(expr)) if isinstance(expr, Ref) else None
         if isinstance(expr, Ref) and self._site_names.get(expr, "x") not in _PASSING_NAMES:
             name = self._site_names[expr]
@@ -344,8 +345,16 @@ class Slicer:
         return expr
 
     def _is_in_training_mode(self, entry: Entry) -> bool:
+        guarded: set[Call] = set()  # A branch runs only as its condition says.
         for call in every_call(entry.calls):
-            if isinstance(call.expr, Node) and (call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")):
+            if isinstance(call.expr, Node) and call.expr.name == "tf.cond":
+                condition = self._constant(entry, call.expr.parts[0])
+                skipped = [*blocks(call.expr)][condition == lit(True) :]
+                guarded.update(inner for block in skipped for inner in every_call(block.calls))
+        for call in set(every_call(entry.calls)) - guarded:
+            if isinstance(call.expr, Node) and (
+                call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")
+            ):
                 switch = self._constant(entry, call.expr.parts[1 if call.expr.name == "tf.nn.dropout" else 2])
                 if isinstance(switch, Lit) and switch.value:
                     return True

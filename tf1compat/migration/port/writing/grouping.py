@@ -112,7 +112,8 @@ def _share_beginnings(arranged: dict[Entry, list[Call | Piece]]) -> None:
         elif items:
             starts[site(items[0])][entry] = items
     for first, heads in starts.items():
-        shared = set.intersection(*({site(each) for each in head} for head in heads.values()))
+        counts = [collections.Counter(map(site, head)) for head in heads.values()]
+        shared = {place for place in counts[0] if len({own[place] for own in counts}) == 1}
         if len({head[0] for head in heads.values()}) < 2 or len(shared) <= 2:
             continue
         pieces: dict[tuple[Call | Piece, ...], Piece] = {}

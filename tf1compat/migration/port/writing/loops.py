@@ -98,6 +98,8 @@ class Roller:
         for place, ref in enumerate(made[0]):
             if any(row[place] in used for row in made[:-1]):
                 name = self._program.values[self._like(ref, turns[0])].name
+                if any(self._program.values[each].name == "gradient" for each in zipped.values()):
+                    name = "gradient"
                 whole = self._program.new_ref(Value(f"{name.rstrip('s')}s" if name else "terms", length=len(turns)))
                 before.append(Call(whole, Seq(()), site, kind="mutable"))
                 body.append(Call(None, method(whole, "append", ref), site, kind="append"))

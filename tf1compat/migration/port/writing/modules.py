@@ -18,8 +18,8 @@ from tf1compat.migration.port.expressions import (
     blocks,
     item,
     lit,
-    refs,
     objects,
+    refs,
     rewritten,
     substituted,
 )
@@ -83,6 +83,9 @@ class Modules:
     def _module_for(self, path: tuple[Frame, ...]) -> Module:
         if not path:
             return self.root
+        twin = next((frame for frame in self.of_frame if frame.owner and frame.owner == path[-1].owner), None)
+        if twin:
+            return self.of_frame.setdefault(path[-1], self.of_frame[twin])
         if path[-1] not in self.of_frame:
             parent = self._module_for(path[:-1])
             module = Module(f"module {len(self.modules)}", path[-1], parent)

@@ -3,28 +3,35 @@
 import collections
 import itertools
 
-from tf1compat.migration.port.expressions import Node, Obj, apply, is_call_of, objects
+from tf1compat.migration.port.expressions import Expr, Lit, Node, Obj, apply, objects
 from tf1compat.migration.port.program import Call, Frame, Program, Site, Thing
 
 _FEWEST_VARIABLES = 3
 
 
 def gather_slots(program: Program, calls: list[Call]) -> None:
-    """Variables such as `w/adam_m`, which start at zero beside each of several weights, become one object's slots."""
+    """Variables such as `w/adam_m`, of which each of several weights has one, become one object's slots."""
     things, used = program.things, {each.key for call in calls for each in objects(call.expr)}
-    zeros = {call.target for call in program.made if is_call_of(call.expr, "tf.zeros")}
+    fills = {call.target: fill for call in program.made if (fill := _fill(call.expr)) is not None}
     found: dict[str, list[str]] = collections.defaultdict(list)
     for key, thing in things.items():
         weight, _, suffix = key.rpartition("/")
-        if key in used and not (thing.home or thing.trainable) and thing.expr in zeros and weight in things:
+        if key in used and not (thing.home or thing.trainable) and thing.expr in fills and weight in things:
             found[suffix] += [weight] * (things[weight].trainable and things[weight].shape == thing.shape)
     for weights in dict.fromkeys(tuple(weights) for weights in found.values() if len(weights) >= _FEWEST_VARIABLES):
         suffixes = [suffix for suffix in found if tuple(found[suffix]) == weights]
-        key, starts = f"slots {suffixes[0]}", repr(dict.fromkeys(suffixes, 0.0)).replace("{", "{{").replace("}", "}}")
+        key, starts = f"slots {suffixes[0]}", {name: fills[things[f"{weights[0]}/{name}"].expr] for name in suffixes}
         site = things[f"{weights[0]}/{suffixes[0]}"].site._replace(names=())
-        things[key] = Thing("optimizer", "", site, (), apply("Slotted", Node(starts, ())), members=list(weights))
+        things[key] = Thing("optimizer", "", site, (), apply("Slotted", Lit(repr(starts))), members=list(weights))
         for weight, suffix in itertools.product(weights, suffixes):
             things[f"{weight}/{suffix}"].home = Node(f"{{}}.slots_of({{}})[{suffix!r}]", (Obj(key), Obj(weight)))
+
+
+def _fill(expr: Expr) -> float | None:
+    """The number that each element of a constant has."""
+    if isinstance(expr, Node) and expr.name == "tf.constant" and isinstance(first := expr.parts[0], Lit):
+        return first.value if isinstance(first.value, float) else None
+    return {"tf.zeros": 0.0, "tf.ones": 1.0}.get(expr.name) if isinstance(expr, Node) else None
 
 
 def frame_turns(calls: list[Call], originals: dict[Call, Frame]) -> None:

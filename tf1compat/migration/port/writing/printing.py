@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from tf1compat.migration.port.expressions import Block, Code, Expr, Lit, Node, Ref, Seq, is_call_of, refs, walk
-from tf1compat.migration.port.program import GRADIENT, Call, Program, Site
+from tf1compat.migration.port.program import GRADIENT, Call, Program, Site, Value
 from tf1compat.migration.port.writing.loops import LOOP
 from tf1compat.migration.port.writing.merging import Function
 from tf1compat.migration.port.writing.names import RESERVED, snake, unique
@@ -14,7 +14,7 @@ from tf1compat.migration.port.writing.tidying import COMPREHENSION
 _INDENT = "    "
 WIDTH = 120
 _KINDS = {"entropy": "losses", "loss": "loss", "reduce_sum": "total", "reduce_mean": "mean", "mask": "mask"}
-_RESULT_NAMES = {GRADIENT: "gradients", "tf.gradients": "gradients", "tf.zeros": "zeros", "tf.shape": "shape"}
+_RESULT_NAMES = {GRADIENT: "gradients", "tf.gradients": "gradient", "tf.zeros": "zeros", "tf.shape": "shape"}
 _RESULT_NAMES |= dict.fromkeys(
     ["exponential_decay", "inverse_time_decay", "polynomial_decay", "cosine_decay", "piecewise_constant"],
     "learning_rate",
@@ -29,7 +29,7 @@ def printable(text: object) -> str:
 class Printer:
     def __init__(self, program: Program, function: Function, reserved: set[str], remarks: list[tuple[Site, str]]):
         self._values, self._function, self._remarks = program.values, function, remarks
-        self._reserved = RESERVED | reserved
+        self._reserved, self._new_ref = RESERVED | reserved, program.new_ref
         self._names = dict(function.params)
         self._holders = {name: ref for ref, name in function.params.items()}
         self._calls = [*function.calls, *([Call(None, function.result, kind="return")] if function.result else [])]
@@ -179,16 +179,10 @@ class Printer:
     def _block(self, block: Block, definitions: list[str], depth: int) -> str:
         holders = dict(self._holders)
         wishes = {"cell": ("x", "state"), "accumulate": ("total", "x")}.get(block.name, ())
-        wholes = [
-            part if isinstance(part, Ref) else Ref(-len(self._names) - 1 - i)
-            for i, part in enumerate(block.params.parts)
-        ]
+        wholes = [part if isinstance(part, Ref) else self._new_ref(Value("state")) for part in block.params.parts]
         self._uses.update(wholes)
         self._later.append(set(wholes))
-        params = [
-            self._pattern(whole, "x", wishes[i : i + 1] or ("state",) * (whole.number < 0))
-            for i, whole in enumerate(wholes)
-        ]
+        params = [self._pattern(whole, "x", wishes[index : index + 1]) for index, whole in enumerate(wholes)]
         self._later.pop()
         unpacking = [Call(part, whole) for part, whole in zip(block.params.parts, wholes) if part != whole]
         if (

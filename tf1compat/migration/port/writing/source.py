@@ -22,6 +22,7 @@ _LIBRARY_FILES = ("functions.py", "layers.py", "recurrent.py", "optimizers.py")
 _LONGEST_IMPORT = 88  # Formatters disagree about how to fold a longer one.
 _BLOCKS_HEAD = '''"""The layers, optimizers and functions that model.py uses, with the maths of TensorFlow {}."""
 
+import itertools
 import math
 import pathlib
 from collections.abc import Callable, Sequence
