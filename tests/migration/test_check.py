@@ -3,9 +3,10 @@ import json
 import pytest
 
 from tf1compat.cli import main
-from tf1compat.migration import forms
+from tf1compat.migration import data, forms
 from tf1compat.names.table import table
-from tf1compat.releases import RELEASES
+from tf1compat.releases import RELEASES, span
+from tools import record_private_names
 
 HEAD = "import tensorflow as tf\n"
 
@@ -67,6 +68,102 @@ def test_libraries(check):
     text = check({"a.py": HEAD + "import cPickle, imp, never_installed\nprint 1"})[1]
     assert "never_installed" in text and "cPickle" not in text
     assert "numpy.isin" in check({"a.py": HEAD + "import numpy as np\nnp.in1d([], [])"}, "--target", "v1")[1]
+
+
+def test_only_a_program_without_findings_runs_unchanged(check):
+    status, text = check({"a.py": HEAD + "import numpy as np, os.path\nprint(np.float, os.path.join, tf.add)"})
+    assert status == 0 and text.endswith("Verdict: runs unchanged.\n")
+
+
+def findings_of(output):
+    return {finding["name"]: finding["kind"] for finding in json.loads(output)["findings"]}
+
+
+def test_names_that_an_installed_library_lacks(check):
+    source = """import numpy as np, scipy.misc
+from scipy.ndimage import never_there
+import os.nowhere
+scipy.misc.imresize, np.lib.no_such_part.x, np.random.RandomState.seed
+try:
+    from numpy import expected_to_fail
+except ImportError:
+    pass
+if len(os.sep) > 1:
+    np.unreached()
+"""
+    status, output = check({"a.py": HEAD + source}, "--json")
+    blocked = dict.fromkeys(["scipy.ndimage.never_there", "os.nowhere", "numpy.lib.no_such_part"], "blocked")
+    assert (status, findings_of(output)) == (1, blocked | {"numpy.unreached": "broken-before"})
+
+
+def test_none_of_the_project_is_run(check, tmp_path):
+    trap = "open('ran', 'w')\n"
+    check({"a.py": HEAD + "import numpy, helper, secrets\n" + trap, "helper.py": trap, "secrets.py": trap})
+    assert not (tmp_path / "ran").exists()
+
+
+def test_own_modules_that_are_not_there(check):
+    files = {
+        "train.py": "from lib import boxes, nms, made_pb2\nfrom lib.boxes import area, volume\nimport lib.absent\n",
+        "lib/__init__.py": "",
+        "lib/boxes.py": "def area(): pass",
+        "lib/nms.pyx": "",
+        "lib/made.proto": "",
+        "tools/demo.py": "if __name__ == '__main__':\n    import lib.boxes",
+    }
+    status, output = check(files, "--json")
+    blocked = dict.fromkeys(["lib.nms", "lib.made_pb2", "lib.boxes.volume", "lib.absent"], "blocked")
+    assert (status, findings_of(output)) == (1, blocked | {"lib": "unverified"})
+    assert "with Cython" in output and "with protoc" in output
+
+
+def test_a_keras_program_uses_tensorflow_and_needs_an_install(check):
+    status, text = check({"a.py": "from keras.layers import Dense"})
+    assert status == 0 and "Release: TensorFlow" in text and "Run `tf1 install` first" in " ".join(text.split())
+    assert "runs unchanged" not in text
+
+
+PRIVATE = """from tensorflow.python.framework import dtypes
+from tensorflow.python.ops import math_ops
+math_ops.never_there, math_ops.equal
+"""
+
+
+def test_private_names_are_part_of_the_verdict(check):
+    status, output = check({"a.py": PRIVATE}, "--json", "--tf", "0.12")
+    assert (status, json.loads(output)["verdict"]) == (0, "unverified")
+    assert findings_of(output)["tf.python.ops.math_ops.never_there"] == "unverified"
+    assert not any("dtypes" in name for name in findings_of(output))
+
+
+def test_private_names_are_looked_up_on_request(check):
+    status, output = check({"a.py": PRIVATE}, "--json", "--tf", "1.15", "--load-tensorflow")
+    assert (status, findings_of(output)) == (1, {"tf.python.ops.math_ops.never_there": "blocked"})
+
+
+def test_what_is_chosen_as_it_runs_is_not_vouched_for(check):
+    output = check({"a.py": HEAD + "import importlib\nimportlib.import_module(x)\ngetattr(tf.nn, x)"}, "--json")[1]
+    assert findings_of(output) == {"importlib.import_module": "unverified", "getattr(tf.nn, ...)": "unverified"}
+
+
+def test_the_magics_of_a_notebook(check):
+    sources = ["%matplotlib inline\n!wget x", "x = 1\n%tensorboard --logdir x", "%%cython\ncdef int x", "%%time\nx = 2"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    status, output = check({"n.ipynb": json.dumps({"cells": cells, "metadata": {}, "nbformat": 4})}, "--json")
+    places = {(one["name"], one["kind"], one["cell"], one["line"]) for one in json.loads(output)["findings"]}
+    assert places == {
+        ("!command", "unverified", 1, 2),
+        ("%tensorboard", "blocked", 2, 2),
+        ("%%cython", "blocked", 3, 1),
+    }
+    assert status == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_private_names_that_are_vouched_for_are_served(release):
+    listed = {name for name, releases in data.rows("private-names.tsv", 2) if release in span(releases)}
+    assert listed - record_private_names.served(listed, release) == set()
 
 
 def test_explain(capsys):

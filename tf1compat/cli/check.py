@@ -9,7 +9,7 @@ from tf1compat.migration import report
 from tf1compat.migration.check import check
 from tf1compat.migration.forms import TARGETS
 
-EPILOG = """exit status: 0 if nothing blocks, 1 if something does, 2 if something could not be checked
+EPILOG = """exit status: 0 if nothing blocks, 1 if something does, 2 if a file could not be read
 
 examples:
   tf1 check .
@@ -17,7 +17,9 @@ examples:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.description = "Say whether `tf1 run` will run a project, or what a port must change. Nothing is run."
+    parser.description = (
+        "Say whether `tf1 run` will run a project, or what a port must change. None of its code is run."
+    )
     parser.epilog = EPILOG
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="a script with what it imports, a notebook, or a folder"
@@ -32,6 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--exclude", action="append", default=[], metavar="GLOB", help="files or folders to leave out; may be repeated"
     )
+    parser.add_argument(
+        "--load-tensorflow", action="store_true", help="also look up private names and libraries such as Keras (slower)"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -40,7 +45,12 @@ def execute(options: argparse.Namespace) -> int:
     gc.disable()
     try:
         result = check(
-            options.paths, target=options.target, tf=options.tf, python2=options.python2, excluded=options.exclude
+            options.paths,
+            target=options.target,
+            tf=options.tf,
+            python2=options.python2,
+            excluded=options.exclude,
+            loads_tensorflow=options.load_tensorflow,
         )
     finally:
         gc.enable()

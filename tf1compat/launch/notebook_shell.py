@@ -26,6 +26,8 @@ if MYPY:
 _WITHOUT_EFFECT = """aimport autoreload autosave clear colors config gui load_ext matplotlib pdb pinfo precision
 reload_ext tensorflow_version xmode""".split()
 _CELLS_WITHOUT_EFFECT = "html HTML javascript js latex markdown svg".split()
+CELL_PROGRAMS = "bash sh shell script python python2 python3".split()
+_OTHER_SPELLINGS = {"set_env": "env", "whos": "who"}
 _SHELL_ALIASES = "cat cp ll ls mkdir more mv rm rmdir pip conda".split()
 _INSTALLS = re.compile(r"\s*(sudo +)?(\S*python[\d.]* +-m +)?(pip[\d.]*|conda|apt|apt-get)\b.* (un)?install\b")
 _EXPANDED = re.compile(r"\{\{|\}\}|\$\$|\$(\w+(?:\.\w+)*)|\{([^{}]+)\}")
@@ -191,7 +193,7 @@ class Shell(object):
             return None
         if name in _SHELL_ALIASES:
             return self.system("%s %s" % ("ls -l" if name == "ll" else name, line))
-        method = getattr(self, "_magic_" + {"set_env": "env", "whos": "who"}.get(name, name), None)
+        method = getattr(self, "_magic_" + _OTHER_SPELLINGS.get(name, name), None)
         if method is None:
             raise UsageError("tf1 has no magic %%%s; run the notebook in Jupyter, after tf1compat.activate()" % name)
         return method(self._expand(line).strip())
@@ -205,7 +207,7 @@ class Shell(object):
             sys.stdout.write("%s %s\n" % (verb, words[-1]))
             with io.open(words[-1], "ab" if appends else "wb") as file:
                 file.write(body if isinstance(body, bytes) else body.encode("utf-8", "surrogateescape"))
-        elif name in ("bash", "sh", "shell", "script", "python", "python2", "python3"):
+        elif name in CELL_PROGRAMS:
             program = [] if name == "script" else [sys.executable] if name.startswith("python") else ["bash"]
             status = self._run(program + words, body)
             if status:
@@ -271,6 +273,16 @@ class Shell(object):
         # type: (str) -> None
         for name in self._user_names():
             del self.user_ns[name]
+
+
+def has_line_magic(name):
+    # type: (str) -> bool
+    return name in _WITHOUT_EFFECT + _SHELL_ALIASES or hasattr(Shell, "_magic_" + _OTHER_SPELLINGS.get(name, name))
+
+
+def has_cell_magic(name):
+    # type: (str) -> bool
+    return name in ["time", "timeit", "prun", "capture", "writefile", "file"] + CELL_PROGRAMS + _CELLS_WITHOUT_EFFECT
 
 
 def _native(text):

@@ -1,10 +1,12 @@
 """Checks a project without running it."""
 
 import collections
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tf1compat.migration import porting, running
+from tf1compat.migration import blind_spots, own_imports, porting, running
+from tf1compat.migration.asking import Answer, Question, Setting, ask
 from tf1compat.migration.discovery import discover, is_excluded, shown
 from tf1compat.migration.findings import Finding, Kind, Place
 from tf1compat.migration.libraries import Libraries
@@ -15,6 +17,12 @@ from tf1compat.releases import Release
 _PYTHON_2 = (
     "The code is Python 2 ({}). Besides the syntax, mind `/` on integers, round(), and map() and zip() as lists."
 )
+_LESSER_VERDICTS = {
+    Kind.NOT_INSTALLED: "needs-install",
+    Kind.BROKEN_BEFORE: "may-fail",
+    Kind.UNVERIFIED: "unverified",
+    Kind.DIFFERENCE: "runs-with-differences",
+}
 
 
 @dataclass
@@ -44,6 +52,7 @@ def check(
     tf: str | None = None,
     python2: bool | None = None,
     excluded: Sequence[str] = (),
+    loads_tensorflow: bool = False,
 ) -> Result:
     if tf is not None:
         Release.of(tf)
@@ -51,6 +60,8 @@ def check(
     programs = project.programs(found, tf, python2)
     files = list(dict.fromkeys(file for program in programs for file in program.files))
     checker = _Checker(project, files, programs, target, excluded)
+    if not target:
+        checker.look_up(programs, loads_tensorflow)
     verdicts = {program.entry: _verdict(checker.add(program), target) for program in programs}
     for folder, reason in found.unlisted.items():
         checker.places[Finding(Kind.UNREADABLE, shown(folder), reason)].add(Place(shown(folder), None, 1, 1))
@@ -76,13 +87,40 @@ class _Checker:
         self._assigned = set[str]().union(*(project.usage(file).assigned for file in files))
         # What calls such a file's functions is out of sight.
         self._uncalled = {one.entry for one in programs if not project.usage(one.entry).has_main_guard}
-        self._worst: dict[tuple[str, Release, bool], set[Finding]] = {}
+        self._worst: dict[tuple[str, Release, bool, tuple[str, ...]], set[Finding]] = {}
+        self._looked_up: dict[tuple[str, Release, bool], list[tuple[Use, Answer]]] = {}
+
+    def look_up(self, programs: list[Program], loads_tensorflow: bool) -> None:
+        """Has the libraries asked for what the tables cannot tell, in as few processes as will do."""
+        keys = {(path, one.release, one.python2_reason is not None) for one in programs for path in one.files}
+        uses: dict[Setting, dict[tuple[str, Release, bool], list[Use]]] = collections.defaultdict(dict)
+        for path, release, python2 in (key for key in keys if not is_excluded(key[0], self.excluded)):
+            setting = self._libraries.setting(path, release if loads_tensorflow else None, python2)
+            uses[setting][path, release, python2] = [
+                *self._libraries.to_look_up(path, python2),
+                *self._doubts(path, release),
+            ]
+        for setting, by_file in uses.items():
+            questions = [Question(use.name, use.is_import) for own in by_file.values() for use in own]
+            answers = ask(setting, questions, loads_tensorflow)
+            for key, own in by_file.items():
+                self._looked_up[key] = [(use, answers[Question(use.name, use.is_import)]) for use in own]
+
+    def _doubts(self, path: str, release: Release) -> Iterator[Use]:
+        has_wheel = self._libraries.has_wheel(path, release)
+        for use in self._tensorflow_uses(path):
+            is_judged = any(one.kind is not Kind.DIFFERENCE for one in running.findings(use, release, False, has_wheel))
+            if running.is_in_doubt(use.name, release) and not (use.guard or is_judged):
+                yield use._replace(name=f"tensorflow.{use.name}")
+
+    def _tensorflow_uses(self, path: str) -> list[Use]:
+        return [use for use in self.project.tensorflow_uses(path) if f"tensorflow.{use.name}" not in self._assigned]
 
     def add(self, program: Program) -> set[Finding]:
         """Notes a program's findings, and returns one of each sort."""
         python2, worst = program.python2_reason is not None, set[Finding]()
         for path in program.files:
-            key = path, program.release, python2
+            key = path, program.release, python2, program.import_path
             if key not in self._worst:
                 self._worst[key] = set() if is_excluded(path, self.excluded) else self._add_file(*key)
             worst |= self._worst[key]
@@ -92,10 +130,9 @@ class _Checker:
             worst.add(finding)
         return worst
 
-    def _add_file(self, path: str, release: Release, python2: bool) -> set[Finding]:
-        found = [
-            (self.project.place(path, use.line, use.column), one) for use, one in self._findings(path, release, python2)
-        ]
+    def _add_file(self, path: str, release: Release, python2: bool, roots: tuple[str, ...]) -> set[Finding]:
+        findings = self._of_port(path, release, python2) if self.target else self._of_run(path, release, python2, roots)
+        found = [(self.project.place(path, use.line, use.column), one) for use, one in findings]
         for problem in self.project.unreadable.get(path, ()):
             place = self.project.place(path, problem.line, problem.column, is_in_bytes=False)
             found.append((place, Finding(Kind.UNREADABLE, shown(path), problem.reason)))
@@ -103,16 +140,26 @@ class _Checker:
             self.places[finding].add(place)
         return {Finding(finding.kind, "", "", finding.blocks) for _, finding in found}
 
-    def _findings(self, path: str, release: Release, python2: bool) -> Iterator[tuple[Use, Finding]]:
-        uses = [use for use in self.project.tensorflow_uses(path) if f"tensorflow.{use.name}" not in self._assigned]
-        if self.target:
-            yield from porting.findings(uses, self.project.usage(path), release, self.target)
-        else:
-            has_wheel = self._libraries.has_wheel(path, release)
-            for use in uses:
-                for finding in running.findings(use, release, self._may_be_unreached(use, path), has_wheel):
-                    yield use, finding
-        yield from self._libraries.findings(path, python2, is_port=self.target is not None)
+    def _of_port(self, path: str, release: Release, python2: bool) -> Iterator[tuple[Use, Finding]]:
+        assert self.target is not None
+        yield from porting.findings(self._tensorflow_uses(path), self.project.usage(path), release, self.target)
+        yield from self._libraries.findings(path, python2, is_port=True)
+
+    def _of_run(
+        self, path: str, release: Release, python2: bool, roots: tuple[str, ...]
+    ) -> Iterator[tuple[Use, Finding]]:
+        has_wheel = self._libraries.has_wheel(path, release)
+        for use in self._tensorflow_uses(path):
+            for finding in running.findings(use, release, self._may_be_unreached(use, path), has_wheel):
+                yield use, finding
+        yield from self._libraries.findings(path, python2, is_port=False)
+        yield from blind_spots.findings(self.project, path)
+        roots = (os.path.dirname(path), *roots) if python2 else roots
+        found = [
+            (use, own_imports.problem(self.project, use.name, path, roots)) for use in self._libraries.own_imports(path)
+        ]
+        found += [(use, answer.finding(use.name)) for use, answer in self._looked_up[path, release, python2]]
+        yield from ((use, one.in_code(self._may_be_unreached(use, path))) for use, one in found if one)
 
     def _may_be_unreached(self, use: Use, path: str) -> bool:
         is_called = (
@@ -129,7 +176,7 @@ def _verdict(findings: set[Finding], target: str | None) -> str:
         return "incomplete"
     if target:
         return "ready"
-    return "runs-with-differences" if Kind.DIFFERENCE in kinds else "runs"
+    return next((verdict for kind, verdict in _LESSER_VERDICTS.items() if kind in kinds), "runs")
 
 
 def _reading_order(place: Place) -> tuple[str, int, int, int]:

@@ -12,9 +12,9 @@ class Kind(enum.Enum):
     CHANGE = "change"
     UNREADABLE = "unreadable"
     NOT_INSTALLED = "not-installed"
-    DIFFERENCE = "difference"
-    BROKEN_BEFORE = "broken-before"
+    BROKEN_BEFORE = "broken-before"  # It fails, in code that the program may never reach.
     UNVERIFIED = "unverified"
+    DIFFERENCE = "difference"
 
 
 class Place(NamedTuple):
@@ -36,3 +36,7 @@ class Finding(NamedTuple):
     blocks: bool = False
     replacement: str | None = None
     guide: str | None = None  # A heading of MIGRATION.md.
+
+    def in_code(self, may_be_unreached: bool) -> "Finding":
+        """A failure blocks only where the program surely gets to it."""
+        return self._replace(kind=Kind.BROKEN_BEFORE, blocks=False) if may_be_unreached and self.blocks else self

@@ -10,14 +10,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tf1compat.install import environments, known
+from tf1compat.migration.asking import Setting
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names.usage import Use
 from tf1compat.period.callers import OLD_LIBRARIES
 from tf1compat.period.libraries import table
 from tf1compat.project.sources import Sources
-from tf1compat.releases import Release
+from tf1compat.releases import LAST, Release
 
 _SERVED = ("tensorflow", "tensorflow_core", "__main__")
+_NEVER_LACKING = {*_SERVED, *sys.stdlib_module_names}
 _COMMON_MEMBERS = set(
     "A append iteritems nonzero order ptp ravel reshape set_array set_clim set_cmap sort swapaxes to_dense".split()
 ) | {"value", "lookup"}
@@ -30,6 +32,8 @@ class Libraries:
         self._own_modules = {os.path.basename(file).partition(".")[0] for file in files}
         self._own_modules |= {os.path.basename(folder) for folder in set(map(os.path.dirname, files))}
         self._is_installed = functools.cache(_is_installed)
+        self._is_own = functools.cache(self._belongs_to_project)
+        self._lack = functools.cache(self._find_lack)
         self._lock = functools.cache(lambda folder: environments.find_lock(Path(folder)))
         self._environment = functools.cache(lambda folder: environments.built(self._lock(folder)))
 
@@ -37,12 +41,37 @@ class Libraries:
         lock, environment = self._lock(os.path.dirname(path)), self._environment(os.path.dirname(path))
         return bool(lock and environment and lock.wheel and lock.release == release)
 
-    def findings(self, path: str, python2: bool, is_port: bool) -> Iterator[tuple[Use, Finding]]:
+    def setting(self, path: str, release: Release | None, python2: bool) -> Setting:
+        """Without a release, any will do: the other libraries are the same in all."""
+        lock = self._lock(os.path.dirname(path))
+        return Setting(str(lock.root) if lock else os.getcwd(), release or (lock.release if lock else LAST), python2)
+
+    def to_look_up(self, path: str, python2: bool) -> Iterator[Use]:
+        """The uses of installed libraries about which the tables have no complaint."""
+        usage = self._sources.usage(path)
+        for use in self._foreign_uses(path):
+            top, moved = use.name.partition(".")[0], _moved(use.name, python2)
+            is_lacking = top not in table.rows(python2) and self._lack(top, path, False)
+            is_patched = any(start in usage.assigned for start in _starts(use.name))
+            if not (is_lacking or is_patched or (moved and not moved[1].source)):
+                yield use
+
+    def own_imports(self, path: str) -> Iterator[Use]:
+        """Not those that the standard library would answer if the project's module is off the path."""
         for use in self._sources.usage(path).uses:
             top = use.name.partition(".")[0]
-            if use.guard or top in ("", "*", *_SERVED) or self._is_own(top, path):
-                continue
-            moved = _moved(use.name, python2)
+            if use.is_import and not use.guard and top not in _NEVER_LACKING and (not top or self._is_own(top, path)):
+                yield use
+
+    def _foreign_uses(self, path: str) -> Iterator[Use]:
+        for use in self._sources.usage(path).uses:
+            top = use.name.partition(".")[0]
+            if not (use.guard or top in ("", "*", *_SERVED) or self._is_own(top, path)):
+                yield use
+
+    def findings(self, path: str, python2: bool, is_port: bool) -> Iterator[tuple[Use, Finding]]:
+        for use in self._foreign_uses(path):
+            top, moved = use.name.partition(".")[0], _moved(use.name, python2)
             if moved and not moved[1].source and not is_port:
                 advice = f"It is gone, and not restored. Use {moved[1].today}."
                 yield use, Finding(Kind.BLOCKED, moved[0], advice, blocks=True)
@@ -69,7 +98,7 @@ class Libraries:
                 advice = f"If this is that member, it is {state}. Use {row.today}."
                 yield Use(name, node.lineno, node.col_offset + 1), Finding(kind, name, advice)
 
-    def _lack(self, top: str, path: str, is_port: bool) -> str | None:
+    def _find_lack(self, top: str, path: str, is_port: bool) -> str | None:
         environment, package = self._environment(os.path.dirname(path)), known.provider_of(top)
         if environment and importlib.machinery.PathFinder.find_spec(top, environment.import_folders):
             return None
@@ -80,8 +109,8 @@ class Libraries:
             return "This Python has today's, which differs. `tf1 install` installs one of the project's day."
         return None
 
-    def _is_own(self, top: str, path: str) -> bool:
-        if self._is_installed(top):
+    def _belongs_to_project(self, top: str, path: str) -> bool:
+        if self._is_installed(top) or known.provider_of(top):
             return top in self._own_modules and bool(self._sources.locate(top, path))
         roots = self._sources.own_roots(os.path.dirname(path))
         return top in self._own_modules or any(os.path.isdir(os.path.join(root, top)) for root in roots)
@@ -89,8 +118,12 @@ class Libraries:
 
 def _moved(name: str, python2: bool) -> tuple[str, table.Row] | None:
     """The longest start of a dotted name that `tf1 run` stands in for."""
-    starts = (name.rsplit(".", cut)[0] for cut in range(name.count(".") + 1))
-    return next(((start, table.rows(python2)[start]) for start in starts if start in table.rows(python2)), None)
+    rows = table.rows(python2)
+    return next(((start, rows[start]) for start in _starts(name) if start in rows), None)
+
+
+def _starts(name: str) -> Iterator[str]:
+    return (name.rsplit(".", cut)[0] for cut in range(name.count(".") + 1))
 
 
 def _is_installed(top: str) -> bool:

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,16 +10,22 @@ from tf1compat.install import environments
 from tf1compat.install.lock import NAME
 from tf1compat.migration.discovery import Discovery, shown
 from tf1compat.migration.findings import Place
+from tf1compat.period.callers import OLD_LIBRARIES
 from tf1compat.project.inference import Judge
 from tf1compat.project.reading import Unreadable, read_file
 from tf1compat.project.settings import read_project_settings
 from tf1compat.project.sources import Sources
 from tf1compat.releases import Release
 
+_ON_TENSORFLOW = re.compile(
+    "|".join([*OLD_LIBRARIES, r"keras(_\w+)?|tensorflow_\w+|tensorlayer|tensorforce|sonnet|gpflow"])
+)
+
 
 class Program(NamedTuple):
     entry: str
     files: list[str]
+    import_path: tuple[str, ...]
     release: Release
     release_reason: str
     python2_reason: str | None  # None for Python 3.
@@ -81,10 +88,16 @@ class Project(Sources):
                 dialect = f"{shown(str(file))} says python2 = true" if configured["python2"] else None
             else:
                 dialect = judge.python2_reason(files, root)
-            programs.append(
-                Program(entry, files, release, release_reason, dialect, any(map(self.tensorflow_uses, files)))
-            )
+            lock, uses_tensorflow = find_lock(root), any(map(self._uses_tensorflow, files))
+            import_path = (*self.import_path(files, root), *(lock.own_folders() if lock else ()))
+            if entry not in named and not self.usage(entry).has_main_guard:
+                import_path += self.own_roots(os.path.dirname(entry))  # What imports it is out of sight.
+            programs.append(Program(entry, files, import_path, release, release_reason, dialect, uses_tensorflow))
         return programs
+
+    def _uses_tensorflow(self, path: str) -> bool:
+        imported = {use.name.partition(".")[0] for use in self.usage(path).uses if use.is_import}
+        return bool(self.tensorflow_uses(path)) or any(map(_ON_TENSORFLOW.fullmatch, imported))
 
     def _import_root(self, entry: str) -> str:
         """A module with relative imports runs by `-m`, from above its package."""

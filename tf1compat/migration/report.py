@@ -16,15 +16,23 @@ from tf1compat.releases import Release
 
 JSON_VERSION = 1
 _WIDTH = 100
+_MOST_PLACES = 5  # For a finding that no edit of those places would mend.
 _HEADINGS = {
     Kind.BLOCKED: "Blocked",
     Kind.TRAP: "Silent traps: after a plain rename these may run, and mean something else",
     Kind.CHANGE: "Changes",
-    Kind.UNREADABLE: "Not checked",
+    Kind.UNREADABLE: "Not read",
     Kind.NOT_INSTALLED: "Not installed",
+    Kind.BROKEN_BEFORE: "Fails if it is reached",
+    Kind.UNVERIFIED: "Not checked",
     Kind.DIFFERENCE: "Known differences from the old release",
-    Kind.BROKEN_BEFORE: "Fails if it is reached, as it did on the old release",
-    Kind.UNVERIFIED: "Private names",
+}
+_CLAUSES = {
+    Kind.BLOCKED: "blocked by {}",
+    Kind.NOT_INSTALLED: "needs {} to be installed",
+    Kind.BROKEN_BEFORE: "fails if it reaches {}",
+    Kind.UNVERIFIED: "could not check {}",
+    Kind.DIFFERENCE: "has known differences in {}",
 }
 
 
@@ -109,34 +117,46 @@ def _group_lines(finding: Finding, places: list[Place]) -> Iterator[str]:
     to_review = " (to review)" * (finding.kind in (Kind.TRAP, Kind.CHANGE) and not finding.blocks)
     yield f"  {finding.name}{f' -> {finding.replacement}' if finding.replacement else ''}{to_review}"
     yield from wrapped(finding.message + (f' See "{finding.guide}" in MIGRATION.md.' if finding.guide else ""), "    ")
-    yield from (f"      {place}" for place in places)
+    most = _MOST_PLACES if finding.kind in (Kind.UNVERIFIED, Kind.NOT_INSTALLED) else len(places)
+    yield from (f"      {place}" for place in places[:most])
+    yield from [f"      and {_counted(len(places) - most, 'more place')}"] * (len(places) > most)
+
+
+def _names(result: Result, kind: Kind) -> list[str]:
+    return list(dict.fromkeys(finding.name for finding in result.groups if finding.kind is kind))
 
 
 def _verdict(result: Result) -> str:
-    def names(*kinds: Kind, blocks: bool = False) -> list[str]:
-        return list(dict.fromkeys(one.name for one in result.groups if one.kind in kinds and one.blocks == blocks))
+    verdict = _port_verdict(result) if result.target else _run_verdict(result)
+    if unread := _names(result, Kind.UNREADABLE):
+        read = f"In the rest: {verdict}" if result.files > len(unread) or result.exit_status == 1 else ""
+        verdict = f"could not check {_some(unread, 3)}. {read}".strip()
+    return verdict
 
+
+def _port_verdict(result: Result) -> str:
     def places(blocks: bool) -> int:
         edits = [one for one in result.groups if one.kind in (Kind.TRAP, Kind.CHANGE) and one.blocks == blocks]
         return sum(len(result.groups[finding]) for finding in edits)
 
-    if result.target:
-        must = f"must change {_counted(places(True), 'place')}" if places(True) else "needs no change"
-        review = f", and has {_counted(places(False), 'place')} to review" * bool(places(False))
-        verdict = f"a port to {TARGETS[result.target]} {must}{review}."
-    elif result.verdict == "blocked":
-        verdict = f"blocked by {_some(names(Kind.BLOCKED, blocks=True), 6)}."
-    elif names(Kind.DIFFERENCE):
-        verdict = f"runs with known differences, in {_some(names(Kind.DIFFERENCE), 6)}."
-    else:
-        verdict = "runs unchanged."
-    if unread := names(Kind.UNREADABLE):
-        read = f"In the rest: {verdict}" if result.files > len(unread) or result.exit_status == 1 else ""
-        verdict = f"could not check {_some(unread, 3)}. {read}".strip()
-    missing = names(Kind.NOT_INSTALLED)
-    verdict += f" It imports {_some(missing, 8)}, not installed here." if missing else ""
-    needs_install = not result.target and any("`tf1 install`" in finding.message for finding in result.groups)
-    return verdict + " Run `tf1 install` first." * needs_install
+    must = f"must change {_counted(places(True), 'place')}" if places(True) else "needs no change"
+    review = f", and has {_counted(places(False), 'place')} to review" * bool(places(False))
+    missing = _names(result, Kind.NOT_INSTALLED)
+    lack = f" It imports {_some(missing, 8)}, not installed here." * bool(missing)
+    return f"a port to {TARGETS[str(result.target)]} {must}{review}.{lack}"
+
+
+def _run_verdict(result: Result) -> str:
+    """A clause for each kind of finding, the worst first. Only a check that found none says that it runs unchanged."""
+    clauses = [clause.format(_some(names, 6)) for kind, clause in _CLAUSES.items() if (names := _names(result, kind))]
+    if not clauses:
+        return "runs unchanged."
+    if len(clauses) == 1 and _names(result, Kind.DIFFERENCE):
+        return f"runs with known differences, in {_some(_names(result, Kind.DIFFERENCE), 6)}."
+    if not (_names(result, Kind.BLOCKED) or _names(result, Kind.NOT_INSTALLED)):
+        clauses.insert(0, "nothing is known to block it")
+    needs_install = any("`tf1 install`" in finding.message for finding in result.groups)
+    return f"{'; '.join(clauses)}." + " Run `tf1 install` first, and check again." * needs_install
 
 
 def _program_lines(result: Result) -> Iterator[str]:

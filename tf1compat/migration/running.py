@@ -4,12 +4,13 @@ import functools
 from collections.abc import Iterator
 
 from tf1compat.migration import current
+from tf1compat.migration.data import rows
 from tf1compat.migration.findings import Finding, Kind
 from tf1compat.names import evidence, notes
 from tf1compat.names.absence import FROM_WHEEL, explain_absence
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Use
-from tf1compat.releases import Release, spelled
+from tf1compat.releases import Release, Releases, span, spelled
 
 
 def findings(use: Use, release: Release, may_be_unreached: bool, has_wheel: bool) -> Iterator[Finding]:
@@ -24,10 +25,30 @@ def findings(use: Use, release: Release, may_be_unreached: bool, has_wheel: bool
         yield Finding(Kind.BLOCKED, name, reason, blocks=True)
     elif refusal := _refusal(use, release):
         if not use.guard:
-            kind = Kind.BROKEN_BEFORE if may_be_unreached else Kind.BLOCKED
-            yield Finding(kind, name, refusal, blocks=not may_be_unreached)
+            yield Finding(Kind.BLOCKED, name, refusal, blocks=True).in_code(may_be_unreached)
     else:
-        yield from _remarks(use.name, release)
+        yield from _differences(use.name, release)
+
+
+@functools.cache
+def is_in_doubt(name: str, release: Release) -> bool:
+    """Whether only TensorFlow itself can tell if `tf1 run` has a name."""
+    return is_unlisted(name, release) and release not in _confirmed().get(name, ())
+
+
+@functools.cache
+def _confirmed() -> dict[str, Releases]:
+    return {name: span(releases) for name, releases in rows("private-names.tsv", 2)}
+
+
+def is_unlisted(name: str, release: Release) -> bool:
+    """Whether it is private, or comes from the old release's wheel."""
+    entry, rest = table(release).find_prefix(name)
+    if _gap(name, release):
+        return notes.is_in_wheel(name, release)
+    is_inner_module = entry.kind == "module" and entry.name and entry.name not in table(release).public
+    is_hidden = entry.kind == "module" and rest and rest[0][0] == "_" and rest[0][:2] != "__"
+    return entry.kind in ("private", "inner") or bool(is_inner_module or is_hidden) or _is_leak(name, release)
 
 
 @functools.cache
@@ -38,7 +59,14 @@ def display_name(name: str, release: Release) -> str:
     return "tf." + name.rsplit(".", max(len(rest) - kept, 0))[0] if name else "tensorflow"
 
 
-_gap = functools.cache(notes.gap)
+@functools.cache
+def _gap(name: str, release: Release) -> str | None:
+    return None if _is_leak(name, release) else notes.gap(name, release)
+
+
+def _is_leak(name: str, release: Release) -> bool:
+    """The tables file a private name under contrib if a module there imported it, which says nothing about the name."""
+    return name.startswith("python.") and table(release).find_prefix(name)[0].name.startswith("contrib.")
 
 
 def _refusal(use: Use, release: Release) -> str | None:
@@ -70,11 +98,6 @@ def _absence(name: str, release: Release) -> str:
 
 
 @functools.cache
-def _remarks(name: str, release: Release) -> list[Finding]:
+def _differences(name: str, release: Release) -> list[Finding]:
     shown = display_name(name, release)
-    remarks = [Finding(Kind.DIFFERENCE, shown, text) for text in notes.changed_results(name, release)]
-    entry, rest = table(release).find_prefix(name)
-    if entry.kind == "private" or (entry.kind == "module" and rest and rest[0][0] == "_" and rest[0][:2] != "__"):
-        message = "It is private, so the tables do not list it. Only running the program shows whether it is there."
-        remarks.append(Finding(Kind.UNVERIFIED, shown, message))
-    return remarks
+    return [Finding(Kind.DIFFERENCE, shown, text) for text in notes.changed_results(name, release)]

@@ -49,6 +49,8 @@ class Usage:
 
     uses: list[Use] = field(default_factory=list)
     attributes: list[Use] = field(default_factory=list)  # Named `owner.attribute`, by the owner's last word.
+    computed: list[Use] = field(default_factory=list)  # What `getattr` is asked for a member.
+    defined: set[str] = field(default_factory=set)  # Every name that the module binds.
     exports: dict[str, str] = field(default_factory=dict)
     star_imports: list[str] = field(default_factory=list)
     assigned: set[str] = field(default_factory=set)  # As by `tf.pack = tf.stack`.
@@ -74,6 +76,7 @@ class _Walk:
         self.pending: list[tuple[Any, _Place]] = []
         self.chains: list[tuple[ast.Name, str, _Place, ast.Call | None, bool]] = []
         self.hints: list[str] = []
+        self.asked: set[ast.AST] = set()  # The first identifiers of `computed`.
 
     def run(self, tree: ast.AST) -> Usage:
         module, pending = Scope(), self.pending
@@ -94,7 +97,9 @@ class _Walk:
                 usage.assigned.add(meaning.name + rest)
             else:
                 self._add(meaning.name + rest, root, place, guard=meaning.guard, call=_summary(call) if call else None)
+                usage.computed += usage.uses[-1:] if root in self.asked else []
         usage.uses.sort(key=lambda use: (use.line, use.column))
+        usage.defined = set(module.bindings)
         usage.exports = {name: meaning.name for name in module.bindings if (meaning := module.meaning(name))}
         if any(use.name.startswith("sys.path") for use in usage.uses):
             usage.path_hints = ["", *dict.fromkeys(self.hints)][:_MOST_PATH_HINTS]
@@ -186,6 +191,8 @@ class _Walk:
     def visit_Call(self, node: ast.Call, place: _Place) -> None:
         self._push([*node.args, *node.keywords], place)
         self.visit_Attribute(node.func, place, node)
+        if getattr(node.func, "id", "") == "getattr" and len(node.args) == 2:
+            self.asked.add(_chain(node.args[0])[0])
         if getattr(node.func, "attr", "") in ("join", "append", "insert", "abspath"):
             parts = [part.value for part in node.args if isinstance(part, ast.Constant) and isinstance(part.value, str)]
             self.hints += [os.path.join(*parts)] if parts else []

@@ -68,8 +68,7 @@ class Sources:
 
     def reached(self, entry: str, import_root: str) -> list[str]:
         """The entry and the project's modules that it imports, directly or not, nearest first."""
-        from_environment = [os.path.abspath(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
-        roots = (import_root, *from_environment)
+        roots = self.import_path([], import_root)
         own_package, found, seen = self._package(entry), [entry], {entry}
         for path in found:
             added = self._added_to_path(path)
@@ -80,6 +79,12 @@ class Sources:
                     seen.add(file)
                     found.append(file)
         return found
+
+    def import_path(self, files: Sequence[str], import_root: str) -> tuple[str, ...]:
+        """The project's folders that are on sys.path, or that these files seem to put there."""
+        from_environment = [os.path.abspath(one) for one in os.environ.get("PYTHONPATH", "").split(os.pathsep) if one]
+        added = [folder for path in files for folder in self._added_to_path(path)]
+        return tuple(dict.fromkeys((import_root, *from_environment, *added)))
 
     def _imports(self, path: str, roots: tuple[str, ...]) -> list[str]:
         names = dict.fromkeys(use.name for use in self.usage(path).uses if use.is_import)
