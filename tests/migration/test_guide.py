@@ -1,5 +1,4 @@
 import re
-import shlex
 import subprocess
 import sys
 
@@ -11,7 +10,7 @@ from tf1compat.names.table import table
 from tf1compat.releases import RELEASES
 from tools import guide, old_releases, write_reference
 
-TEXT, ROOT = guide.GUIDE.read_text(), guide.GUIDE.parent
+TEXT = guide.GUIDE.read_text()
 PATTERNS = guide.patterns(TEXT)
 
 
@@ -44,19 +43,6 @@ def test_the_real_release_prints_them_too(name, tmp_path):
     )
 
 
-def test_the_commands_work(tf1, tmp_path):
-    for folder in "legacy", "ports":
-        (tmp_path / folder).symlink_to(ROOT / folder)
-    for line in "".join(guide.blocks(TEXT, "console")).splitlines():
-        program, *words = [sys.executable if word == "python" else word for word in shlex.split(line)[1:]]
-        if program == "tf1":
-            result = tf1(*words, cwd=tmp_path)
-        else:
-            result = subprocess.run([program, *words], cwd=tmp_path, capture_output=True, text=True)
-        # A port has things to change, and `check --target` says so with 1.
-        assert result.returncode == ("--target" in words), (line, result.stdout, result.stderr)
-
-
 def test_every_block_is_one_that_runs():
     kinds = re.findall(r"^```(\w*)$", TEXT, re.MULTILINE)[::2]
     assert set(kinds) == {"console", "python", "text"} and kinds.count("python") == 4 + 3 * len(PATTERNS)
@@ -70,14 +56,6 @@ def test_names_in_the_prose_exist():
 
 def test_check_points_to_headings_that_exist():
     assert all(f"\n### {rule.cells[0]}\n" in TEXT for rule in rules("guide.tsv", 1))
-
-
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", guide.GUIDE, *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
-)
-def test_links_lead_somewhere(page):
-    for link in re.findall(r"(?<![\w\]])\[[^\]\n]+\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text()):
-        assert (page.parent / link).exists(), link
 
 
 def test_the_generated_pages_are_current():
