@@ -42,7 +42,8 @@ class Trial:
         return self._call("install", [*TF1, "install", "--old", str(self._checkout)], self._checkout)
 
     def check(self) -> int:
-        return self._call("check", [*OFFLINE, *TF1, "check", self._words[2]], self._checkout)
+        script = self._words[3].replace(".", "/") + ".py" if self._words[2] == "-m" else self._words[2]
+        return self._call("check", [*OFFLINE, *TF1, "check", script], self._checkout)
 
     def run(self) -> int:
         """Recording is how a program that trains for days is ended after a few steps."""

@@ -37,7 +37,7 @@ def use(folder: str) -> None:
 def find_module(path: str) -> Entry | None:
     """An inner module that the tables do not list. Its package may go by a public name."""
     package, _, name = path.rpartition(".")
-    paths = [path, *(join(real, name) for real in _real_paths().get(package, ()))] if _folder else []
+    paths = [path, *(join(real, name) for real in table(release()).other_paths(package))] if _folder else []
     return next((Entry(found, "module") for found in paths if has_module(found)), None)
 
 

@@ -14,7 +14,7 @@ class _Rewrite:
         self.node, self._constants = node, constants
         self.inputs = [name for name in node.input if name[0] != "^"]
         self.controls = list(node.input[len(self.inputs) :])
-        self.dtype = node.attr["T"] if "T" in node.attr else None
+        self.dtype: Any = node.attr["T"] if "T" in node.attr else None
         self.added: list[Any] = []
 
     def known(self, index: int) -> Any:

@@ -71,3 +71,25 @@ def spectral_filters() -> Program:
 def deep_network_embedding() -> Program:
     toy.write_lines("GraphData/ca-Grqc.txt", ["100 100", *(f"{node} {(node * 7 + 1) % 100}" for node in range(100))])
     return Program("main.py -c config/ca-grqc.ini", steps=10)
+
+
+@repository("matenure/FastGCN", "b8e6e6412d")
+def sampled_convolutions() -> Program:
+    return Program("pubmed_inductive_appr2layers.py --dataset cora")
+
+
+@repository("tkipf/gcn", "39a4089fe7")
+def graph_convolutions() -> Program:
+    return Program("train.py", folder="gcn")
+
+
+@repository("williamleif/GraphSAGE", "a0fdef95dc")
+def sampled_neighbours() -> Program:
+    nodes = [{"id": node, "val": node < 4, "test": node > 35} for node in range(40)]
+    links = [{"source": node, "target": (node + hop) % 40} for node in range(40) for hop in (1, 5, 9)]
+    toy.change_json("made-G.json", directed=False, multigraph=False, graph={}, nodes=nodes, links=links)
+    toy.change_json("made-id_map.json", **{str(node): node for node in range(40)})
+    toy.change_json("made-class_map.json", **{str(node): node % 4 for node in range(40)})
+    toy.write_array("made-feats.npy", toy.floats(40, 6))
+    options = "--model graphsage_maxpool --batch_size 4 --samples_1 2 --samples_2 2 --validate_batch_size 2"
+    return Program(f"-m graphsage.supervised_train --train_prefix ./made {options}", steps=6)

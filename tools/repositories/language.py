@@ -1,5 +1,8 @@
 """Text: classifiers, taggers and generators."""
 
+import struct
+from pathlib import Path
+
 import numpy as np
 
 from tools.repositories import toy_data as toy
@@ -81,3 +84,95 @@ def convolutions_and_recurrence() -> Program:
     reports = [toy.sentence() for _ in range(40)]
     toy.write_table("data/train.csv.zip", Category=chance.choice(["THEFT", "FRAUD"], 40), Descript=reports)
     return Program("train.py data/train.csv.zip training_config.json", steps=2)
+
+
+@repository("zjy-ucas/ChineseNER", "48e1007e60")
+def entities_with_segments() -> Program:
+    tagged = ["北 B-LOC", "京 I-LOC", "是 O", "大 O", "城 O", "市 O"]
+    for part in "train", "dev", "test":
+        sentences = (toy.joined(tagged[: chance.randint(3, 7)], "\n") + "\n" for _ in range(80))
+        toy.write_lines(f"data/example.{part}", sentences)
+    toy.write_lines("wiki_100.utf8", (f"{line[0]} {toy.joined(toy.floats(100))}" for line in tagged))
+    return Program("main.py --train=True --clean=True --lstm_dim 8")
+
+
+@repository("google-research/bert", "eedf5716ce")
+def bert() -> Program:
+    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+    for part in "train", "dev":
+        toy.write_lines(f"made/{part}.tsv", (f"x\t{number % 2}\t\t{toy.sentence()}" for number in range(12)))
+    command = (
+        "run_classifier.py --task_name=cola --data_dir=made --vocab_file=made/vocab.txt --output_dir=made/out "
+        "--bert_config_file=made/bert.json --max_seq_length=12 --train_batch_size=4 --num_train_epochs=2"
+    )
+    return Program(f"{command} --do_train", steps=6, demo=f"{command} --do_eval")
+
+
+@repository("openai/gpt-2", "9b63575ef4")
+def gpt() -> Program:
+    toy.change_json("models/made/hparams.json", n_vocab=21, n_ctx=8, n_embd=8, n_head=2, n_layer=1)
+    toy.change_json("models/made/encoder.json", **{word: n for n, word in enumerate([*toy.WORDS, "<|endoftext|>"])})
+    toy.write_lines("models/made/vocab.bpe", ["#version"])
+    shapes = {"wte": [21, 8], "wpe": [8, 8]}
+    shapes |= {f"{norm}/{part}": [8] for norm in ("h0/ln_1", "h0/ln_2", "ln_f") for part in "gb"}
+    widths = {"attn/c_attn": (8, 24), "attn/c_proj": (8, 8), "mlp/c_fc": (8, 32), "mlp/c_proj": (32, 8)}
+    for layer, (inputs, outputs) in widths.items():
+        shapes |= {f"h0/{layer}/w": [1, inputs, outputs], f"h0/{layer}/b": [outputs]}
+    toy.write_checkpoint("models/made/model.ckpt", {f"model/{name}": shape for name, shape in shapes.items()})
+    return Program("src/generate_unconditional_samples.py --model_name made --seed 1 --nsamples 3")
+
+
+@repository("tensorflow/nmt", "0be864257a")
+def neural_translation() -> Program:
+    for language in "from", "to":
+        toy.write_lines(f"made/vocab.{language}", ["<unk>", "<s>", "</s>", *toy.WORDS])
+        toy.write_lines(f"made/text.{language}", (toy.sentence(4) for _ in range(8)))
+    files = "--vocab_prefix=made/vocab --train_prefix=made/text --dev_prefix=made/text --out_dir=made/out"
+    options = "--num_units=8 --num_layers=2 --batch_size=4 --attention=scaled_luong --num_train_steps=3"
+    return Program(f"-m nmt.nmt --src=from --tgt=to {files} {options}", steps=14)
+
+
+@repository("sherjilozair/char-rnn-tensorflow", "4bff62d34b")
+def character_rnn() -> Program:
+    toy.write_lines("made/input.txt", (toy.sentence() for _ in range(4)))
+    command = "train.py --data_dir made --rnn_size 8 --batch_size 2 --seq_length 5 --num_epochs 1"
+    return Program(command, steps=6, demo="sample.py -n 3 --prime t")
+
+
+@repository("dennybritz/cnn-text-classification-tf", "18762b459e")
+def sentence_convolutions() -> Program:
+    for opinion in "pos", "neg":
+        toy.write_lines(f"data/rt-polaritydata/rt-polarity.{opinion}", (toy.sentence() for _ in range(20)))
+    return Program("train.py --embedding_dim 8 --num_filters 4 --batch_size 4", steps=6)
+
+
+@repository("Kyubyong/transformer", "fb023bb097")
+def transformer() -> Program:
+    toy.write_lines("made/vocab", ["<pad>", "<unk>", "<s>", "</s>", *toy.WORDS])
+    toy.write_lines("made/text", (toy.sentence(4) for _ in range(16)))
+    files = toy.joined(f"--{option} made/text" for option in ("train1", "train2", "eval1", "eval2", "eval3"))
+    sizes = "--vocab_size 24 --d_model 8 --d_ff 16 --num_blocks 2 --num_heads 2 --batch_size 2 --maxlen2 5"
+    return Program(f"train.py --vocab made/vocab {files} {sizes}", steps=6)
+
+
+@repository("abisee/pointer-generator", "b29e986f24")
+def pointer_generator() -> Program:
+    toy.write_lines("made/vocab", (f"{word} 1" for word in toy.WORDS[:15]))
+    pairs = [(toy.sentence().encode(), f"<s> {toy.sentence(3)} </s>".encode()) for _ in range(10)]
+    examples = [toy.example({"article": [article], "abstract": [abstract]}) for article, abstract in pairs]
+    Path("made/news.bin").write_bytes(b"".join(struct.pack("q", len(example)) + example for example in examples))
+    sizes = "--hidden_dim=6 --emb_dim=4 --batch_size=3 --max_enc_steps=8 --max_dec_steps=3"
+    return Program(f"run_summarization.py --data_path=made/news.bin --vocab_path=made/vocab --log_root=made {sizes}")
+
+
+@repository("melodyguan/enas", "4bcfd73b52")
+def architecture_search() -> Program:
+    toy.write_pickle("made/words.pkl", [*(chance.randint(10000, size=60).tolist() for _ in range(3)), None, None])
+    options = (
+        "--search_for=enas --data_path=made/words.pkl --output_dir=made/out --batch_size=2 --child_bptt_steps=3 "
+        "--child_rhn_depth=3 --child_num_layers=1 --child_lstm_hidden_size=6 --child_optim_algo=sgd "
+        "--child_grad_bound=5 --child_lr=0.2 --child_lr_dec_start=9 --controller_num_aggregate=2"
+    )
+    return Program(f"-m src.ptb.main {options}")

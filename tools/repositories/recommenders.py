@@ -1,5 +1,7 @@
 """Recommenders and click prediction."""
 
+import numpy as np
+
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance
@@ -39,3 +41,27 @@ def graph_collaborative_filtering() -> Program:
         toy.write_lines(f"Data/made/{part}.txt", likes)
     options = "--embed_size 8 --layer_size [8] --batch_size 16"
     return Program(f"NGCF.py --dataset made {options}", folder="NGCF")
+
+
+@repository("ChenglongChen/tensorflow-DeepFM", "a43dd5ff1f")
+def deep_factorization() -> Program:
+    for part in "train", "test":
+        columns = {name: toy.floats(30) for name in ("ps_reg_01", "ps_reg_03", "ps_car_13")}
+        columns |= {"id": np.arange(30), "ps_ind_02_cat": chance.randint(-1, 4, 30)}
+        toy.write_table(f"example/data/{part}.csv", **columns, **{"target": [0, 1] * 15} if part == "train" else {})
+    return Program("main.py", folder="example", steps=6)
+
+
+@repository("zhougr1993/DeepInterestNetwork", "9765f96202")
+def deep_interest() -> Program:
+    histories = [(user, chance.randint(120, size=chance.randint(1, 5)).tolist()) for user in range(64)]
+    train = [(user, seen, chance.randint(120), user % 2) for user, seen in histories]
+    test = [(user, seen, (user, user + 1)) for user, seen in histories[:8]]
+    toy.write_pickle("din/dataset.pkl", train, test, chance.randint(5, size=120).tolist(), (64, 120, 5))
+    return Program("train.py", folder="din", steps=6)
+
+
+@repository("kang205/SASRec", "e3738967fd")
+def self_attentive_sequences() -> Program:
+    toy.write_lines("data/made.txt", (f"{user} {chance.randint(1, 30)}" for user in range(1, 25) for _ in range(6)))
+    return Program("main.py --dataset made --train_dir out --batch_size 4 --maxlen 5 --hidden_units 8", steps=5)

@@ -62,3 +62,14 @@ def adversarial_imputation() -> Program:
 @repository("maziarraissi/PINNs", "932f50a2d8")
 def physics_informed() -> Program:
     return Program("Burgers.py", folder="appendix/continuous_time_identification (Burgers)")
+
+
+@repository("guillaume-chevalier/LSTM-Human-Activity-Recognition", "5864e44a4c")
+def activity_recognition() -> Program:
+    toy.write_lines("data/UCI HAR Dataset.zip", [])
+    for part in "train", "test":
+        folder = f"data/UCI HAR Dataset/{part}"
+        toy.write_lines(f"{folder}/y_{part}.txt", [*range(1, 7)] * 3)
+        for signal in (f"{kind}_{axis}" for kind in ("body_acc", "body_gyro", "total_acc") for axis in "xyz"):
+            toy.write_lines(f"{folder}/Inertial Signals/{signal}_{part}.txt", map(toy.joined, toy.floats(18, 4)))
+    return Program("LSTM.ipynb")

@@ -54,3 +54,37 @@ def speech_to_text() -> Program:
     labels = (f"{number},{toy.joined(chance.randint(1, 27, 3), ',')}" for number in range(32))
     toy.write_lines("asset/data/preprocess/meta/train.csv", labels)
     return Program("train.py")
+
+
+@repository("Kyubyong/dc_tts", "8b38110875")
+def convolutional_speech() -> Program:
+    toy.write_lines("LJ/transcript.csv", (f"{number}||{toy.sentence(2 + number)}" for number in range(8)))
+    for number in range(8):
+        toy.write_array(f"mels/{number}.npy", toy.floats(4 + number, 80))
+        toy.write_array(f"mags/{number}.npy", toy.floats(16 + 4 * number, 1025))
+    settings = "from hyperparams import Hyperparams as hp", "hp.data, hp.B, hp.e, hp.d = 'LJ', 2, 4, 8"
+    return Program(f"{toy.write_launcher('train.py', *settings)} 1", steps=3)
+
+
+@repository("astorfi/lip-reading-deeplearning", "1391f34785")
+def lip_reading() -> Program:
+    return Program("train.py --train_dir made --batch_size 4", folder="code/training_evaluation", steps=3)
+
+
+@repository("ibab/tensorflow-wavenet", "3c973c038c")
+def wave_net() -> Program:
+    for speaker in range(3):
+        toy.write_sound(f"sounds/p{speaker}_1.wav", 0.5)
+    toy.change_json("wavenet_params.json", dilations=[1, 2], skip_channels=8, quantization_channels=32)
+    command = "train.py --data_dir sounds --logdir made --num_steps 5 --sample_size 100"
+    return Program(command, demo="generate.py --samples 3 made/model.ckpt-4")
+
+
+@repository("keithito/tacotron", "d26c763342")
+def tacotron() -> Program:
+    toy.write_lines("training/train.txt", (f"linear{n}.npy|mel{n}.npy|{9 + n}|{toy.sentence(2)}" for n in range(5)))
+    for number in range(5):
+        toy.write_array(f"training/linear{number}.npy", toy.floats(9 + number, 1025))
+        toy.write_array(f"training/mel{number}.npy", toy.floats(9 + number, 6))
+    depths = toy.joined((f"{part}_depth=8" for part in ("embed", "encoder", "postnet", "attention", "decoder")), ",")
+    return Program(f"train.py --base_dir . --hparams batch_size=2,num_mels=6,{depths}", steps=3)

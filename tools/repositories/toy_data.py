@@ -1,6 +1,7 @@
 """Made-up data in the formats that the repositories read. It is the same in every run."""
 
 import gzip
+import json
 import pickle
 import struct
 from collections.abc import Iterable
@@ -44,9 +45,9 @@ def write_array(name: str, array: np.ndarray) -> None:
     np.save(made_room_for(name), array)
 
 
-def write_pickle(name: str, value: object) -> None:
+def write_pickle(name: str, *values: object) -> None:
     """In a form that Python 2 and the old NumPy and SciPy can read."""
-    data = pickle.dumps(value, protocol=2)
+    data = b"".join(pickle.dumps(value, protocol=2) for value in values)
     made_room_for(name).write_bytes(data.replace(b"numpy._core.", b"numpy.core.").replace(b"sparse._", b"sparse."))
 
 
@@ -68,14 +69,15 @@ def write_sound(name: str, seconds: float = 1, rate: int = 16000) -> None:
     scipy.io.wavfile.write(made_room_for(name), rate, (8000 * wave).astype(np.int16))
 
 
-def write_mnist(folder: str, train: int = 5200, test: int = 100) -> None:
+def write_mnist(folder: str, train: int = 5200, test: int = 100, packed: bool = True) -> None:
     """TensorFlow's reader keeps 5,000 of the training pictures for validation."""
     for part, count in ("train", train), ("t10k", test):
         digits = chance.randint(256, size=(100, 28, 28), dtype=np.uint8)
         pictures = struct.pack(">4I", 2051, count, 28, 28) + np.resize(digits, (count, 28, 28)).tobytes()
         labels = struct.pack(">2I", 2049, count) + chance.randint(10, size=count, dtype=np.uint8).tobytes()
-        made_room_for(f"{folder}/{part}-images-idx3-ubyte.gz").write_bytes(gzip.compress(pictures, 1))
-        made_room_for(f"{folder}/{part}-labels-idx1-ubyte.gz").write_bytes(gzip.compress(labels, 1))
+        for kind, data in ("images-idx3", pictures), ("labels-idx1", labels):
+            file = made_room_for(f"{folder}/{part}-{kind}-ubyte{'.gz' if packed else ''}")
+            file.write_bytes(gzip.compress(data, 1) if packed else data)
 
 
 def write_cifar(folder: str) -> None:
@@ -90,12 +92,38 @@ def write_table(name: str, **columns: Iterable[object]) -> None:
     pandas.DataFrame(columns).to_csv(made_room_for(name), index=False)
 
 
-def write_examples(name: str, examples: Iterable[dict[str, list]]) -> None:
-    """A TFRecord file. Each feature is a list of integers, floats or bytes."""
+def change_json(name: str, **changes: object) -> None:
+    file = made_room_for(name)
+    file.write_text(json.dumps((json.loads(file.read_text()) if file.exists() else {}) | changes))
+
+
+def example(features: dict[str, list]) -> bytes:
+    """Each feature is a list of integers, floats or bytes."""
     import tensorflow as tf  # It takes seconds to load, and few repositories need it.
 
     kinds = {int: "int64_list", float: "float_list", bytes: "bytes_list"}
+    lists = {key: {kinds[type(values[0])]: {"value": values}} for key, values in features.items()}
+    return tf.train.Example(features={"feature": lists}).SerializeToString()
+
+
+def write_examples(name: str, examples: Iterable[dict[str, list]]) -> None:
+    import tensorflow as tf
+
     with tf.io.TFRecordWriter(str(made_room_for(name))) as writer:
         for features in examples:
-            lists = {key: {kinds[type(values[0])]: {"value": values}} for key, values in features.items()}
-            writer.write(tf.train.Example(features={"feature": lists}).SerializeToString())
+            writer.write(example(features))
+
+
+def write_launcher(script: str, *settings: str) -> str:
+    """For a program whose settings are in a Python file, which thus stays unedited."""
+    write_lines("made_start.py", ["import runpy", *settings, f"runpy.run_path({script!r}, run_name='__main__')"])
+    return "made_start.py"
+
+
+def write_checkpoint(prefix: str, shapes: dict[str, list[int]]) -> None:
+    import tensorflow as tf
+
+    values = [0.6 * floats(*shape) - 0.3 for shape in shapes.values()]
+    file = made_room_for(prefix)
+    tf.raw_ops.SaveV2(prefix=prefix, tensor_names=list(shapes), shape_and_slices=[""] * len(shapes), tensors=values)
+    write_lines(str(file.with_name("checkpoint")), [f'model_checkpoint_path: "{file.name}"'])

@@ -2,8 +2,12 @@
 
 from pathlib import Path
 
+import h5py
+from PIL import Image
+
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
 
 
 @repository("xhujoy/CycleGAN-tensorflow", "bd19873a2e")
@@ -73,3 +77,77 @@ def cycle_gan_with_queues() -> Program:
         examples = ({"image/file_name": [b""], "image/encoded_image": [Path(name).read_bytes()]} for name in names)
         toy.write_examples(f"data/tfrecords/{fruit}.tfrecords", examples)
     return Program("train.py --image_size 32 --ngf 2", steps=2)
+
+
+@repository("naturomics/CapsNet-Tensorflow", "5b464caab3")
+def capsules() -> Program:
+    toy.write_mnist("data/mnist", 60000, 10000, packed=False)
+    return Program("main.py --batch_size 2 --val_sum_freq 0", steps=3)
+
+
+@repository("mrharicot/monodepth", "b76bee4bd1")
+def depth_from_one_picture() -> Program:
+    names = toy.write_pictures("made/{}.jpg", 4, 40, 40)
+    toy.write_lines("made/pairs.txt", (toy.joined(pair) for pair in zip(names, reversed(names))))
+    options = "--input_height 128 --input_width 128 --batch_size 1 --num_threads 2 --log_directory made"
+    return Program(f"monodepth_main.py --data_path ./ --filenames_file made/pairs.txt {options}", steps=2)
+
+
+@repository("MadryLab/mnist_challenge", "3ee3643c4a")
+def adversarial_training() -> Program:
+    toy.write_mnist("MNIST_data")
+    toy.change_json("config.json", k=1, training_batch_size=4, num_eval_examples=8, eval_batch_size=4)
+    return Program("train.py", steps=7, demo="pgd_attack.py")
+
+
+@repository("zhixuhao/unet", "b45af4d458")
+def segmentation_on_keras() -> Program:
+    return Program("main.py", steps=2)
+
+
+@repository("carpedm20/DCGAN-tensorflow", "62c9a2a7f7")
+def convolutional_gan() -> Program:
+    toy.write_pictures("data/faces/{}.jpg", 64, 16, 16)
+    return Program(
+        "main.py --dataset faces --input_height 16 --output_height 16 --batch_size 4 --train --out_name made"
+    )
+
+
+@repository("DrSleep/tensorflow-deeplab-lfov", "c9b8d17e3a")
+def dilated_segmentation() -> Program:
+    """Its file of shapes is replaced with that of a thin network."""
+    filters = [[3, 3, 3, 4], *[[3, 3, 4, 4]] * 13, [1, 1, 4, 4], [1, 1, 4, 21]]
+    shapes = {f"c{n}/{kind}": shape for n, sizes in enumerate(filters) for kind, shape in zip("wb", (sizes, sizes[3:]))}
+    toy.write_pickle("util/net_skeleton.ckpt", list(shapes.items()))
+    toy.write_checkpoint("made/thin.ckpt", shapes | {"Variable": [3]})
+    toy.write_picture("made/picture.jpg", 40, 40)
+    Image.new("L", (40, 40), 3).save("made/labels.png")
+    toy.write_lines("made/list.txt", ["/picture.jpg /labels.png"] * 2)
+    files = "--data_dir made --data_list made/list.txt --restore_from made/thin.ckpt"
+    return Program(f"train.py {files} --input_size 33,33 --batch_size 2")
+
+
+@repository("nlintz/TensorFlow-Tutorials", "d6bdab7df4")
+def tutorials() -> Program:
+    toy.write_mnist("MNIST_data", 5800)
+    return Program("05_convolutional_net.py")
+
+
+@repository("affinelayer/pix2pix-tensorflow", "0f21744243")
+def picture_to_picture() -> Program:
+    toy.write_pictures("made/pairs/{}.jpg", 3, 64, 32)
+    command = "pix2pix.py --mode train --input_dir made/pairs --output_dir made/out --max_epochs 2 --ngf 2 --ndf 2"
+    return Program(
+        command, demo="pix2pix.py --mode test --input_dir made/pairs --output_dir seen --checkpoint made/out"
+    )
+
+
+@repository("charlesq34/pointnet", "2618f72bc1")
+def point_clouds() -> Program:
+    folder = "data/modelnet40_ply_hdf5_2048"
+    toy.write_lines(f"{folder}/shape_names.txt", range(40))
+    with h5py.File(f"{folder}/clouds.h5", "w") as file:
+        file.update(data=toy.floats(24, 16, 3) - 0.5, label=chance.randint(40, size=(24, 1), dtype="u1"))
+    for part in "train", "test":
+        toy.write_lines(f"{folder}/{part}_files.txt", [f"{folder}/clouds.h5"])
+    return Program("train.py --num_point 16 --batch_size 4 --max_epoch 1", demo="evaluate.py --num_point 16")

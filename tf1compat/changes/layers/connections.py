@@ -11,8 +11,8 @@ _INPUT, _OUTPUT = 0, 1
 
 class Connected:
     name: str
-    updates: list[Any]
-    losses: list[Any]
+    updates: Any
+    losses: Any
     _calls: list[tuple[Any, Any]]
     _inputs_of: dict[int, Any]
 

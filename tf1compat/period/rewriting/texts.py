@@ -13,13 +13,17 @@ __all__ = ["compile", "executable"]
 def compile(source: Any, filename: Any, mode: str, *options: Any, **named: Any) -> Any:
     from tf1compat.period import loading
     from tf1compat.period.python2 import meaning, parsing
+    from tf1compat.period.rewriting import numbers, tables
 
     if mode == "exec" and not (options or named) and isinstance(source, str | bytes | ast.Module):
         text = ast.unparse(source) if isinstance(source, ast.Module) else source
         text = text.encode() if isinstance(text, str) else text
         if loading.needs_translation(text):
             tree = copy.deepcopy(source) if isinstance(source, ast.Module) else ast.parse(source, filename)
-            return meaning.compile_parsed(parsing.Parsed(tree, False), filename, is_fragment=True, source=text)
+            parsed = parsing.Parsed(tree, False)
+            has_arrays, has_tables = numbers.applies_to(text), tables.applies_to(text)
+            tree = meaning.rewrite(parsed, is_fragment=True, has_arrays=has_arrays, has_tables=has_tables)
+            return loading.compile_tree(tree, filename)
     return builtins.compile(source, filename, mode, *options, **named)
 
 

@@ -1,7 +1,8 @@
 """Python's side of chance.
 
 The global generators of `random` and NumPy start from a recorded seed, which is as random as no seed. A replay starts
-them from the same one, so the script's own inputs can be compared even if it never seeds them. So do Gym's environments.
+them from the same one, so the script's own inputs can be compared even if it never seeds them. Gym's
+environments are seeded in the same way.
 """
 
 import io

@@ -74,7 +74,8 @@ class DynamicAttentionWrapper(RNNCell):
         assert_like_rnncell("cell", cell)
         if not isinstance(attention_mechanism, AttentionMechanism):
             raise TypeError(f"attention_mechanism must be an AttentionMechanism, not {attention_mechanism!r}")
-        self._cell, self._attention_mechanism, self._attention_size = cell, attention_mechanism, attention_size
+        self._cell, self._attention_size = cell, attention_size
+        self._attention_mechanism: Any = attention_mechanism
         self._name = name
         self._attention_layer = tf.layers.Dense(attention_size, bias_initializer=None)
         self._cell_input_fn = cell_input_fn or (lambda inputs, attention: tf.concat([inputs, attention], -1))
