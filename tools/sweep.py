@@ -21,11 +21,7 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 import collections  # noqa: E402
 from typing import Any  # noqa: E402
 
-from tf1compat.releases import (  # noqa: E402
-    RELEASES,  # noqa: E402
-    Release,  # noqa: E402
-    span,  # noqa: E402
-)
+from tf1compat.releases import RELEASES, Release, span  # noqa: E402
 from tools import preloaded  # noqa: E402
 from tools.probes import checking, goldens, judging, running, seed_tables  # noqa: E402
 

@@ -1,4 +1,4 @@
-"""Writes docs/names.md and docs/known-differences.md from the tables: `python tools/write_reference.py`."""
+"""Writes docs/names.md from the tables: `python tools/write_reference.py`."""
 
 import sys
 from collections.abc import Iterator
@@ -9,13 +9,9 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 from tf1compat.migration import forms  # noqa: E402
 from tf1compat.names import notes  # noqa: E402
 from tf1compat.names.table import table  # noqa: E402
-from tf1compat.releases import (  # noqa: E402
-    RELEASES,  # noqa: E402
-    Release,  # noqa: E402
-    span_text,  # noqa: E402
-)
+from tf1compat.releases import RELEASES, Release, span_text  # noqa: E402
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "names.md"
 _MADE_BY = "`python tools/write_reference.py` writes this page from the tables that `tf1 run` and `tf1 check` read."
 
 
@@ -38,32 +34,13 @@ def _names() -> Iterator[str]:
             v1 = "same" if v1 == f"tf.compat.v1.{name}" else _code(v1)
             tf2 = "same" if tf2 == f"tf.{name}" else _code(tf2)
             yield f"| `{name}` | {span_text(had)} | {'yes' if is_provided else 'no'} | {v1} | {tf2} |"
-    yield "\nNames that are neither provided nor replaced are in"
-    yield "[known-differences.md](known-differences.md#not-provided)."
+    yield "\nNames that are [not provided](known-differences.md#not-provided) and have no replacement are left out."
 
 
-def _differences() -> Iterator[str]:
-    yield f"# Known differences\n\n{_MADE_BY}\nThose of Python 2 and of other libraries are in [period.md](period.md)."
-    for title, folder in ("Other results", "differences"), ("Not provided", "gaps"):
-        yield f"\n## {title}\n"
-        if folder == "gaps":
-            yield "After [`tf1 install`](install.md), the pure-Python parts of contrib come from the old wheel.\n"
-        yield "| Names | Releases | What and why |\n| --- | --- | --- |"
-        for note in notes.read_notes(folder):
-            shown = " ".join(map(_code, note.patterns[:12])) + f" and {len(note.patterns) - 12} more" * (
-                len(note.patterns) > 12
-            )
-            yield f"| {shown} | {span_text(note.releases)} | {note.text} |"
-
-
-def pages() -> dict[Path, str]:
-    return {
-        DOCS / "names.md": "\n".join(_names()) + "\n",
-        DOCS / "known-differences.md": "\n".join(_differences()) + "\n",
-    }
+def page() -> str:
+    return "\n".join(_names()) + "\n"
 
 
 if __name__ == "__main__":
-    for path, text in pages().items():
-        path.with_suffix(".new").write_text(text)
-        path.with_suffix(".new").replace(path)
+    PAGE.with_suffix(".new").write_text(page())
+    PAGE.with_suffix(".new").replace(PAGE)

@@ -58,6 +58,5 @@ def test_check_points_to_headings_that_exist():
     assert all(f"\n### {rule.cells[0]}\n" in TEXT for rule in rules("guide.tsv", 1))
 
 
-def test_the_generated_pages_are_current():
-    for path, text in write_reference.pages().items():
-        assert path.read_text() == text, "run tools/write_reference.py"
+def test_the_page_of_names_is_current():
+    assert write_reference.PAGE.read_text() == write_reference.page(), "run tools/write_reference.py"

@@ -93,3 +93,17 @@ def sampled_neighbours() -> Program:
     toy.write_array("made-feats.npy", toy.floats(40, 6))
     options = "--model graphsage_maxpool --batch_size 4 --samples_1 2 --samples_2 2 --validate_batch_size 2"
     return Program(f"-m graphsage.supervised_train --train_prefix ./made {options}", steps=6)
+
+
+@repository("hwwang55/GraphGAN", "3f1c3f7db6")
+def graph_gan() -> Program:
+    for part, hop in ("train", 1), ("test", 2), ("test_neg", 5):
+        toy.write_lines(f"data/link_prediction/CA-GrQc_{part}.txt", (f"{n} {(n + hop) % 12}" for n in range(12)))
+    vectors = (f"{node} {toy.joined(toy.floats(50) / 5)}" for node in range(12))
+    toy.write_lines("pre_train/link_prediction/CA-GrQc_pre_train.emb", ["12 50", *vectors])
+    for folder in "cache", "results/link_prediction":
+        Path(folder).mkdir(parents=True)
+    start = toy.write_launcher(
+        "graph_gan.py", "import os, sys", "os.chdir('src/GraphGAN')", "sys.path[:0] = '.', '../..'"
+    )
+    return Program(start, steps=20)

@@ -176,3 +176,16 @@ def architecture_search() -> Program:
         "--child_grad_bound=5 --child_lr=0.2 --child_lr_dec_start=9 --controller_num_aggregate=2"
     )
     return Program(f"-m src.ptb.main {options}")
+
+
+@repository("kimiyoung/transformer-xl", "44781ed21d")
+def transformer_with_memory() -> Program:
+    rows = ({name: chance.randint(20, size=5).tolist() for name in ("inputs", "labels")} for _ in range(24))
+    toy.write_examples("tf/made/train.tfrecords", rows)
+    toy.change_json(
+        "tf/made/record_info-train.bsz-4.tlen-5.json", filenames=["train.tfrecords"], bin_sizes=[], num_batch=6
+    )
+    toy.change_json("tf/made/corpus.json", vocab_size=20, cutoffs=[], dataset="text8")
+    files = "--data_dir made --record_info_dir made --corpus_info_path made/corpus.json --model_dir made/out"
+    sizes = "--n_layer 1 --d_model 8 --d_embed 8 --n_head 2 --d_head 4 --d_inner 8 --tgt_len 5 --mem_len 5"
+    return Program(f"train_gpu.py {files} {sizes} --train_batch_size 4 --num_core_per_host 2", folder="tf")

@@ -65,3 +65,9 @@ def deep_interest() -> Program:
 def self_attentive_sequences() -> Program:
     toy.write_lines("data/made.txt", (f"{user} {chance.randint(1, 30)}" for user in range(1, 25) for _ in range(6)))
     return Program("main.py --dataset made --train_dir out --batch_size 4 --maxlen 5 --hidden_units 8", steps=5)
+
+
+@repository("hwwang55/MKR", "d6bb77c426")
+def multi_task_recommendation() -> Program:
+    _ratings_and_facts()
+    return Program("main.py --batch_size 20", folder="src", steps=6)

@@ -27,3 +27,8 @@ def policy_notebook() -> Program:
 @repository("keon/deep-q-learning", "7856f2f003")
 def q_learning_on_keras() -> Program:
     return Program("dqn.py", steps=6)
+
+
+@repository("openai/spinningup", "038665d62d")
+def simple_policy_gradient() -> Program:
+    return Program("spinup/examples/tf1/pg_math/1_simple_pg.py", steps=8)

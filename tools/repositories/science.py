@@ -73,3 +73,17 @@ def activity_recognition() -> Program:
         for signal in (f"{kind}_{axis}" for kind in ("body_acc", "body_gyro", "total_acc") for axis in "xyz"):
             toy.write_lines(f"{folder}/Inertial Signals/{signal}_{part}.txt", map(toy.joined, toy.floats(18, 4)))
     return Program("LSTM.ipynb")
+
+
+@repository("hardmaru/write-rnn-tensorflow", "c9423a1adf")
+def handwriting() -> Program:
+    strokes = chance.randint(-20, 20, (40, 12, 3), dtype=np.int16)
+    strokes[..., 2] %= 2
+    toy.write_pickle("data/strokes_training_data.cpkl", list(strokes))
+    command = "train.py --rnn_size 8 --batch_size 4 --seq_length 3 --num_mixture 2 --num_epochs 1"
+    return Program(command, steps=6, demo="sample.py --sample_length 3")
+
+
+@repository("jaungiers/LSTM-Neural-Network-for-Time-Series-Prediction", "da44411c91")
+def series_on_keras() -> Program:
+    return Program("run.py", steps=3)

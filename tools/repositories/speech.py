@@ -1,5 +1,7 @@
 """Speech and sound."""
 
+import scipy.io.wavfile
+
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance
@@ -88,3 +90,10 @@ def tacotron() -> Program:
         toy.write_array(f"training/mel{number}.npy", toy.floats(9 + number, 6))
     depths = toy.joined((f"{part}_depth=8" for part in ("embed", "encoder", "postnet", "attention", "decoder")), ",")
     return Program(f"train.py --base_dir . --hparams batch_size=2,num_mels=6,{depths}", steps=3)
+
+
+@repository("andabi/music-source-separation", "ba9aa531cc")
+def source_separation() -> Program:
+    voices = chance.randint(-8000, 8000, (140000, 2), dtype="int16")
+    scipy.io.wavfile.write(toy.made_room_for("dataset/train/ikala/song.wav"), 16000, voices)
+    return Program("train.py", steps=3)

@@ -1,5 +1,6 @@
 """Pictures: classifiers, detectors and generators."""
 
+import shutil
 from pathlib import Path
 
 import h5py
@@ -151,3 +152,34 @@ def point_clouds() -> Program:
     for part in "train", "test":
         toy.write_lines(f"{folder}/{part}_files.txt", [f"{folder}/clouds.h5"])
     return Program("train.py --num_point 16 --batch_size 4 --max_epoch 1", demo="evaluate.py --num_point 16")
+
+
+@repository("tinghuiz/SfMLearner", "65f71f10da")
+def structure_from_motion() -> Program:
+    for number, _ in enumerate(toy.write_pictures("made/drive/{}.jpg", 4, 96, 32)):
+        toy.write_lines(f"made/drive/{number}_cam.txt", ["20,0,16,0,20,16,0,0,1"])
+    toy.write_lines("made/train.txt", (f"drive {number}" for number in range(4)))
+    return Program("train.py --dataset_dir made --img_height 32 --img_width 32 --batch_size 2", steps=3)
+
+
+@repository("weichen582/RetinexNet", "fdc15ebc17")
+def low_light() -> Program:
+    for folder in "our485/low", "our485/high", "eval/low":
+        toy.write_pictures(f"data/{folder}/{{}}.png", 4, 24, 24)
+    return Program("main.py --batch_size 2 --patch_size 16", demo="main.py --phase test --test_dir data/eval/low")
+
+
+@repository("ericjang/draw", "56bb9404bc")
+def recurrent_drawing() -> Program:
+    toy.write_mnist("mnist")
+    return Program("draw.py", steps=3)
+
+
+@repository("qqwweee/keras-yolo3", "e6598d13c7")
+def object_detection() -> Program:
+    """Six anchors select the tiny network, and a file of no weights leaves it as it was initialized."""
+    shutil.copy("model_data/tiny_yolo_anchors.txt", "model_data/yolo_anchors.txt")
+    with h5py.File("model_data/tiny_yolo_weights.h5", "w") as file:
+        file.attrs["layer_names"] = []
+    toy.write_lines("train.txt", (f"{name} 5,5,30,40,1" for name in toy.write_pictures("made/{}.jpg", 10, 48, 48)))
+    return Program("train.py", steps=1)
