@@ -105,3 +105,10 @@ def test_an_import_whose_handler_gives_up_is_needed(tmp_path):
     endings = {"tqdm": "raise", "jieba": "sys.exit(1)", "cupy": "pass"}
     (tmp_path / "a.py").write_text("".join(attempt.format(*pair) for pair in endings.items()))
     assert Survey(tmp_path).imports.keys() == {"tqdm", "jieba"}
+
+
+def test_the_packages_of_the_operating_system_are_not_demanded(tmp_path):
+    (tmp_path / "system_requirements.txt").write_text("libboost-dev\n")
+    (tmp_path / "python_requirements.txt").write_text("tqdm\n")
+    demands = {one.name: one.is_demand for one in requirements.read(tmp_path).packages}
+    assert demands == {"libboost-dev": False, "tqdm": True}

@@ -19,6 +19,7 @@ KINDS = {
     "early_batch_norm": "1.0",
     "late_gradient": "1.4",
     "q_network": "1.6",
+    "two_graphs": "1.12",
     "beam_search": "1.8",
     "peepholes": "1.8",
     "loops": "1.9",
@@ -143,7 +144,8 @@ def test_a_gradient_that_waits_for_an_update_keeps_its_meaning(tf1, plain_python
     assert result.returncode == 0 and "mixes the new weights" in result.stdout, result.stdout + result.stderr
     (tmp_path / "ported" / "client.py").write_text(
         "import numpy as np, model\n"
-        "rows = model.Model().predict(np.eye(3, dtype='f'))['fake']\n"
+        "ported = model.Model()\n"
+        "rows = ported.predict(np.eye(3, dtype='f'))['fake']\n"
         "np.testing.assert_allclose(rows @ np.transpose(rows), np.eye(3), atol=1e-5)\n"
     )
     result = plain_python("client.py", cwd=tmp_path / "ported")

@@ -67,6 +67,11 @@ def _add_to_zeros(rewrite: _Rewrite) -> None:
         rewrite.become("Add", value, rewrite.add("Fill", shape, zero))
 
 
+def _add(rewrite: _Rewrite) -> None:
+    if tf.as_dtype(rewrite.dtype.type) not in (tf.uint16, tf.uint32, tf.uint64):  # Add has never taken these.
+        rewrite.become("Add", *rewrite.inputs)
+
+
 def _clip(rewrite: _Rewrite) -> None:
     value, low, high = rewrite.inputs
     rewrite.become("Maximum", rewrite.add("Minimum", value, high), low)
@@ -93,7 +98,7 @@ def _suppress_without_a_score_threshold(rewrite: _Rewrite) -> None:
 
 
 _RULES: dict[str, Callable[[_Rewrite], None]] = {
-    "AddV2": lambda rewrite: rewrite.become("Add", *rewrite.inputs),
+    "AddV2": _add,
     "BroadcastTo": _add_to_zeros,
     "ClipByValue": _clip,
     "DivNoNan": _divide_unless_by_zero,

@@ -20,12 +20,23 @@ for _name in "with_c_api", "disable_c_api", "enable_c_api", "with_c_shapes", "en
 provides(f"{_TEST_UTIL}.CudaSupportsHalfMatMulAndConv")(lookup.current(f"{_TEST_UTIL}.GpuSupportsHalfMatMulAndConv"))
 
 
-@provides(f"{_TEST_UTIL}.{{}}", "contrib.eager.run_test_in_graph_and_eager_modes", own_signature=True)
-def run_in_graph_and_eager_modes(func: Any = None, reset_test: bool = True, **options: Any) -> Any:
-    """Today's always sets a test up afresh between its two runs."""
-    if not reset_test:
-        raise NotImplementedError("tf1compat cannot honour reset_test=False")
-    decorate = lookup.current(f"{_TEST_UTIL}.run_in_graph_and_eager_modes")(**options)
+@provides(f"{_TEST_UTIL}.{{}}", "contrib.eager.run_test_in_graph_and_eager_modes")
+def run_in_graph_and_eager_modes(
+    func: Any = None,
+    config: Any = None,
+    use_gpu: bool = True,
+    reset_test: bool = True,
+    assert_no_eager_garbage: bool = False,
+    *,
+    __unused__: Any = None,
+    graph: Any = None,
+    force_gpu: bool = False,
+) -> Any:
+    """Today's always sets a test up afresh between its two runs, in a graph of its own."""
+    if not reset_test or graph or force_gpu or __unused__:
+        raise NotImplementedError("tf1compat cannot honour reset_test=False, graph or force_gpu here")
+    stock = lookup.current(f"{_TEST_UTIL}.run_in_graph_and_eager_modes")
+    decorate = stock(config=config, use_gpu=use_gpu, assert_no_eager_garbage=assert_no_eager_garbage)
     return decorate(func) if func else decorate
 
 

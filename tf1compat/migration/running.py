@@ -1,5 +1,6 @@
 """What `tf1 run` will make of one use of a TensorFlow name."""
 
+import collections
 import functools
 from collections.abc import Iterator
 
@@ -10,7 +11,7 @@ from tf1compat.names import evidence, notes
 from tf1compat.names.absence import FROM_WHEEL, explain_absence
 from tf1compat.names.table import table
 from tf1compat.names.usage import IN_TRY, Use
-from tf1compat.releases import Release, Releases, span, spelled
+from tf1compat.releases import Release, span, spelled
 
 
 def findings(use: Use, release: Release, may_be_unreached: bool, has_wheel: bool) -> Iterator[Finding]:
@@ -37,8 +38,13 @@ def is_in_doubt(name: str, release: Release) -> bool:
 
 
 @functools.cache
-def _confirmed() -> dict[str, Releases]:
-    return {name: span(releases) for name, releases in rows("private-names.tsv", 2)}
+def _confirmed() -> dict[str, set[Release]]:
+    """A name that is there vouches for its module too."""
+    found: dict[str, set[Release]] = collections.defaultdict(set)
+    for name, releases in rows("private-names.tsv", 2):
+        for known in name, name.rpartition(".")[0]:
+            found[known].update(span(releases))
+    return found
 
 
 def is_unlisted(name: str, release: Release) -> bool:

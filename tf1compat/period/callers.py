@@ -53,6 +53,10 @@ def add_installed_folder(folder: str) -> None:
     is_old_file.cache_clear()
 
 
+def has_installed_folders() -> bool:
+    return bool(_installed_folders)
+
+
 def is_installed_old_file(path: str) -> bool:
     """Whether `tf1 install` put it there. It did so for Python 3, whatever the project's own dialect."""
     return path.startswith(tuple(_installed_folders))

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import functools
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -21,7 +22,9 @@ from tf1compat.regression.values import DETAILS
 from tf1compat.releases import Release
 
 FILES = ("old.h5", "new.h5", "old-again.h5")
-_TAIL_BYTES, _TAIL_LINES = 8000, 25
+_TAIL_BYTES, _TAIL_LINES = 30_000, 25
+# TensorFlow prints this long stack after the message of an error, which it would push out of sight.
+_WHERE_AN_OP_WAS_BUILT = re.compile(r"^Original stack trace for .*\n(?: .*\n)*", re.MULTILINE)
 _MOST_BYTES = 2 << 30  # Of a recording, unless --steps is given.
 
 
@@ -101,7 +104,7 @@ def record_quietly(
         output = sys.stderr.buffer if show_output else log
         outcome = capture.record(command, path, options, output=output, on_step=on_step)
         log.seek(max(log.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-        tail = log.read().decode(errors="replace").splitlines()[-_TAIL_LINES:]
+        tail = _WHERE_AN_OP_WAS_BUILT.sub("", log.read().decode(errors="replace")).splitlines()[-_TAIL_LINES:]
     if outcome.interrupted:
         raise KeyboardInterrupt
     if outcome.complete and outcome.steps:

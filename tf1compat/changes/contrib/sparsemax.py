@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tf1compat.backend.active import within
+from tf1compat.backend.active import before
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 
@@ -21,7 +21,7 @@ def sparsemax(logits: Any, name: str | None = None) -> Any:
 def sparsemax_loss(logits: Any, sparsemax: Any, labels: Any, name: str | None = None) -> Any:
     with tf.name_scope(name, "sparsemax_loss", [logits, sparsemax, labels]):
         logits, predicted, labels = map(tf.convert_to_tensor, (logits, sparsemax, labels))
-        if within("1.0", "1.5"):
+        if before("1.13"):
             logits -= tf.reduce_mean(logits, 1, keepdims=True)
         zeros = tf.zeros_like(logits)
         support = tf.where((predicted > 0) | tf.is_nan(predicted), predicted * (logits - 0.5 * predicted), zeros)

@@ -28,6 +28,16 @@ _counts_as(_Ftrl, "_apply_dense", 1)
 _counts_as(_Ftrl, "_apply_sparse", 1)
 
 
+@replaces(_Ftrl, "_create_slots")
+def _create_ftrl_slots(stock: Any, optimizer: Any, variables: Any) -> None:
+    """The accumulator started from one constant. The slots that today's method then finds are left as they are."""
+    for variable in variables:
+        with tf.colocate_with(variable):
+            start = tf.constant(optimizer._initial_accumulator_value, variable.dtype.base_dtype, variable.shape)
+            optimizer._get_or_make_slot(variable, start, "accum", optimizer._accum_name or optimizer._name)
+        stock(optimizer, [variable])
+
+
 def _ftrl_with_shrinkage_in_its_gradient(stock: Any, optimizer: Any, grad: Any, var: Any) -> Any:
     """The shrinkage went into the accumulator of squares too, and there it was that of the updated weights."""
     shrinkage = optimizer._l2_shrinkage_regularization_strength

@@ -45,6 +45,9 @@ class Steps:
         self.borrowed.update(value.name for value in own.with_roles("watch") if value not in paired)
         return {(value.group, value.name): theirs for value, theirs in found.items()}
 
+    def session(self, number: int) -> int:
+        return self._traced._step(number).facts["session"]
+
     def left_by(self, number: int) -> dict[tuple[str, str], Value]:
         """The traced run's variables after a step, from which the reference also started its next."""
         return {(value.group, value.name): value for value in self._traced._step(number).with_roles("variable")}
@@ -68,11 +71,11 @@ class Golden:
             for run in entry.runs:
                 for number in steps.numbers(run):
                     by_number.setdefault(number, []).insert(0, (entry, run))
-        state: dict[str, Value] = {}
+        states: dict[int, dict[str, Value]] = {}  # Sessions for training and evaluation use the same names.
         stored: dict[str, str] = {}
         self._seeds: dict[str, list[int]] = {}
         for number in range(steps.count):
-            values = steps.values(number)
+            values, state = steps.values(number), states.setdefault(steps.session(number), {})
             state.update(self._variables(values, "initial"))
             self._seeds.update(
                 {name: value.read().tolist() for (group, name), value in values.items() if group == "seed"}

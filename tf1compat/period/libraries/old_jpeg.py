@@ -11,6 +11,9 @@ import jpeglib
 import numpy as np
 from PIL import Image, JpegImagePlugin
 
+from tf1compat.backend import active
+from tf1compat.period import callers
+
 jpeglib.version.set("9c")
 
 
@@ -28,9 +31,14 @@ class JpegImageFile(JpegImagePlugin.JpegImageFile):
         return super().load()
 
 
+def _had_libjpeg_9() -> bool:
+    """The releases that run on Python 3.7 can have a Pillow of either kind. `tf1 install` takes that of their day."""
+    return active.before("1.13") or active.options().python2 or callers.has_installed_folders()
+
+
 def open(*arguments: Any, **keywords: Any) -> Image.Image:
     image = Image.open(*arguments, **keywords)
-    if type(image) is JpegImagePlugin.JpegImageFile:
+    if type(image) is JpegImagePlugin.JpegImageFile and _had_libjpeg_9():
         image.__class__ = JpegImageFile
     return image
 

@@ -10,6 +10,8 @@ from tf1compat.project.requirements.listing import Listed, Listing
 __all__ = ["Listed", "Listing", "read"]
 
 _FOR_DEVELOPERS = re.compile(r"(?<![a-z])(dev|develop|development|docs?|tests?|testing|lint|ci|optional|extras?)\b")
+# These list the packages of apt and its like, whose names may belong to something else in Python's index.
+_FOR_THE_SYSTEM = re.compile(r"(?<![a-z])(sys|system|apt|deb|debian|ubuntu|linux|os|yum|rpm|brew)\b")
 # Nobody lists these by hand.
 _TRACES_OF_A_FREEZE = set(
     "absl-py astor bleach certifi chardet cycler decorator funcsigs gast grpcio html5lib idna kiwisolver markdown "
@@ -29,7 +31,8 @@ def read(root: Path) -> Listing:
         own = listing.packages[start:]
         # Those of a subfolder may belong to its documentation, or to someone else's code that was copied in.
         is_below = root in file.parent.parents and file.parent.name != "requirements"
-        if is_below or _FOR_DEVELOPERS.search(file.stem.lower().replace("_", "-")) or _is_freeze(own):
+        stem = file.stem.lower().replace("_", "-")
+        if is_below or _FOR_DEVELOPERS.search(stem) or _FOR_THE_SYSTEM.search(stem) or _is_freeze(own):
             listing.packages[start:] = [one._replace(is_demand=False) for one in own]
     return listing
 
