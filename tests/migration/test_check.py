@@ -129,6 +129,12 @@ math_ops.never_there, math_ops.equal
 """
 
 
+def test_a_method_of_a_class_that_nothing_uses_does_not_block(check):
+    library = HEAD + "class Used:\n def call(self): pass\nclass Idle:\n def call(self): tf.never_there"
+    status, output = check({"a.py": "import b\nb.Used().call()", "b.py": library}, "--json")
+    assert (status, json.loads(output)["verdict"]) == (0, "may-fail")
+
+
 def test_private_names_are_part_of_the_verdict(check):
     status, output = check({"a.py": PRIVATE}, "--json", "--tf", "0.12")
     assert (status, json.loads(output)["verdict"]) == (0, "unverified")

@@ -79,6 +79,16 @@ def test_damaged_source_gives_a_program_or_a_syntax_error():
         ({"main.py": "print('a', 1 / 2)"}, {"stray.py": "print x"}, None),
         ({"main.py": "try:\n import cPickle\nexcept ImportError:\n import pickle"}, {}, None),
         ({"main.py": "from six.moves import xrange\nxrange(2)"}, {}, None),
+        ({"main.py": "x = counts.keys()[0]"}, {}, "main.py:1 has an index into .keys()"),
+        ({"main.py": "x = zip(*rows)[0]"}, {}, "main.py:1 has an index into zip()"),
+        ({"main.py": "for i in range(n / 2): pass"}, {}, "main.py:1 has a quotient in range()"),
+        ({"main.py": "for i in range(int(n / 2)): list(zip(a, b))[0], op.values()[0]"}, {}, None),
+        (
+            {"main.py": "def load(p):\n return p.replace('a', 'b')\ntf.py_func(load, [x], [y])"},
+            {},
+            "main.py:1 has a py_func that takes its bytes for text",
+        ),
+        ({"main.py": "def load(p):\n return p.decode().split('a')\ntf.py_func(load, [x], [y])"}, {}, None),
         ({"main.py": "def f(async=True): print(1)"}, {}, None),
     ],
 )

@@ -196,6 +196,19 @@ def sparse_placeholder_is_fed_and_fetched():
     return [value.indices, value.values, value.shape if before("1.0") else value.dense_shape]
 
 
+def parts_of(sparse):
+    parts = sparse.indices, sparse.values, sparse.shape if before("1.0") else sparse.dense_shape
+    return [str([part.name, part.op.type, part.get_shape().as_list()]) for part in parts]
+
+
+calls(
+    """
+    parts_of(tf.sparse_placeholder(tf.float32, <None|[2, 3]|[None, 3]|tf.constant([2, 3], tf.int64)>))
+    parts_of(tf.sparse_placeholder(tf.int32, <np.array([2, 3])|(None, None, 4)>, "x"))
+    """
+)
+
+
 @probe()
 def tensor_array():
     array = tf.TensorArray(tf.float32, 3)

@@ -165,7 +165,8 @@ class _Checker:
         is_called = (
             use.function in self._mentioned or use.function in ("", "main") or use.function.startswith(("__", "test"))
         )
-        return use.is_conditional or not (is_called or path in self._uncalled)
+        is_idle = use.function and use.owner and use.owner not in self._mentioned and "Test" not in use.owner
+        return use.is_conditional or not ((is_called and not is_idle) or path in self._uncalled)
 
 
 def _verdict(findings: set[Finding], target: str | None) -> str:

@@ -41,6 +41,7 @@ class Use(NamedTuple):
     call: Call | None = None
     function: str = ""  # The outermost function or method around it.
     is_conditional: bool = False
+    owner: str = ""  # The class of that method.
 
 
 @dataclass
@@ -64,6 +65,7 @@ class _Place(NamedTuple):
     guard: str = ""
     function: str = ""
     is_conditional: bool = False
+    owner: str = ""
 
 
 def find_usage(tree: ast.AST) -> Usage:
@@ -201,7 +203,7 @@ class _Walk:
         name, parameters = getattr(node, "name", ""), node.args
         if name:
             self._bind(name, node, place)
-        inside = _Place(Scope(place.scope), place.guard, place.function or name, place.is_conditional)
+        inside = place._replace(scope=Scope(place.scope), function=place.function or name)
         self._push(node.body if isinstance(node.body, list) else [node.body], inside)
         names = [*parameters.posonlyargs, *parameters.args, *parameters.kwonlyargs, parameters.vararg, parameters.kwarg]
         self._push(filter(None, names), inside)
@@ -212,7 +214,8 @@ class _Walk:
 
     def visit_ClassDef(self, node: ast.ClassDef, place: _Place) -> None:
         self._bind(node.name, node, place)
-        self._push(node.body, place._replace(scope=Scope(place.scope, is_class=True)))
+        owner = place.owner if place.function else node.name
+        self._push(node.body, place._replace(scope=Scope(place.scope, is_class=True), owner=owner))
         self._push([*node.decorator_list, *node.bases, *node.keywords], place)
         # A base class is a use even where it is a bare name.
         self.chains += [(base, "", place, None, False) for base in node.bases if isinstance(base, ast.Name)]

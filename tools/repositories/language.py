@@ -88,7 +88,7 @@ def convolutions_and_recurrence() -> Program:
 
 @repository("zjy-ucas/ChineseNER", "48e1007e60")
 def entities_with_segments() -> Program:
-    tagged = ["北 B-LOC", "京 I-LOC", "是 O", "大 O", "城 O", "市 O"]
+    tagged = ["北 B-LOC", "京 I-LOC", "市 I-LOC", "是 O", "大 O", "城 O"]
     for part in "train", "dev", "test":
         sentences = (toy.joined(tagged[: chance.randint(3, 7)], "\n") + "\n" for _ in range(80))
         toy.write_lines(f"data/example.{part}", sentences)

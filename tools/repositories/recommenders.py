@@ -45,6 +45,7 @@ def graph_collaborative_filtering() -> Program:
 
 @repository("ChenglongChen/tensorflow-DeepFM", "a43dd5ff1f")
 def deep_factorization() -> Program:
+    toy.write_lines("yellowfin.py", ["YFOptimizer = None"])  # Its users copy this in, and the example never calls it.
     for part in "train", "test":
         columns = {name: toy.floats(30) for name in ("ps_reg_01", "ps_reg_03", "ps_car_13")}
         columns |= {"id": np.arange(30), "ps_ind_02_cat": chance.randint(-1, 4, 30)}

@@ -18,6 +18,7 @@ class Network:
 
 
 training, evaluation = Network(), Network()
-for _ in range(5):
+for _ in range(8):
     training.session.run(training.step, {training.x: rng.rand(5, 3)})
     evaluation.session.run(evaluation.loss, {evaluation.x: rng.rand(5, 3)})
+training.session.run(training.loss, {training.x: rng.rand(5, 3)})  # After steps that are not recorded.

@@ -130,3 +130,18 @@ def saturate_cast(stock: Any, value: Any, dtype: Any, name: Any = None) -> Any:
     result = stock(value, dtype, name)
     count_ops(result.op.type == "Cast" and result.op.inputs[0].op.type == "ClipByValue")
     return result
+
+
+@provides("sparse_placeholder")
+def sparse_placeholder(dtype: Any, shape: Any = None, name: str | None = None) -> Any:
+    """A shape that is known was a constant, and one that is partly known told nothing but the rank."""
+    names = {part: name and f"{name}/{part}" for part in ("shape", "values", "indices")}
+    sizes = tf.TensorShape(shape).as_list() if isinstance(shape, tf.TensorShape) else shape
+    rank = None if sizes is None or before("1.3") else sizes.shape[0] if tf.is_tensor(sizes) else len(sizes)
+    if sizes is None or (not tf.is_tensor(sizes) and any(size is None for size in sizes)):
+        dense_shape = tf.placeholder(tf.int64, [rank], names["shape"])
+    else:
+        dense_shape = tf.convert_to_tensor(sizes, tf.int64, names["shape"])
+    values = tf.placeholder(dtype, [None], names["values"])
+    indices = tf.placeholder(tf.int64, [None, rank if since("1.4") else None], names["indices"])
+    return tf.SparseTensor(indices, values, dense_shape)

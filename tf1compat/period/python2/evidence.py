@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from tf1compat.period.libraries import table
-from tf1compat.period.python2 import parsing, trees
+from tf1compat.period.python2 import idioms, parsing, trees
 
 _LOST_BUILTINS = {"xrange", "unicode", "basestring", "raw_input", "unichr", "execfile", "reduce", "long", "cmp"}
 _LOST_METHODS = {"iteritems", "itervalues", "iterkeys", "has_key"}
@@ -63,13 +63,15 @@ class Witness:
 
     @functools.cached_property
     def old_name(self) -> Sign:
-        """A name that Python 3 lacks, used with no fallback."""
+        """A name or an idiom that Python 3 lacks, used with no fallback."""
         if re.match(rb"#!.*python2", self.source):
             return 1, "#!python2"
-        if self._parsed is None or not _lost_names().search(self.source):
+        if not (_lost_names().search(self.source) or idioms.MAYBE_THERE.search(self.source)) or self._parsed is None:
             return None
         bound = trees.bound_names(ast.walk(self._parsed.tree))
-        return self._first(functools.partial(_lost_name, bound, b"six" in self.source or b"pandas" in self.source))
+        has_lookalike_methods = b"six" in self.source or b"pandas" in self.source
+        found = self._first(functools.partial(_lost_name, bound, has_lookalike_methods))
+        return found or self._first(idioms.Idioms(self._parsed.tree, bound, has_lookalike_methods).describe)
 
     def _first(self, describe: Callable[[ast.AST], str | None]) -> Sign:
         nodes = _unguarded(self._parsed.tree) if self._parsed else ()

@@ -110,8 +110,10 @@ class Recorder(object):
             return result
         self._stop_at_limit()
         if self._is_repeat(request, plan):
+            variables = self._variables(session, plan)
+            self._resync(run, variables)  # Or else the next step would undo this run's updates.
             result = run(fetches, feed_dict, options, run_metadata)
-            self._variables(session, plan).note_writes(plan.writers, by_setup=True)
+            variables.note_writes(plan.writers, by_setup=True)
             return result
         if self._observer:
             self._observer.before_step(self.count, request, plan)

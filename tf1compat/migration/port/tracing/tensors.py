@@ -44,7 +44,7 @@ def _sparse_operator(builder: Builder, given: dict[str, Any]) -> Handling:
     )
 
 
-@handles("ops/array_ops:sparse_placeholder")
+@handles("changes/core/arrays:sparse_placeholder")
 def _sparse_placeholder(builder: Builder, given: dict[str, Any]) -> Handling:
     """Its three parts are the inputs, and it is passed on as one value."""
     result = yield None

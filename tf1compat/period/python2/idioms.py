@@ -1,0 +1,65 @@
+"""Finds code that Python 3 parses, but that only Python 2 can run."""
+
+import ast
+import re
+
+MAYBE_THERE = re.compile(rb"(?:keys|items)\(\) *[\[+]|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func")
+_MADE_LISTS = {"map", "zip", "filter"}
+_GAVE_LISTS = {"keys", "items"}  # An op's `values()` is a tuple, and so is no sign.
+_TAKE_TEXT = {"replace", "split", "rsplit", "strip", "rstrip", "startswith", "endswith", "find"}
+
+
+class Idioms:
+    def __init__(self, tree: ast.Module, bound: set[str], has_lookalike_methods: bool) -> None:
+        self._bound, self._has_lookalike_methods = bound, has_lookalike_methods
+        self._divides_truly = any(
+            isinstance(node, ast.ImportFrom) and node.module == "__future__" and "division" in ast.unparse(node)
+            for node in tree.body
+        )
+        self._in_graphs = {
+            ast.unparse(node.args[0])
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "py_func" and node.args
+        }
+
+    def describe(self, node: ast.AST) -> str | None:
+        match node:
+            case ast.Subscript(value=whole) if self._was_a_list(whole):
+                return f"an index into {self._was_a_list(whole)}"
+            case ast.BinOp(left=whole, op=ast.Add()) if self._was_a_list(whole):
+                return f"a + after {self._was_a_list(whole)}"
+            case ast.Call(func=ast.Name("len"), args=[whole]) if self._builtin(whole) in _MADE_LISTS:
+                return f"len({self._builtin(whole)}())"
+            case ast.Call(args=bounds) if self._builtin(node) == "range" and not self._divides_truly:
+                is_divided = any(isinstance(bound, ast.BinOp) and isinstance(bound.op, ast.Div) for bound in bounds)
+                return "a quotient in range()" if is_divided else None
+            case ast.Call(keywords=keywords) if self._builtin(node) == "sorted":
+                return "sorted(cmp=)" if any(keyword.arg == "cmp" for keyword in keywords) else None
+            case ast.FunctionDef(name=name) if name in self._in_graphs and _takes_bytes_for_text(node):
+                return "a py_func that takes its bytes for text"
+        return None
+
+    def _builtin(self, node: ast.AST) -> str:
+        name = getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
+        return "" if name in self._bound else name
+
+    def _was_a_list(self, node: ast.AST) -> str:
+        if self._builtin(node) in _MADE_LISTS:
+            return f"{self._builtin(node)}()"
+        method = getattr(node.func, "attr", "") if isinstance(node, ast.Call) and not node.args else ""
+        return f".{method}()" if method in _GAVE_LISTS - self._bound and not self._has_lookalike_methods else ""
+
+
+def _takes_bytes_for_text(function: ast.FunctionDef) -> bool:
+    """Whether a method of an argument, or of a path made from it, is given a literal, with no conversion in sight."""
+    if re.search(r"decode|\bstr\(|as_(str|text)", ast.unparse(function)):
+        return False
+    given = {argument.arg for argument in function.args.args}
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign(targets=[ast.Name(name)], value=ast.Call(func=maker, args=[ast.Name(source)])):
+                given |= {name} if source in given and ast.unparse(maker).startswith("os.path.") else set()
+            case ast.Call(func=ast.Attribute(ast.Name(name), method), args=[ast.Constant(str()), *_]):
+                if name in given and method in _TAKE_TEXT:
+                    return True
+    return False
