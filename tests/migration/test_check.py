@@ -135,6 +135,11 @@ def test_a_method_of_a_class_that_nothing_uses_does_not_block(check):
     assert (status, json.loads(output)["verdict"]) == (0, "may-fail")
 
 
+def test_a_name_that_is_bound_to_none_is_defined(check):
+    status, output = check({"a.py": HEAD + "from b import model", "b.py": "model = None"}, "--json")
+    assert (status, json.loads(output)["verdict"]) == (0, "runs")
+
+
 def test_private_names_are_part_of_the_verdict(check):
     status, output = check({"a.py": PRIVATE}, "--json", "--tf", "0.12")
     assert (status, json.loads(output)["verdict"]) == (0, "unverified")

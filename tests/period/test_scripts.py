@@ -148,3 +148,9 @@ def test_modern_libraries_see_nothing_different(run_old, tmp_path):
     )
     result = run_old("import numpy; numpy.float; import modern", python2=True, env={"PYTHONPATH": str(library)})
     assert result.stdout == "0.5 False False False False\n", result.stderr
+
+
+def test_python_2_sorted_the_columns_of_a_dict(run_old):
+    source = "import collections, pandas\nrows = [('z', [1]), ('k', [2]), ('b', [3])]\n"
+    source += "print list(pandas.DataFrame(dict(rows))), list(pandas.DataFrame(collections.OrderedDict(rows)))"
+    assert run_old(source, python2=True).stdout == "['b', 'k', 'z'] ['z', 'k', 'b']\n"

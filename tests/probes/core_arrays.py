@@ -196,6 +196,13 @@ def sparse_placeholder_is_fed_and_fetched():
     return [value.indices, value.values, value.shape if before("1.0") else value.dense_shape]
 
 
+@probe()
+def sparse_placeholder_with_a_constant_shape_is_fed():
+    x = tf.sparse_placeholder(tf.float32, tf.constant([1, 3], tf.int64))
+    with tf.Session() as session:
+        return session.run(x.values, {x: tf.SparseTensorValue([[0, 1]], [2.0], [1, 3])})
+
+
 def parts_of(sparse):
     parts = sparse.indices, sparse.values, sparse.shape if before("1.0") else sparse.dense_shape
     return [str([part.name, part.op.type, part.get_shape().as_list()]) for part in parts]

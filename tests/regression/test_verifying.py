@@ -138,6 +138,22 @@ def test_a_race_is_settled_and_an_order_is_kept(verify, tmp_path):
     assert values["average"].tolist() == [14, 14] and values["doubled:0"].tolist() == [2, 2]
 
 
+def test_the_race_of_a_resource_variable_is_settled(verify, tmp_path):
+    result = verify(
+        """
+        step = tf.Variable(0.0, name="step", use_resource=True)
+        rate = tf.identity(step, "rate")
+        with tf.Session() as session:
+            session.run(step.initializer)
+            session.run([step.assign_add(1.0, read_value=False), rate])
+        """,
+        *("--keep", "kept"),
+    )
+    assert result["verdict"] == "same" and any(note.endswith("either order: step") for note in result["notes"])
+    with tf1compat.Recording(tmp_path / "kept" / "old.h5") as recording:
+        assert recording.values(0, "fetch")["rate:0"] == 0
+
+
 def test_the_order_of_sparse_entries_counts_only_where_it_can_matter(verify):
     result = verify("""
         multiplied, listed = (tf.sparse_placeholder(tf.float32, name=name) for name in ("multiplied", "listed"))

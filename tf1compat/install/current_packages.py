@@ -4,7 +4,7 @@ import contextlib
 import ctypes.util
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,11 @@ def for_this_machine(name: str) -> str:
 
 
 def install(
-    installer: Installer, wanted: Mapping[str, Want], preferred: Mapping[str, str], folder: Path
+    installer: Installer,
+    wanted: Mapping[str, Want],
+    preferred: Mapping[str, str],
+    folder: Path,
+    say: Callable[[str], None],
 ) -> dict[str, str]:
     """Returns why, for each that cannot be installed."""
     host = metadata.of_this_python()
@@ -48,6 +52,8 @@ def install(
         for name, (may_compile, _) in wanted.items():
             tries = [(preferred, ["--no-build"]), ({}, ["--no-build"]), *[({}, [])] * may_compile]
             for versions, options in tries:  # type: ignore[assignment]
+                if not options:
+                    say(f"building {name} from its source, which can take many minutes; `--without {name}` skips it")
                 try:
                     attempt([name], versions, *options)
                     failures.pop(name, None)

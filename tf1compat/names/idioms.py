@@ -15,6 +15,7 @@ _IDIOMS = [
     (rb"\b_linear\([^\n]*\b(bias_start|scope)=", "_linear with bias_start or scope", "-1.1"),
     (rb"\brnn_cell_impl\._linear\b|rnn_cell_impl import _linear", "rnn_cell_impl._linear", "1.2-1.4"),
     (rb"\.(padded_)?batch\([^\n]*\bdrop_remainder=", "batch with drop_remainder", "1.10-"),
+    (rb"(?<![\w.])mnist\.input_data\.", "input_data as a member of the package mnist", "-1.14"),
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
     (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]

@@ -101,7 +101,7 @@ class _Walk:
                 self._add(meaning.name + rest, root, place, guard=meaning.guard, call=_summary(call) if call else None)
                 usage.computed += usage.uses[-1:] if root in self.asked else []
         usage.uses.sort(key=lambda use: (use.line, use.column))
-        usage.defined = set(module.bindings)
+        usage.defined.update(module.bindings)
         usage.exports = {name: meaning.name for name in module.bindings if (meaning := module.meaning(name))}
         if any(use.name.startswith("sys.path") for use in usage.uses):
             usage.path_hints = ["", *dict.fromkeys(self.hints)][:_MOST_PATH_HINTS]
@@ -166,6 +166,8 @@ class _Walk:
                     self._bind(one.id, node, place, module + rest)
                 elif not (isinstance(value, ast.Constant) and value.value is None):
                     self._bind(one.id, node, place)
+                elif not (place.function or place.owner):
+                    self.usage.defined.add(one.id)  # None leaves the name's meaning to an import beside it.
 
     def visit_Name(self, node: ast.Name, place: _Place) -> None:
         if type(node.ctx) is ast.Load:

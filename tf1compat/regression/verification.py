@@ -25,6 +25,7 @@ FILES = ("old.h5", "new.h5", "old-again.h5")
 _TAIL_BYTES, _TAIL_LINES = 30_000, 25
 # TensorFlow prints this long stack after the message of an error, which it would push out of sight.
 _WHERE_AN_OP_WAS_BUILT = re.compile(r"^Original stack trace for .*\n(?: .*\n)*", re.MULTILINE)
+_IF_MISJUDGED = "If it was written for another release or for Python 2, give `tf1 install --old` --tf or --python2."
 _MOST_BYTES = 2 << 30  # Of a recording, unless --steps is given.
 
 
@@ -42,7 +43,9 @@ class Verification:
         )
         failure = self._record(self._old, reference, plain, "recording on the old TensorFlow")
         if failure:
-            raise Error(f"the script already fails on the old TensorFlow ({self._old.python}): {failure}")
+            raise Error(
+                f"the script already fails on the old TensorFlow ({self._old.python}): {failure}\n{_IF_MISJUDGED}"
+            )
         self._new = _as_release_of(reference, self._new)
         replaying = dataclasses.replace(options, replay=reference, resync=variables == "every")
         failure = self._record(self._new, candidate, replaying, "replaying under tf1 run")

@@ -71,4 +71,6 @@ def self_attentive_sequences() -> Program:
 @repository("hwwang55/MKR", "d6bb77c426")
 def multi_task_recommendation() -> Program:
     _ratings_and_facts()
+    facts = (f"{item} {kind} {2 * item + kind}" for item in range(10) for kind in range(2))
+    toy.write_lines("data/movie/kg_final.txt", facts)
     return Program("main.py --batch_size 20", folder="src", steps=6)

@@ -108,8 +108,8 @@ def segmentation_on_keras() -> Program:
 
 @repository("carpedm20/DCGAN-tensorflow", "62c9a2a7f7")
 def convolutional_gan() -> Program:
-    toy.write_pictures("data/faces/{}.jpg", 64, 16, 16)
-    return Program("main.py --dataset faces --input_height 16 --output_height 16 --batch_size 4 --train --crop")
+    toy.write_mnist("data/mnist", 60000, 10000, packed=False)
+    return Program("main.py --dataset mnist --input_height 28 --output_height 28 --batch_size 4 --train")
 
 
 @repository("DrSleep/tensorflow-deeplab-lfov", "c9b8d17e3a")

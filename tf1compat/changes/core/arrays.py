@@ -142,6 +142,14 @@ def sparse_placeholder(dtype: Any, shape: Any = None, name: str | None = None) -
         dense_shape = tf.placeholder(tf.int64, [rank], names["shape"])
     else:
         dense_shape = tf.convert_to_tensor(sizes, tf.int64, names["shape"])
+        dense_shape._is_fed_with_a_sparse_value = True
     values = tf.placeholder(dtype, [None], names["values"])
     indices = tf.placeholder(tf.int64, [None, rank if since("1.4") else None], names["indices"])
     return tf.SparseTensor(indices, values, dense_shape)
+
+
+@replaces(tf.Graph, "prevent_feeding")
+def _prevent_feeding(stock: Any, graph: Any, tensor: Any) -> None:
+    """Today's SparseTensor reads a constant shape as it is built, which would forbid feeding it."""
+    if not hasattr(tensor, "_is_fed_with_a_sparse_value"):
+        stock(graph, tensor)

@@ -1,7 +1,7 @@
 """What pandas has removed or made stricter since 0.x."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -194,6 +194,13 @@ def date_range(start: Any = None, end: Any = None, periods: Any = None, freq: An
 
 
 def concat(objs: Any, axis: Any = 0, join: Any = "outer", join_axes: Any = None, **keywords: Any) -> Any:
+    """The other axis was sorted unless all the parts had the same labels on it."""
+    objs = objs if isinstance(objs, Mapping | pd.Series | pd.DataFrame) else list(objs)
+    other = "columns" if axis in (0, "index") else "index"
+    parts = objs.values() if isinstance(objs, Mapping) else objs
+    labels = [getattr(part, other) for part in parts if hasattr(part, other) and not isinstance(part, str)]
+    if keywords.get("sort") is None:
+        keywords["sort"] = join == "outer" and not all(one.equals(labels[0]) for one in labels)
     joined = pd.concat(objs, axis=axis, join=join, **keywords)
     return joined if join_axes is None else joined.reindex(join_axes[0], axis=1 if axis in (0, "index") else 0)
 

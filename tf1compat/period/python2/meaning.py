@@ -45,7 +45,7 @@ def rewrite(
     tree = parsed.tree
     facts.annotate(tree, parsed.is_python2, is_fragment, modules)
     if has_tables:
-        tables.Tables().visit(tree)
+        tables.Tables(parsed.is_python2).visit(tree)
     if parsed.is_python2:
         _give_python2_meaning(parsed, is_fragment)
         if not is_fragment:

@@ -1,13 +1,15 @@
 """pandas before version 3: a table's column was a view of it, and an integer could pick by position."""
 
 import ast
+import collections
+import contextlib
 import sys
 from typing import Any
 
 from tf1compat.period.rewriting import facts, runtime_call
 from tf1compat.period.rewriting.members import member
 
-__all__ = ["by_position", "writing_through"]
+__all__ = ["by_position", "sorting_columns", "writing_through"]
 _acts_for_caller_ = True
 _INDEXERS = ("loc", "iloc", "at", "iat", "ix")
 
@@ -24,6 +26,23 @@ def by_position(value: Any) -> Any:
     """Stands for `row` in `row[0]`."""
     is_named = type(value).__name__ == "Series" and _is_a(value, "Series")
     return value.iloc if is_named and value.index.inferred_type in ("string", "datetime64") else value
+
+
+def sorting_columns(constructor: Any, is_python2: bool) -> Any:
+    """Stands for `DataFrame`, which sorted the keys of a list of dicts, and in Python 2 those of one dict too."""
+
+    def has_no_order(value: Any) -> bool:
+        return isinstance(value, dict) and not isinstance(value, collections.OrderedDict)
+
+    def construct(data: Any = None, index: Any = None, columns: Any = None, *more: Any, **keywords: Any) -> Any:
+        table = constructor(data, index, columns, *more, **keywords)
+        was_sorted = any(map(has_no_order, data[:1])) if isinstance(data, list) else is_python2 and has_no_order(data)
+        if columns is None and was_sorted:
+            with contextlib.suppress(TypeError):  # Labels of several types stayed as they were.
+                return table.sort_index(axis=1)
+        return table
+
+    return construct
 
 
 def writing_through(value: Any) -> Any:
@@ -77,6 +96,9 @@ class _Column:
 
 
 class Tables(ast.NodeTransformer):
+    def __init__(self, is_python2: bool) -> None:
+        self._is_python2 = is_python2
+
     def _write_through(self, column: ast.expr) -> None:
         if isinstance(column, ast.Subscript | ast.Attribute) and not facts.kind(column.value):
             if not facts.is_module(column.value) and getattr(column.value, "id", "") != "self":
@@ -92,6 +114,10 @@ class Tables(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if facts.origin(node.func) == "pandas.DataFrame":
+            self.generic_visit(node)
+            node.func = runtime_call("sorting_columns", node.func, ast.Constant(self._is_python2))
+            return node
         if any(one.arg == "inplace" and getattr(one.value, "value", None) is True for one in node.keywords):
             if isinstance(node.func, ast.Attribute) and node.func.attr in ("fillna", "replace", "clip", "interpolate"):
                 self._write_through(node.func.value)

@@ -47,6 +47,16 @@ def racing_reads(plan):
     found = {}
     for name, mask in masks.items():
         variable = plan.facts.variables[name].op
+        if variable.type == "VarHandleOp":
+            # Each read of a resource is a copy, so only the moment of the read is open.
+            reading = [op for op in variable.outputs[0].consumers() if op.type == "ReadVariableOp" and op in earlier]
+            reading = [
+                op for op in reading if not (earlier[op] & mask or op.control_inputs or later[op] & mask == mask)
+            ]
+            reads = [op.outputs[0] for op in reading if plan.guards(op.outputs[0]) == []]
+            if reads and name not in in_loops:
+                found[name] = reads
+            continue
         reads = [op.outputs[0] for op in variable.outputs[0].consumers() if op.type == "Identity" and op in earlier]
         reads = [read for read in reads if op_kinds.has_value(read) and plan.guards(read) == []]
         views, readers = _followed(reads, earlier)
