@@ -70,6 +70,9 @@ linear(contrib.layers.sparse_column_with_integerized_feature("n", 4), n=sparse([
 linear(contrib.layers.sparse_column_with_vocabulary_file("w", vocabulary(), 1, 2), w=sparse(["b", "q", "a"]))
 linear(contrib.layers.weighted_sparse_column(contrib.layers.sparse_column_with_hash_bucket("w", 5), "by"), w=sparse(["b", "q", "a"]), by=sparse([1.0, 2.0, 0.5]))
 contrib.layers.parse_feature_columns_from_examples([example()], [contrib.layers.real_valued_column("x", 2)])["x"]
+tf.feature_column.input_layer({"x": floats(2, 3)}, [contrib.layers.real_valued_column("x", 3)])  # releases: 1.3-; unchecked: ops shapes
+tf.feature_column.linear_model({"x": floats(2, 1)}, [contrib.layers.bucketized_column(contrib.layers.real_valued_column("x"), [0.0, 0.0, 1.0])])  # releases: 1.3-; unchecked: ops shapes
+contrib.layers.embedding_column(contrib.layers.sparse_column_with_hash_bucket("w", 5), 2, "sum").sparse_id_column.bucket_size
 contrib.layers.input_from_feature_columns({"x": floats(2, 3)}, contrib.layers.infer_real_valued_columns({"x": floats(2, 3)}))
 contrib.metrics.streaming_pearson_correlation(floats(4), floats(4))[1]
 contrib.nn.alpha_dropout(floats(6), 0.6, seed=3)

@@ -81,7 +81,9 @@ def _install_current(
 ) -> dict[str, str]:
     if missing := sorted(set(map(for_this_machine, wanted)) - set(metadata.of_this_python())):
         say(f"installing today's {', '.join(missing)}")
-    return current_packages.install(installer, wanted, preferred, Path(environment.current), say)
+    failures = current_packages.install(installer, wanted, preferred, Path(environment.current), say)
+    current_packages.complete_soundfile(installer, Path(environment.current))
+    return failures
 
 
 def _finish(installer: Installer, lock: Lock, environment: Environment, say: Say) -> None:

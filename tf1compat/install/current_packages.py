@@ -63,6 +63,15 @@ def install(
     return failures
 
 
+def complete_soundfile(installer: Installer, folder: Path) -> None:
+    """Only its wheels for a platform bring libsndfile. Uv looks no further if an extra index has another."""
+    installed = metadata.installed_in(folder).get("soundfile")
+    if installed and not (folder / "_soundfile_data").exists():
+        options = "--target", folder, "--no-deps", "--no-build", "--reinstall"
+        with contextlib.suppress(Refused):
+            installer.with_main_index_only().install([f"soundfile=={installed.version}"], *options)
+
+
 @contextlib.contextmanager
 def _seen_as_installed(host: metadata.Installed, folder: Path) -> Iterator[None]:
     """Uv looks only in the target folder, so the user's packages get an entry there that has no files."""

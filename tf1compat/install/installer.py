@@ -1,5 +1,6 @@
 """Runs uv, which looks up, downloads, builds and installs the packages."""
 
+import copy
 import os
 import re
 import subprocess
@@ -53,6 +54,11 @@ class Installer:
     def install(self, requirements: Iterable[str], *options: str | Path, python: str = sys.executable) -> None:
         if requirements := list(requirements):
             self._run(["install", "-r", "-", *map(str, options)], requirements, python)
+
+    def with_main_index_only(self) -> "Installer":
+        narrower = copy.copy(self)
+        narrower._variables = {name: value for name, value in self._variables.items() if name != "UV_EXTRA_INDEX_URL"}
+        return narrower
 
     def _run(self, words: list[str], requirements: list[str], python: str) -> str:
         done = subprocess.run(

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend import patch
+from tf1compat.backend import lookup, patch
 from tf1compat.changes.registry import change, provides
 
 # Scripts reach into FLAGS.__dict__ under these keys.
@@ -113,3 +113,8 @@ def _free_the_names_of_absl() -> None:
         stock(values, name, flag)
 
     patch.wrap(tf.flags.FlagValues, "__setitem__", define)
+
+
+provides("flags._FlagValuesWrapper", since="1.5", own_signature=True)(
+    lookup.current("python.platform.flags._FlagValuesWrapper")
+)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from sklearn import model_selection
+from sklearn.utils import check_random_state
 
 from tf1compat.period.libraries.adapting import positionally
 
@@ -32,19 +33,20 @@ class KFold(_Splits):
         return iter(self._folds)
 
 
-class StratifiedKFold:
+def _folds_by_class(labels: Any, count: int, shuffle: bool, random_state: Any) -> Any:
     """Cuts each class into folds by itself; today's balances the folds' sizes, and so picks other rows."""
+    folds = np.zeros(len(labels), int)
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        for fold, (_, test) in enumerate(KFold(max(len(rows), count), count, shuffle, random_state)):
+            folds[rows[test[test < len(rows)]]] = fold
+    return folds
 
+
+class StratifiedKFold:
     def __init__(self, y: Any, n_folds: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
-        from sklearn.utils import check_random_state
-
-        labels = np.asarray(y)
-        self.n_folds, self.test_folds = n_folds, np.zeros(len(labels), int)
-        generator = check_random_state(random_state)
-        for label in np.unique(labels):
-            rows = np.flatnonzero(labels == label)
-            for fold, (_, test) in enumerate(KFold(max(len(rows), n_folds), n_folds, shuffle, generator)):
-                self.test_folds[rows[test[test < len(rows)]]] = fold
+        self.n_folds = n_folds
+        self.test_folds = _folds_by_class(np.asarray(y), n_folds, shuffle, check_random_state(random_state))
 
     def __iter__(self) -> Iterator[Any]:
         for fold in range(self.n_folds):
@@ -110,15 +112,18 @@ def get_feature_names(self: Any, *arguments: Any) -> list[str]:
     return self.get_feature_names_out(*arguments).tolist()
 
 
-def _splitter(name: str) -> Any:
-    def make(n_splits: int = 5, shuffle: bool = False, random_state: Any = None) -> Any:
-        """A seed with no shuffle did nothing."""
-        return getattr(model_selection, name)(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
-
-    return make
+def selection_KFold(n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> Any:
+    """A seed with no shuffle did nothing."""
+    return model_selection.KFold(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
 
 
-selection_KFold, selection_StratifiedKFold = map(_splitter, ("KFold", "StratifiedKFold"))
+class selection_StratifiedKFold(model_selection.StratifiedKFold):
+    def __init__(self, n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
+        super().__init__(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
+
+    def _make_test_folds(self, X: Any, y: Any = None) -> Any:
+        """A number as the seed starts afresh for each class."""
+        return _folds_by_class(np.ravel(y), self.n_splits, self.shuffle, self.random_state)
 
 
 def __getattr__(name: str) -> Any:

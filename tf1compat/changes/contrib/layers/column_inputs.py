@@ -6,7 +6,8 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.changes.contrib.framework.variables import model_variable
-from tf1compat.changes.contrib.layers.columns import Column, Features, real_valued_column
+from tf1compat.changes.contrib.layers.column import Column, Features
+from tf1compat.changes.contrib.layers.columns import real_valued_column
 from tf1compat.changes.contrib.layers.embeddings import member, safe_embedding_lookup_sparse
 from tf1compat.changes.faithful import tf
 from tf1compat.seeds.counter import doubt
@@ -28,43 +29,6 @@ def _in_order(feature_columns: Iterable[Column]) -> list[Column]:
     return sorted(columns, key=lambda column: column.name)
 
 
-def _weights(column: Column, width: int, collections: Any, trainable: bool) -> Any:
-    shared = f"SHARED_EMBEDDING_COLLECTION_{column.table.get('shared', '').upper()}"
-    if "shared" in column.table and tf.get_collection(shared):
-        return tf.get_collection(shared)[0]
-    weights = model_variable(
-        column.table.get("shared", "weights"),
-        shape=[column.length, width],
-        initializer=column.table.get("initializer", tf.constant_initializer(0.0)),
-        trainable=trainable and column.table.get("trainable", True),
-        collections=collections,
-    )
-    if "shared" in column.table:
-        tf.add_to_collection(shared, weights)
-    if "checkpoint" in column.table:
-        path, name = column.table["checkpoint"]
-        tf.train.init_from_checkpoint(path, {name: weights})
-    return weights
-
-
-def _dense(column: Column, features: Features, collections: Any, trainable: bool, rank: int) -> Any:
-    value = column.transform(features)
-    if column.kind == "real":
-        if rank == 3 and value.shape.ndims == 3:
-            return value  # A sequence keeps its own width, whatever the column's.
-        return tf.reshape(value, tf.concat([tf.shape(value)[: rank - 1], [column.length]], 0))
-    if column.kind == "embedding":
-        table = _weights(column, column.dimension, collections, trainable)
-        return safe_embedding_lookup_sparse(table, *value, column.combiner, max_norm=column.table["max_norm"])  # type: ignore[call-arg]
-    if column.kind == "sparse":
-        raise ValueError(
-            f"SparseColumn is not supported in DNN. Please use embedding_column or one_hot_column: {column.name}"
-        )
-    ids, weights = value
-    marks = tf.one_hot(tf.sparse_tensor_to_dense(ids, -1), column.length)
-    return tf.reduce_sum(marks if weights is None else marks * tf.sparse_tensor_to_dense(weights)[..., None], rank - 1)
-
-
 def _input(
     features: Features, columns: Any, collections: Any, trainable: bool, scope: Any, name: str, rank: int
 ) -> dict[Column, Any]:
@@ -72,7 +36,7 @@ def _input(
     with tf.variable_scope(scope, name):
         for column in _in_order(columns):
             with tf.variable_scope(None, column.name):
-                outputs[column] = _dense(column, features, collections, trainable, rank)
+                outputs[column] = column.dense(column.transform(features), collections, trainable, rank)
                 if column.kind != "real" or rank == 2:
                     outputs[column].set_shape([None] * (rank - 1) + [column.dimension])
     return outputs
@@ -127,9 +91,9 @@ def weighted_sum_from_feature_columns(
                     weights = model_variable(
                         "weight", shape, initializer=zeros, trainable=trainable, collections=weight_collections
                     )
-                    terms.append(tf.matmul(_dense(column, columns_to_tensors, None, False, 2), weights))
+                    terms.append(tf.matmul(column.dense(column.transform(columns_to_tensors), None, False, 2), weights))
                 elif column.kind in ("sparse", "buckets"):
-                    weights = _weights(column, num_outputs, weight_collections, trainable)
+                    weights = column.make_weights(num_outputs, weight_collections, trainable)
                     terms.append(
                         safe_embedding_lookup_sparse(weights, *column.transform(columns_to_tensors), column.combiner)  # type: ignore[call-arg]
                     )

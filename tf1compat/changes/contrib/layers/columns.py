@@ -1,14 +1,16 @@
 """Contrib's feature columns: what each is called, what it is parsed from, and what it turns a feature into."""
 
+import collections
 import dataclasses
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend import contrib_ops, lookup
+from tf1compat.changes.contrib.layers.column import Column, Features
 from tf1compat.changes.contrib.layers.embeddings import member
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -16,24 +18,13 @@ from tf1compat.changes.registry import provides
 provides("contrib.layers.SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY", "contrib.slim.SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY")(
     0xDECAFCAFFE
 )
-Features = Mapping[Any, Any]
-
-
-@dataclasses.dataclass(eq=False)
-class Column:
-    """`transform` gives a dense tensor for the kind `real`, and else sparse ids with their weights or None."""
-
-    kind: str
-    name: str
-    config: dict[str, Any]
-    transform: Callable[[Features], Any]
-    length: int
-    combiner: Any = "sum"
-    table: dict[str, Any] = dataclasses.field(default_factory=dict)  # How an embedding's variable is made.
-    source: Any = None
-
-    key = column_name = property(lambda self: self.name)
-    dimension = property(lambda self: self.table.get("dimension", self.length))
+LookupConfig = provides("contrib.layers.python.layers.feature_column._SparseIdLookupConfig", own_signature=True)(
+    collections.namedtuple(
+        "LookupConfig",
+        "vocabulary_file keys num_oov_buckets vocab_size default_value",
+        defaults=(None, None, 0, None, -1),
+    )
+)
 
 
 def _as_sparse(tensor: Any) -> Any:
@@ -45,12 +36,17 @@ def _as_sparse(tensor: Any) -> Any:
     return tf.SparseTensor(places, tf.gather_nd(tensor, places), tf.shape(tensor, out_type=tf.int64))
 
 
-def _sparse_column(name: str, dtype: Any, size: int, combiner: Any, to_ids: Callable[[Any], Any]) -> Column:
+def _sparse_column(
+    name: str, dtype: Any, size: int, combiner: Any, to_ids: Callable[[Any], Any], **arguments: Any
+) -> Column:
     def transform(features: Features) -> Any:
         values = _as_sparse(features[name])
         return values.with_values(to_ids(values.values)), None
 
-    return Column("sparse", name, {name: tf.VarLenFeature(dtype)}, transform, size, combiner or "sum")
+    arguments = {"dtype": dtype, "is_integerized": False, "bucket_size": None, "lookup_config": None, **arguments}
+    return Column(
+        "sparse", name, {name: tf.VarLenFeature(dtype)}, transform, size, combiner or "sum", arguments=arguments
+    )
 
 
 def _as_text(values: Any) -> Any:
@@ -77,6 +73,7 @@ def real_valued_column(
         config,
         lambda features: tf.to_float((normalizer or tf.identity)(features[column_name])),
         dimension,
+        arguments={"default_value": default and tuple(default), "dtype": dtype, "normalizer": normalizer},
     )
 
 
@@ -90,6 +87,7 @@ def sparse_column_with_hash_bucket(
         hash_bucket_size,
         combiner,
         lambda values: tf.string_to_hash_bucket_fast(_as_text(values), hash_bucket_size),
+        bucket_size=hash_bucket_size,
     )
 
 
@@ -98,7 +96,13 @@ def sparse_column_with_integerized_feature(
     column_name: str, bucket_size: int, combiner: Any = "sum", dtype: Any = current.int64
 ) -> Column:
     return _sparse_column(
-        column_name, dtype, bucket_size, combiner, lambda values: tf.mod(tf.to_int64(values), bucket_size)
+        column_name,
+        dtype,
+        bucket_size,
+        combiner,
+        lambda values: tf.mod(tf.to_int64(values), bucket_size),
+        bucket_size=bucket_size,
+        is_integerized=True,
     )
 
 
@@ -110,7 +114,8 @@ def sparse_column_with_keys(
         entries = tf.lookup.KeyValueTensorInitializer(list(keys), np.arange(len(keys)), values.dtype, tf.int64)
         return tf.lookup.StaticHashTable(entries, default_value).lookup(values)
 
-    return _sparse_column(column_name, dtype, len(keys), combiner, to_ids)
+    config = LookupConfig(keys=tuple(keys), vocab_size=len(keys), default_value=default_value)
+    return _sparse_column(column_name, dtype, len(keys), combiner, to_ids, lookup_config=config)
 
 
 @member
@@ -130,11 +135,15 @@ def sparse_column_with_vocabulary_file(
         index = lookup.current("python.ops.lookup_ops.index_table_from_file")
         return index(vocabulary_file, num_oov_buckets, vocab_size, default_value).lookup(_as_text(values))
 
-    return _sparse_column(column_name, dtype, vocab_size + num_oov_buckets, combiner, to_ids)
+    config = LookupConfig(vocabulary_file, None, num_oov_buckets, vocab_size, default_value)
+    return _sparse_column(column_name, dtype, vocab_size + num_oov_buckets, combiner, to_ids, lookup_config=config)
 
 
 @member
 def weighted_sparse_column(sparse_id_column: Column, weight_column_name: str, dtype: Any = current.float32) -> Column:
+    if not (dtype.is_integer or dtype.is_floating):
+        raise ValueError(f"dtype is not convertible to float. Given {dtype}")
+
     def transform(features: Features) -> Any:
         weights = _as_sparse(features[weight_column_name])
         return sparse_id_column.transform(features)[0], weights.with_values(tf.to_float(weights.values))
@@ -145,13 +154,17 @@ def weighted_sparse_column(sparse_id_column: Column, weight_column_name: str, dt
         name=f"{sparse_id_column.name}_weighted_by_{weight_column_name}",
         config=config,
         transform=transform,
+        arguments={"sparse_id_column": sparse_id_column, "weight_column_name": weight_column_name, "dtype": dtype},
     )
 
 
 @member
 def bucketized_column(source_column: Column, boundaries: Any) -> Column:
-    if source_column.kind != "real" or list(boundaries) != sorted(set(boundaries)) or not len(boundaries):
-        raise ValueError(f"bucketized_column needs a real_valued_column and sorted, distinct boundaries: {boundaries}")
+    if getattr(source_column, "kind", None) != "real":
+        raise TypeError(f"source_column must be an instance of _RealValuedColumn, not {source_column}")
+    if not isinstance(boundaries, list) or not boundaries or boundaries != sorted(boundaries):
+        raise ValueError(f"boundaries must be a sorted list that is not empty, not {boundaries}")
+    boundaries = tuple(dict.fromkeys(boundaries))
     buckets, width = len(boundaries) + 1, source_column.length
 
     def transform(features: Features) -> Any:
@@ -164,6 +177,7 @@ def bucketized_column(source_column: Column, boundaries: Any) -> Column:
         source_column.config,
         transform,
         buckets * width,
+        arguments={"source_column": source_column, "boundaries": boundaries},
     )
 
 
@@ -195,7 +209,7 @@ def crossed_column(
     tensor_name_in_ckpt: Any = None,
     hash_key: Any = None,
 ) -> Column:
-    leaves = [leaf for column in sorted(columns, key=lambda column: column.name) for leaf in column.source or [column]]
+    leaves = [leaf for column in sorted(columns, key=lambda column: column.name) for leaf in column.leaves or [column]]
     if len(columns) < 2 or any(leaf.kind not in ("sparse", "buckets") for leaf in leaves):
         raise ValueError("columns must be at least 2 sparse, crossed or bucketized columns")
 
@@ -210,12 +224,18 @@ def crossed_column(
         "_X_".join(sorted(column.name for column in columns)),
         _loading(ckpt_to_load_from, tensor_name_in_ckpt),
     )
-    return Column("sparse", name, config, transform, hash_bucket_size, combiner or "sum", table, leaves)
+    arguments = {"columns": tuple(columns), "hash_bucket_size": hash_bucket_size, "hash_key": hash_key}
+    return Column("sparse", name, config, transform, hash_bucket_size, combiner or "sum", table, leaves, arguments)
 
 
 @member
 def one_hot_column(sparse_id_column: Column) -> Column:
-    return dataclasses.replace(sparse_id_column, kind="one_hot", name=f"{sparse_id_column.name}_one_hot")
+    return dataclasses.replace(
+        sparse_id_column,
+        kind="one_hot",
+        name=f"{sparse_id_column.name}_one_hot",
+        arguments={"sparse_id_column": sparse_id_column},
+    )
 
 
 @member
@@ -243,6 +263,13 @@ def embedding_column(
         name=f"{sparse_id_column.name}_embedding",
         combiner=combiner or "mean",
         table=table,
+        arguments={
+            "sparse_id_column": sparse_id_column,
+            "ckpt_to_load_from": ckpt_to_load_from,
+            "tensor_name_in_ckpt": tensor_name_in_ckpt,
+            "shared_embedding_name": None,
+            **table,
+        },
     )
 
 
@@ -250,6 +277,8 @@ def embedding_column(
 def shared_embedding_columns(
     sparse_id_columns: Any, dimension: int, combiner: Any = "mean", shared_embedding_name: Any = None, **options: Any
 ) -> tuple[Column, ...]:
+    if not isinstance(sparse_id_columns, list | tuple) or not all(isinstance(one, Column) for one in sparse_id_columns):
+        raise TypeError(f"sparse_id_columns must be a non-string sequence of columns, not {sparse_id_columns!r}")
     names = sorted(column.name for column in sparse_id_columns)
     shared = (
         shared_embedding_name
@@ -258,4 +287,5 @@ def shared_embedding_columns(
     columns = tuple(embedding_column(column, dimension, combiner, **options) for column in sparse_id_columns)
     for column, source in zip(columns, sparse_id_columns) if len(columns) > 1 else ():
         column.name, column.table["shared"] = f"{source.name}_shared_embedding", shared
+        column.arguments["shared_embedding_name"] = shared
     return columns

@@ -76,3 +76,6 @@ def load_iris(data_path: str | None = None) -> Dataset:
 @provides("contrib.learn.datasets.load_boston")
 def load_boston(data_path: str | None = None) -> Dataset:
     return load_csv_with_header(_once_bundled(data_path, "boston_house_prices.csv"), float, float)
+
+
+provides("contrib.learn.io.HAS_PANDAS")(True)  # tf1compat depends on it.
