@@ -112,3 +112,12 @@ def test_the_packages_of_the_operating_system_are_not_demanded(tmp_path):
     (tmp_path / "python_requirements.txt").write_text("tqdm\n")
     demands = {one.name: one.is_demand for one in requirements.read(tmp_path).packages}
     assert demands == {"libboost-dev": False, "tqdm": True}
+
+
+def test_a_file_that_was_left_behind_does_not_choose_the_release(tmp_path):
+    head = "import tensorflow as tf\n"
+    (tmp_path / "stale.py").write_text(head + "tf.scalar_summary('a', tf.concat(3, [x, y]))")
+    for name in "first.py", "second.py":
+        (tmp_path / name).write_text(head + "tf.concat(axis=3, values=[x, y])")
+    (tmp_path / "README.md").write_text("Tested with TensorFlow 1.0.1")
+    assert Survey(tmp_path).release()[0] == Release(1, 0)

@@ -13,7 +13,7 @@ from tf1compat.project import files as project_files
 from tf1compat.project.inference import Judge
 from tf1compat.project.reading import Unreadable, read_file
 from tf1compat.project.sources import Sources
-from tf1compat.releases import Release
+from tf1compat.releases import RELEASES, Release
 
 MOST_FILES = 5000
 BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.python\b"
@@ -57,7 +57,16 @@ class Survey:
         return next((match[0].decode(errors="replace") for match in matches if match), "")
 
     def release(self) -> tuple[Release, str]:
-        return self._judge.release(list(filter(self._sources.tensorflow_uses, self._programs)), str(self.root))
+        """A file that was left behind, and that the releases of most others cannot run, has no say."""
+        able = {
+            file: set(RELEASES).intersection(
+                *(clue.releases for clue in self._sources.clues(file) if not clue.is_habit)
+            )
+            for file in filter(self._sources.tensorflow_uses, self._programs)
+        }
+        counts = {release: sum(release in releases for releases in able.values()) for release in RELEASES}
+        best = {release for release in RELEASES if counts[release] == max(counts.values())}
+        return self._judge.release([file for file in able if able[file] & best or not able[file]], str(self.root))
 
     def python2_reason(self) -> str | None:
         """The programs that use TensorFlow vote, each with its number of files."""

@@ -64,8 +64,8 @@ def convolutional_speech() -> Program:
     for number in range(8):
         toy.write_array(f"mels/{number}.npy", toy.floats(4 + number, 80))
         toy.write_array(f"mags/{number}.npy", toy.floats(16 + 4 * number, 1025))
-    settings = "from hyperparams import Hyperparams as hp", "hp.data, hp.B, hp.e, hp.d = 'LJ', 2, 4, 8"
-    return Program(f"{toy.write_launcher('train.py', *settings)} 1", steps=3)
+    settings = "from hyperparams import Hyperparams as hp", "hp.data, hp.B, hp.c = 'LJ', 1, 16"
+    return Program(f"{toy.write_launcher('train.py', *settings)} 2", steps=3)
 
 
 @repository("astorfi/lip-reading-deeplearning", "1391f34785")

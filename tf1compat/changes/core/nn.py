@@ -99,17 +99,21 @@ def shifted_moments(x: Any, axes: Any, shift: Any = None, name: Any = None, keep
             shift = tf.stop_gradient(tf.reduce_mean(wide, axes, keepdims=True))
         elif shift is not None:
             shift = tf.cast(shift, wide.dtype)
-        results = (_moments_from_sums if before("1.2") else _moments_from_means)(wide, axes, shift, keep_dims)
+        if before("1.2"):
+            results = _moments_from_sums(wide, axes, shift, keep_dims, name)
+        else:
+            results = _moments_from_means(wide, axes, shift, keep_dims)
         return tuple(tf.cast(result, tf.float16) if x.dtype == tf.float16 else result for result in results)
 
 
-def _moments_from_sums(x: Any, axes: Any, shift: Any, keep_dims: Any) -> Any:
-    *sums, shift = tf.nn.sufficient_statistics(x, axes, shift, keep_dims)
+def _moments_from_sums(x: Any, axes: Any, shift: Any, keep_dims: Any, name: Any) -> Any:
+    """Both parts took the caller's name, and moving averages of the results are named after them."""
+    *sums, shift = tf.nn.sufficient_statistics(x, axes, shift, keep_dims, name)
     if since("1.0"):
         count_ops(-(sums[0].op.type != "Const"))  # Today's counts the elements with one constant more.
         shift = _shaped_like(sums[1], tf.reshape(shift, tf.shape(sums[1])))
     with tf.control_dependencies(sums):
-        return tf.nn.normalize_moments(*sums, shift)
+        return tf.nn.normalize_moments(*sums, shift, name)
 
 
 def _moments_from_means(x: Any, axes: Any, shift: Any, keep_dims: Any) -> Any:
