@@ -75,3 +75,12 @@ def test_the_projector_is_there_where_it_was_an_alias_into_tensorboard(run_old):
         print(len(projector.ProjectorConfig().embeddings))
     """
     assert run_old(source, tf="1.2").stdout == "0\n"
+
+
+def test_flags_keep_the_keywords_of_their_first_form(run_old):
+    source = """
+        import tensorflow as tf
+        tf.flags.DEFINE_integer(flag_name="size", default_value=3, docstring="")
+        print(tf.flags.FLAGS.size)
+    """
+    assert run_old(source, tf="1.12").stdout == "3\n"

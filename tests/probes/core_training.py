@@ -210,3 +210,10 @@ def graphs_and_checkpoints_go_through_files():
 
 
 calls("tf.read_file(text_files()[0])")
+
+
+@probe()
+def reuse_false_with_a_scope_object():
+    with tf.variable_scope("shared", reuse=True) as shared:
+        with tf.variable_scope(shared, reuse=False) as same, tf.variable_scope("inner", reuse=False) as inner:
+            return [bool(same.reuse), bool(inner.reuse)]

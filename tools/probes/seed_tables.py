@@ -12,6 +12,7 @@ from tools.probes import checking, goldens, running
 
 SAME_OPS, GRADIENT_OPS = Path(TABLES, "same-ops.tsv"), Path(TABLES, "gradient-ops.tsv")
 
+_INPUTS = "tf.placeholder|static"  # Nearly every probe makes these, and each is one op.
 _WITH_OPEN_BATCH = ("core_arrays", "core_image", "core_math", "core_nn", "slim")
 
 
@@ -82,7 +83,7 @@ def list_from(release: Release, as_written: list[Any], old_open: list[Any], new_
                 if old_count == row["seen"]["ops"]:
                     right.update(row["seen"]["unverified"])
                 else:
-                    wrong[row["name"], is_open] = row["seen"]["unverified"]
+                    wrong[row["name"], is_open] = [call for call in row["seen"]["unverified"] if call != _INPUTS]
     # A wrong count is held against the rarest call of its probe, unless another call already explains it.
     uses = collections.Counter(call for rows in new for row in rows for call in set(row["seen"].get("unverified", ())))
     for calls in sorted(wrong.values(), key=lambda calls: len(set(calls))):

@@ -5,7 +5,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.active import before, since, within
+from tf1compat.backend.active import before, within
 from tf1compat.backend.internals import custom_gradient, saver, variable_scope
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
@@ -42,8 +42,6 @@ def _apply(stock: Any, averages: Any, var_list: Any = None) -> Any:
         doubt("ExponentialMovingAverage.apply")
     if before("1.1"):
         count_ops(-8 * variables)  # Today's reads each through a cond.
-    if since("1.0") and averages._zero_debias:
-        count_ops(3 * (len(values) - variables))
     return stock(averages, values)
 
 
@@ -71,3 +69,9 @@ def _linear_operator(stock: Any, *arguments: Any, **keywords: Any) -> None:
 def _partitioned(stock: Any, *arguments: Any, **keywords: Any) -> Any:
     doubt("a partitioned variable")
     return stock(*arguments, **keywords)
+
+
+@replaces(current.train.AdagradDAOptimizer, "_prepare", before="1.3")
+def _prepare_dual_averaging(stock: Any, optimizer: Any) -> Any:
+    doubt("tf.train.AdagradDAOptimizer")
+    return stock(optimizer)

@@ -118,3 +118,8 @@ def _free_the_names_of_absl() -> None:
 provides("flags._FlagValuesWrapper", since="1.5", own_signature=True)(
     lookup.current("python.platform.flags._FlagValuesWrapper")
 )
+
+
+# Today's still take the keywords of 1.4, such as flag_name, which the signatures of the releases since do not show.
+for _name in "string", "integer", "float", "boolean":
+    provides(f"flags.DEFINE_{_name}", since="1.5", own_signature=True)(getattr(tf.flags, f"DEFINE_{_name}"))

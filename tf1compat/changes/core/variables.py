@@ -136,3 +136,12 @@ def _give_resources_an_initialized_value() -> None:
             return tf.cond(variable.is_initialized(), variable.read_value, lambda: variable.initial_value)
 
     patch.assign(ResourceVariable, "initialized_value", initialized_value)
+
+
+@replaces(variable_scope.variable_scope, "__init__", before="1.1")
+def _open_scope(stock: Any, opening: Any, name_or_scope: Any, *more: Any, **named: Any) -> None:
+    """With a scope object, `reuse=False` switched reuse off. Programs did that to let an optimizer make its slots."""
+    if named.get("reuse") is False and isinstance(name_or_scope, variable_scope.VariableScope):
+        name_or_scope = copy.copy(name_or_scope)
+        name_or_scope._reuse = False
+    stock(opening, name_or_scope, *more, **named)

@@ -10,6 +10,7 @@ from tf1compat.backend import lookup
 from tf1compat.backend.active import before
 from tf1compat.backend.internals import Bijector
 from tf1compat.changes.registry import provides
+from tf1compat.seeds.counter import doubt
 
 member = provides(
     "contrib.distributions.bijectors.{}",
@@ -216,6 +217,7 @@ class Inline(Map):
             "inverse_fn": inverse_fn,
             "inverse_log_det_jacobian_fn": inverse_log_det_jacobian_fn,
         }
+        doubt(f"tf.contrib.distributions.{type(self).__name__}")
         functions |= {key: options.pop(key) for key in list(options) if key.endswith("_fn")}
         super().__init__(**options)
         self.__dict__.update(
@@ -228,6 +230,7 @@ class AffineLinearOperator(Map):
     _rank = 1
 
     def __init__(self, shift: Any = None, scale: Any = None, **options: Any) -> None:
+        doubt(f"tf.contrib.distributions.{type(self).__name__}")
         self.shift, self.scale = 0.0 if shift is None else tf.convert_to_tensor(shift), scale
         super().__init__(**options)
 

@@ -7,6 +7,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.changes.contrib.distributions import bijectors
 from tf1compat.changes.contrib.distributions.base import Parametrized, logits_and_probs, member, new_seed, stock
 from tf1compat.changes.contrib.distributions.mixtures import TransformedDistribution
+from tf1compat.seeds.counter import doubt
 
 
 class _Discrete(Parametrized):
@@ -135,6 +136,7 @@ class Geometric(_Discrete):
 @member
 class BernoulliWithSigmoidProbs(stock.Bernoulli):
     def __init__(self, logits: Any = None, **options: Any) -> None:
+        doubt(f"tf.contrib.distributions.{type(self).__name__}")
         super().__init__(probs=tf.sigmoid(logits), **options)
 
 

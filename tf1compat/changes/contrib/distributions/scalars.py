@@ -11,6 +11,7 @@ from tf1compat.changes.contrib.distributions import bijectors
 from tf1compat.changes.contrib.distributions.base import Parametrized, logits_and_probs, member, stock
 from tf1compat.changes.contrib.distributions.mixtures import TransformedDistribution
 from tf1compat.changes.registry import provides
+from tf1compat.seeds.counter import doubt
 
 
 def _inner(path: str) -> Any:
@@ -35,6 +36,7 @@ class Chi2(stock.Gamma):
 @member
 class Chi2WithAbsDf(Chi2):
     def __init__(self, df: Any, name: str = "Chi2WithAbsDf", **options: Any) -> None:
+        doubt(f"tf.contrib.distributions.{type(self).__name__}")
         super().__init__(tf.floor(tf.abs(df)), name, **options)
 
 

@@ -145,6 +145,8 @@ class TimeReversedFusedRNN(FusedRNNCell):
     def __call__(
         self, inputs: Any, initial_state: Nest = None, dtype: Any = None, sequence_length: Any = None, scope: Any = None
     ) -> Any:
+        doubt("tf.contrib.rnn.TimeReversedFusedRNN")
+
         def reverse(steps: Any) -> Any:
             if isinstance(steps, list):
                 return steps[::-1]
