@@ -154,6 +154,25 @@ def test_the_race_of_a_resource_variable_is_settled(verify, tmp_path):
         assert recording.values(0, "fetch")["rate:0"] == 0
 
 
+def test_a_thread_that_carries_input_between_queues_makes_no_step(verify, tmp_path):
+    result = verify(
+        """
+        import threading
+        first, second, given = tf.FIFOQueue(2, tf.float32), tf.FIFOQueue(2, tf.float32), tf.placeholder(tf.float32)
+        taken, put, total = first.dequeue(), second.enqueue(given), tf.Variable(0.0)
+        step = tf.assign_add(total, tf.reshape(second.dequeue(), []))
+        with tf.Session() as session:
+            session.run([total.initializer, first.enqueue(3.0)])
+            threading.Thread(target=lambda: session.run(put, {given: session.run(taken)})).start()
+            session.run(step)
+        """,
+        *("--keep", "kept"),
+    )
+    assert result["verdict"] == "same"
+    with tf1compat.Recording(tmp_path / "kept" / "old.h5") as recording:
+        assert [name for step in range(len(recording)) for name in recording.values(step, "fetch")] == ["AssignAdd:0"]
+
+
 def test_the_order_of_sparse_entries_counts_only_where_it_can_matter(verify):
     result = verify("""
         multiplied, listed = (tf.sparse_placeholder(tf.float32, name=name) for name in ("multiplied", "listed"))

@@ -46,6 +46,8 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
 
     def get_gradient_function(op: ops.Operation) -> Any:
         function = find(op)
+        if op.graph.seed is None:
+            doubt("gradients that were built before the seed was set")
         return counting if function is not None and op.graph.seed is not None else function
 
     patch.assign(ops, "get_gradient_function", get_gradient_function)

@@ -147,7 +147,8 @@ class Recorder(object):
         """Once a thread other than the main one has served a queue, only training makes it a step."""
         if isinstance(threading.current_thread(), threading._MainThread):  # type: ignore[attr-defined]
             return False
-        self._thread.serves_queue = plan.serves_queue or getattr(self._thread, "serves_queue", False)
+        is_serving = plan.serves_queue or plan.only_takes_input
+        self._thread.serves_queue = is_serving or getattr(self._thread, "serves_queue", False)
         return self._thread.serves_queue and not plan.trains
 
     def finish_session(self, session):
