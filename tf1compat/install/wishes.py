@@ -29,6 +29,7 @@ _LOADED_BY_OTHERS = (
     "atari-py",
     "box2d-py",
 )
+_SLOW_TO_BUILD = ("dlib",)
 # A project's folder of one of these names holds examples for the library, or a wrapper of it.
 _NEVER_OWN = ("keras", "gym", "tflearn", "tensorboard", "sonnet", "nltk", "gensim", "librosa", "networkx", "yaml")
 
@@ -89,7 +90,11 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     provided = {module for name in wishes.packages for module in known.package(name).modules}
     for module, place in sorted(imports.items()):
         if module not in provided and (row := known.provider_of(module)):
-            if module not in survey.own_names or row.kind == "native" or module in _NEVER_OWN:
+            if row.name in _SLOW_TO_BUILD:
+                wishes.skipped[row.name] = (
+                    "takes many minutes to build, so it comes only if a requirements file lists it"
+                )
+            elif module not in survey.own_names or row.kind == "native" or module in _NEVER_OWN:
                 wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}"))
     if any(re.match(r"tensorflow\.(contrib\.|python\.)?keras\b", name) for name in survey.names):
         for name in known.package("keras").needs:

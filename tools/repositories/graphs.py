@@ -107,3 +107,9 @@ def graph_gan() -> Program:
         "graph_gan.py", "import os, sys", "os.chdir('src/GraphGAN')", "sys.path[:0] = '.', '../..'"
     )
     return Program(start, steps=20)
+
+
+@repository("benedekrozemberczki/GEMSEC", "0938a6c236")
+def embedding_with_clusters() -> Program:
+    toy.write_lines("made.csv", ["node_1,node_2", *(f"{n},{(n + hop) % 20}" for n in range(20) for hop in (1, 3))])
+    return Program("src/embedding_clustering.py --input made.csv --random-walk-length 12 --cluster-number 3")

@@ -189,3 +189,10 @@ def transformer_with_memory() -> Program:
     files = "--data_dir made --record_info_dir made --corpus_info_path made/corpus.json --model_dir made/out"
     sizes = "--n_layer 1 --d_model 8 --d_embed 8 --n_head 2 --d_head 4 --d_inner 8 --tgt_len 5 --mem_len 5"
     return Program(f"train_gpu.py {files} {sizes} --train_batch_size 4 --num_core_per_host 2", folder="tf")
+
+
+@repository("jinfagang/tensorflow_poems", "d92867b59c")
+def poems() -> Program:
+    verses = (f"春:{toy.joined(chance.choice(list('山水风月花云'), chance.randint(5, 9)), '')}。" for _ in range(256))
+    toy.write_lines("made/poems.txt", verses)
+    return Program("train.py --file_path made/poems.txt --model_dir made")

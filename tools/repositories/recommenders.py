@@ -74,3 +74,23 @@ def multi_task_recommendation() -> Program:
     facts = (f"{item} {kind} {2 * item + kind}" for item in range(10) for kind in range(2))
     toy.write_lines("data/movie/kg_final.txt", facts)
     return Program("main.py --batch_size 20", folder="src", steps=6)
+
+
+@repository("hwwang55/DKN", "90a188021a")
+def knowledge_aware_news() -> Program:
+    def title() -> str:
+        return toy.joined(chance.randint(20, size=10), ",")
+
+    for part in "train", "test":
+        toy.write_lines(f"data/news/{part}.txt", (f"{n % 3}\t{title()}\t{title()}\t{n % 2}" for n in range(24)))
+    for name in "news/word_embeddings_50", "kg/entity_embeddings_TransE_50":
+        toy.write_array(f"data/{name}.npy", toy.floats(20, 50))
+    return Program("main.py --n_filters 4 --max_click_history 3 --batch_size 8", folder="src", steps=5)
+
+
+@repository("hexiangnan/attentional_factorization_machine", "09c6756788")
+def attentional_factorization() -> Program:
+    for part in "train", "validation", "test":
+        rows = (f"{chance.choice([-1, 1])} {n % 5}:1 {5 + n % 7}:1 {12 + n % 3}:1" for n in range(40))
+        toy.write_lines(f"data/made/made.{part}.libfm", rows)
+    return Program("AFM.py --dataset made --batch_size 8", folder="code", steps=12)

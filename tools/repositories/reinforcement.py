@@ -32,3 +32,13 @@ def q_learning_on_keras() -> Program:
 @repository("openai/spinningup", "038665d62d")
 def simple_policy_gradient() -> Program:
     return Program("spinup/examples/tf1/pg_math/1_simple_pg.py", steps=8)
+
+
+@repository("rlcode/reinforcement-learning", "2fe6984da6")
+def advantage_on_keras() -> Program:
+    return Program("cartpole_a2c.py", folder="2-cartpole/4-actor-critic", steps=10)
+
+
+@repository("dennybritz/reinforcement-learning", "2b83228489")
+def cliff_walking() -> Program:
+    return Program("'CliffWalk Actor Critic Solution.ipynb'", folder="PolicyGradient", steps=10)

@@ -87,3 +87,8 @@ def handwriting() -> Program:
 @repository("jaungiers/LSTM-Neural-Network-for-Time-Series-Prediction", "da44411c91")
 def series_on_keras() -> Program:
     return Program("run.py", steps=3)
+
+
+@repository("maziarraissi/FBSNNs", "f0a14d1b03")
+def stochastic_equations() -> Program:
+    return Program("AllenCahn20D.py", steps=3)

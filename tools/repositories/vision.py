@@ -181,3 +181,22 @@ def object_detection() -> Program:
         file.attrs["layer_names"] = []
     toy.write_lines("train.txt", (f"{name} 5,5,30,40,1" for name in toy.write_pictures("made/{}.jpg", 10, 48, 48)))
     return Program("train.py", steps=1)
+
+
+@repository("hwalsuklee/tensorflow-mnist-VAE", "e7903ac398")
+def variational_digits() -> Program:
+    toy.write_mnist("data", 60000, 10000)
+    return Program("run_main.py --dim_z 4 --n_hidden 16 --batch_size 8")
+
+
+@repository("wbhu/DnCNN-tensorflow", "3c113f5620")
+def denoising() -> Program:
+    for kind in "original", "noisy":
+        toy.write_pictures(f"data/train/{kind}/{{}}.png", 2, 80, 80)
+    return Program("main.py --batch_size 2", steps=5)
+
+
+@repository("kvfrans/variational-autoencoder", "e6c94c6d4c")
+def convolutional_autoencoder() -> Program:
+    toy.write_mnist("MNIST_data", 5400)
+    return Program("main.py")
