@@ -56,7 +56,7 @@ from tensorflow.python.ops.ref_variable import RefVariable
 from tensorflow.python.ops.resource_variable_ops import ResourceVariable, is_resource_variable
 from tensorflow.python.saved_model import builder_impl
 from tensorflow.python.trackable.base import Trackable
-from tensorflow.python.training import moving_averages, saver, slot_creator
+from tensorflow.python.training import moving_averages, saver, slot_creator, training_util
 from tensorflow.python.training.saving import saveable_object_util
 
 

@@ -64,17 +64,19 @@ def _needs_more(findings: Findings, evidence: Evidence) -> bool:
         return not runs and any(track.replayed == "sample" for track in findings.tracks.values())
     if not all(isinstance(found, Divergence) for found in findings.divergences):
         return False
-    return not any(_is_settled(track, runs) for track in findings.tracks.values())
+    return not any(_is_settled(track, evidence) for track in findings.tracks.values())
 
 
-def _is_settled(track: Track, runs: int) -> bool:
+def _is_settled(track: Track, evidence: Evidence) -> bool:
     """Whether no further run could excuse it."""
     first = track.first
     if first is None:
         return False
     if first.is_own_input:
-        return runs >= 2 or (first.explanation is not None and "law" in first.pair.sides[0].facts)
+        return evidence.witness.count >= 2 or (first.explanation is not None and "law" in first.pair.sides[0].facts)
     if first.measurement.kind not in ("values", "update", "scale"):
         return True
     # Rounding may cross a kink, such as a ReLU's, that no further run has crossed yet; but not in every step.
+    # It may also be on one side only, where the other's kernel cancels exactly.
+    runs = min(evidence.witness.count, evidence.candidate.count)
     return runs >= 1 and track.failed_steps == track.steps >= 2 and first.error > _FAR_BEYOND * first.noise

@@ -81,8 +81,8 @@ def word_rnn() -> Program:
 
 @repository("jiegzhan/multi-class-text-classification-cnn-rnn", "5db803b7c1")
 def convolutions_and_recurrence() -> Program:
-    reports = [toy.sentence() for _ in range(40)]
-    toy.write_table("data/train.csv.zip", Category=chance.choice(["THEFT", "FRAUD"], 40), Descript=reports)
+    reports = [toy.sentence() for _ in range(1000)]
+    toy.write_table("data/train.csv.zip", Category=chance.choice(["THEFT", "FRAUD"], 1000), Descript=reports)
     return Program("train.py data/train.csv.zip training_config.json", steps=2)
 
 

@@ -78,7 +78,7 @@ def wave_net() -> Program:
     for speaker in range(3):
         toy.write_sound(f"sounds/p{speaker}_1.wav", 0.5)
     toy.change_json("wavenet_params.json", dilations=[1, 2], skip_channels=8, quantization_channels=32)
-    command = "train.py --data_dir sounds --logdir made --num_steps 5 --sample_size 100"
+    command = "train.py --data_dir sounds --logdir made --num_steps 5 --sample_size 100 --silence_threshold 0.1"
     return Program(command, demo="generate.py --samples 3 made/model.ckpt-4")
 
 

@@ -66,7 +66,7 @@ def domain_adaptation() -> Program:
 def face_net() -> Program:
     for person in "abc":
         toy.write_pictures(f"made/faces/{person}/{{}}.png", 4, 20, 20)
-    options = "--model_def models.dummy --image_size 16 --batch_size 4 --embedding_size 4 --epoch_size 3 --random_flip"
+    options = "--model_def models.dummy --image_size 16 --batch_size 4 --embedding_size 4 --epoch_size 9 --random_flip"
     folders = "--data_dir made/faces --logs_base_dir made/logs --models_base_dir made/models"
     return Program(f"src/train_softmax.py {folders} {options} --optimizer ADAM --max_nrof_epochs 1", steps=6)
 

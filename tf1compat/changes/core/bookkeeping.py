@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import before, within
-from tf1compat.backend.internals import custom_gradient, saver, variable_scope
+from tf1compat.backend.internals import custom_gradient, saver, training_util, variable_scope
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
 from tf1compat.seeds.counter import count_ops, doubt
@@ -75,3 +75,9 @@ def _partitioned(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 def _prepare_dual_averaging(stock: Any, optimizer: Any) -> Any:
     doubt("tf.train.AdagradDAOptimizer")
     return stock(optimizer)
+
+
+@replaces(training_util, "_get_or_create_global_step_read", before="1.4")
+def _global_step_itself(stock: Any, graph: Any = None) -> Any:
+    """The hooks fetched the variable, where today's fetch a copy that is made before the step."""
+    return training_util.get_global_step(graph)

@@ -45,7 +45,8 @@ class Inputs:
         measurement = measure(*sides, tolerance)
         if measurement.kind is None:
             return Divergence(number, pair, measurement, tolerance)
-        if measurement.kind == "dtype" or self._should_repeat(reference, *steps):
+        is_size_random = measurement.kind == "shape" and self._is_sized_by_chance(reference, own, *steps)
+        if measurement.kind == "dtype" or (self._should_repeat(reference, *steps) and not is_size_random):
             return Divergence(number, Pair(*sides), measurement, tolerance, is_own_input=True)
         if all(laws):
             return Divergence(number, pair, Measurement(), None, replayed="law")
@@ -69,6 +70,17 @@ class Inputs:
                 )
                 if all(samples.difference(sides[anchor], other, controls) for other in others):
                     yield _other_distribution(found.step, found.pair, text.format(anchor=anchor, subject=subject))
+
+    def _is_sized_by_chance(self, reference: Value, own: Value, theirs: Step, ours: Step) -> bool:
+        """Whether, on both sides, it has as many rows as a feed that is random. A short last batch comes up seldom."""
+        if self._evidence is None or reference.shape[1:] != own.shape[1:]:
+            return False
+        own_feeds = {value.name: ours.own(value) for value in ours.with_roles("feed")}
+        return any(
+            (feed.shape[:1], other.shape[:1]) == (reference.shape[:1], own.shape[:1])
+            for feed in theirs.with_roles("feed")
+            if (other := own_feeds.get(feed.name)) and not self._should_repeat(feed, theirs, ours)
+        )
 
     def _should_repeat(self, reference: Value, theirs: Step, ours: Step) -> bool:
         if reference.facts.get("chance"):
