@@ -55,7 +55,7 @@ class Trial:
 
     def demo(self) -> int:
         """Trains on the real release until it has written a checkpoint, and verifies the script that reads it."""
-        training = shlex.split(self.program.until_checkpoint or self.program.command)
+        training = shlex.split(self.program.command)
         demo = ["verify", "--steps", str(self.program.steps), *shlex.split(self.program.demo)]
         with self._copy() as copy:
             record = ["record", "-o", str(copy / "run.h5"), "--python", str(environments.old_interpreter(copy))]

@@ -3,7 +3,7 @@
 import pytest
 
 from tf1compat.errors import Error
-from tf1compat.install import known
+from tf1compat.install import known, wishes
 from tf1compat.project import requirements
 from tf1compat.project.survey import Survey
 from tf1compat.releases import Release
@@ -121,3 +121,10 @@ def test_a_file_that_was_left_behind_does_not_choose_the_release(tmp_path):
         (tmp_path / name).write_text(head + "tf.concat(axis=3, values=[x, y])")
     (tmp_path / "README.md").write_text("Tested with TensorFlow 1.0.1")
     assert Survey(tmp_path).release()[0] == Release(1, 0)
+
+
+@pytest.mark.parametrize("python2", [True, False])
+def test_python_2_gets_the_backports_that_it_imports(python2, tmp_path):
+    (tmp_path / "train.py").write_text("import configparser, os")
+    found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 4), python2, ())
+    assert list(found.packages) == ["configparser"] * python2

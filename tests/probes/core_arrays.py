@@ -165,6 +165,7 @@ guarded(tf.<assert_positive|assert_non_negative|assert_negative>(fed([1.0, 0.5])
 guarded(tf.<assert_rank|assert_rank_at_least>(floats(2, 3, unknown=<[]|"rank">), 2))
 guarded(tf.Assert(fed(<True|False>), ["no"]))
 tf.gradients(tf.matmul(floats(2, 2), tf.Variable(floats(2, 2))) + floats(2), tf.trainable_variables())
+tf.gradients(tf.tanh(tf.Variable(floats(2))), tf.trainable_variables(), -floats(2))
 [tf.hessians(tf.reduce_sum(x * x * x), x) for x in [floats(2)]]
 tf.custom_gradient(lambda x: (x * 2, lambda dy: dy * 5))(floats(2))
 """)

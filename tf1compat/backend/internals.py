@@ -36,6 +36,7 @@ from tensorflow.python.ops import (
     gen_random_ops,
     gen_sdca_ops,
     gen_state_ops,
+    gradients_util,
     image_ops_impl,
     init_ops,
     math_ops,

@@ -96,6 +96,9 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
                 )
             elif module not in survey.own_names or row.kind == "native" or module in _NEVER_OWN:
                 wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}"))
+    for module, place in sorted(survey.standard.items()) if python2 else ():
+        if (row := known.provider_of(module)) and row.kind == "backport" and module not in survey.own_names:
+            wishes.packages.setdefault(row.name, Wish(row.name, f"{place} imports {module}, which Python 2 lacked"))
     if any(re.match(r"tensorflow\.(contrib\.|python\.)?keras\b", name) for name in survey.names):
         for name in known.package("keras").needs:
             wishes.packages.setdefault(name, Wish(name, f"tf.keras needs {name}"))

@@ -29,6 +29,7 @@ class Survey:
         self.files = [file for file in found if file.endswith(".py")]
         # Each dotted name from outside the project, with the first place that uses it.
         self.names: dict[str, str] = {}
+        self.standard: dict[str, str] = {}  # The same for the modules that Python 3 has itself.
         self.optional: set[str] = set()  # Top-level names that the code is ready to do without.
         # A module in a `try`, the one that its handler imports instead, and the place. One of the two is needed.
         self._alternatives: list[tuple[str, str, str]] = []
@@ -89,6 +90,8 @@ class Survey:
         needed = outside & {use.name.partition(".")[0] for use in uses if use.is_import and not use.guard}
         self.optional |= outside - needed
         for use in sorted(uses, key=lambda use: use.line):
+            if use.is_import and not use.guard and use.name.partition(".")[0] in sys.stdlib_module_names:
+                self.standard.setdefault(use.name.partition(".")[0], f"{shown}:{use.line}")
             if use.name.partition(".")[0] in needed and not use.guard:
                 self.names.setdefault(use.name, f"{shown}:{use.line}")
         for node in self._sources.tree(file).body if len(outside - needed) > 1 else ():

@@ -12,7 +12,6 @@ class Program(NamedTuple):
     folder: str = "."  # Where its README says to run it.
     steps: int = 4  # More where the first ones do not train.
     demo: str = ""  # A script that starts from a checkpoint.
-    until_checkpoint: str = ""  # What writes that checkpoint, if `command` takes too long to.
 
 
 Prepare = Callable[[], Program]

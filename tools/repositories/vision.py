@@ -21,8 +21,7 @@ def cycle_gan() -> Program:
 
 @repository("tegg89/SRCNN-Tensorflow", "78be1a2469")
 def super_resolution() -> Program:
-    command = "main.py --stride 100 --batch_size 4"
-    return Program(command, demo="main.py --is_train=False --stride 21", until_checkpoint=f"{command} --epoch 0")
+    return Program("main.py --stride 100 --batch_size 4")
 
 
 @repository("hwalsuklee/tensorflow-generative-model-collections", "3abde8a9bc")
@@ -42,7 +41,7 @@ def residual_network() -> Program:
 def attentive_translation() -> Program:
     for part in "trainA", "trainB", "testA", "testB":
         toy.write_pictures(f"dataset/selfie2anime/{part}/{{}}.jpg", 2, 40, 40)
-    return Program("main.py --light True --ch 2 --n_res 1 --n_dis 4 --img_size 32", steps=3)
+    return Program("main.py --light True --ch 2 --n_res 4 --n_dis 4 --img_size 32", steps=3)
 
 
 @repository("openai/pixel-cnn", "bbc15688dd")

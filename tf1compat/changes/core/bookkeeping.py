@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import before, within
-from tf1compat.backend.internals import custom_gradient, saver, training_util, variable_scope
+from tf1compat.backend.internals import custom_gradient, gradients_util, saver, training_util, variable_scope
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
 from tf1compat.seeds.counter import count_ops, doubt
@@ -81,3 +81,9 @@ def _prepare_dual_averaging(stock: Any, optimizer: Any) -> Any:
 def _global_step_itself(stock: Any, graph: Any = None) -> Any:
     """The hooks fetched the variable, where today's fetch a copy that is made before the step."""
     return training_util.get_global_step(graph)
+
+
+@replaces(gradients_util, "_DefaultGradYs", before="1.5")
+def _given_gradients(stock: Any, grad_ys: Any, *more: Any, **named: Any) -> Any:
+    count_ops(-sum(gradient is not None for gradient in grad_ys))  # Today's passes each through an Identity.
+    return stock(grad_ys, *more, **named)
