@@ -154,3 +154,8 @@ def test_python_2_sorted_the_columns_of_a_dict(run_old):
     source = "import collections, pandas\nrows = [('z', [1]), ('k', [2]), ('b', [3])]\n"
     source += "print list(pandas.DataFrame(dict(rows))), list(pandas.DataFrame(collections.OrderedDict(rows)))"
     assert run_old(source, python2=True).stdout == "['b', 'k', 'z'] ['z', 'k', 'b']\n"
+
+
+def test_python_3_code_can_still_ask_for_the_check_interval(run_old):
+    source = "import sys\ngetattr(sys, 'setcheckinterval')(100)\nsys.argv = ['a']\nprint(sys.modules['sys'].argv)"
+    assert run_old(source).stdout == "['a']\n"

@@ -162,9 +162,8 @@ class _Checker:
         yield from ((use, one.in_code(self._may_be_unreached(use, path))) for use, one in found if one)
 
     def _may_be_unreached(self, use: Use, path: str) -> bool:
-        is_called = (
-            use.function in self._mentioned or use.function in ("", "main") or use.function.startswith(("__", "test"))
-        )
+        is_called = use.function in self._mentioned or use.function in ("", "main") or use.function.startswith("__")
+        is_called |= use.function.startswith("test") and "test" in f"{os.path.basename(path)} {use.owner}".lower()
         is_idle = use.function and use.owner and use.owner not in self._mentioned and "Test" not in use.owner
         return use.is_conditional or not ((is_called and not is_idle) or path in self._uncalled)
 

@@ -163,7 +163,7 @@ def structure_from_motion() -> Program:
 def low_light() -> Program:
     for folder in "our485/low", "our485/high", "eval/low":
         toy.write_pictures(f"data/{folder}/{{}}.png", 4, 24, 24)
-    return Program("main.py --batch_size 2 --patch_size 16", demo="main.py --phase test --test_dir data/eval/low")
+    return Program("main.py --batch_size 2 --patch_size 16")
 
 
 @repository("ericjang/draw", "56bb9404bc")

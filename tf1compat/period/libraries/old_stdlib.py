@@ -102,3 +102,7 @@ def unescape(self: Any, s: str) -> str:
 
 def assert_contains_subset(self: Any, subset: Any, dictionary: Any, msg: Any = None) -> None:
     self.assertEqual({key: dictionary[key] for key in subset if key in dictionary}, dict(subset), msg)
+
+
+def setcheckinterval(count: int) -> None:
+    """It only tuned how often threads took turns, which no longer goes by a count."""

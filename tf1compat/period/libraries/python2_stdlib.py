@@ -48,10 +48,6 @@ def exc_clear() -> None:
     """Python 3 forgets an exception when its handler ends."""
 
 
-def setcheckinterval(count: int) -> None:
-    """It only tuned how often threads took turns, which no longer goes by a count."""
-
-
 def flatten(seq: Any) -> list[Any]:
     return [leaf for item in seq for leaf in (flatten(item) if type(item) in (list, tuple) else [item])]
 
