@@ -109,8 +109,8 @@ class _Walk:
     def _add(
         self, name: str, node: Any, place: _Place, is_import: bool = False, guard: str = "", call: Call | None = None
     ) -> None:
-        where = node.lineno, node.col_offset + 1
-        self.usage.uses.append(Use(name, *where, is_import, place.guard or guard, call, *place[2:]))
+        use = Use(name, node.lineno, node.col_offset + 1, is_import, place.guard or guard, call, *place[2:])
+        self.usage.uses.append(use)
 
     def _push(self, nodes: Iterable[Any], place: _Place) -> None:
         self.pending += [(node, place) for node in nodes][::-1]

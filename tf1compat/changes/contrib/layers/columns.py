@@ -1,10 +1,9 @@
 """Contrib's feature columns: what each is called, what it is parsed from, and what it turns a feature into."""
 
-import collections
 import dataclasses
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import tensorflow.compat.v1 as current
@@ -18,13 +17,15 @@ from tf1compat.changes.registry import provides
 provides("contrib.layers.SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY", "contrib.slim.SPARSE_FEATURE_CROSS_DEFAULT_HASH_KEY")(
     0xDECAFCAFFE
 )
-LookupConfig = provides("contrib.layers.python.layers.feature_column._SparseIdLookupConfig", own_signature=True)(
-    collections.namedtuple(
-        "LookupConfig",
-        "vocabulary_file keys num_oov_buckets vocab_size default_value",
-        defaults=(None, None, 0, None, -1),
-    )
-)
+
+
+@provides("contrib.layers.python.layers.feature_column._SparseIdLookupConfig", own_signature=True)
+class LookupConfig(NamedTuple):
+    vocabulary_file: Any = None
+    keys: Any = None
+    num_oov_buckets: int = 0
+    vocab_size: Any = None
+    default_value: int = -1
 
 
 def _as_sparse(tensor: Any) -> Any:
