@@ -156,7 +156,8 @@ def _definition(path: str, name: str) -> ast.stmt | None:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             source = getattr(statement, "module", None) or ""
             for alias in statement.names:
-                if alias.name == "*" and _exports(source.removeprefix("tensorflow."), name):
+                is_of_another = source != f"tensorflow.{path}"  # One package imports * from itself.
+                if alias.name == "*" and is_of_another and _exports(source.removeprefix("tensorflow."), name):
                     alias = ast.alias(name)
                 if (alias.asname or alias.name.partition(".")[0]) == name:
                     narrowed = ast.ImportFrom(source, [alias], 0) if source else ast.Import([alias])
