@@ -55,7 +55,8 @@ def assert_scalar_int(tensor: Any, name: Any = None) -> Any:
     tensor = tf.convert_to_tensor(tensor)
     if not tensor.dtype.base_dtype.is_integer:
         raise ValueError(f"Expected integer type for {tensor.name}, received type: {tensor.dtype}.")
-    return tf.assert_scalar(tensor, name)
+    checked = tf.assert_scalar(tensor, name)
+    return checked if since("1.0") else None
 
 
 @member

@@ -134,7 +134,10 @@ class BeamSearchDecoder(CellDecoder):
         log_probs = tf.cast(zeros, self.output_dtype.scores)
         if before("1.5"):
             state = BeamSearchDecoderState(
-                self._initial_cell_state, log_probs, tf.cast(zeros, tf.bool), tf.to_int64(zeros)
+                self._initial_cell_state,
+                log_probs,
+                tf.cast(zeros, tf.bool),
+                tf.to_int64(zeros) if since("1.4") else zeros,
             )
             return state.finished, self._start_inputs, state
         attended = tf.zeros_like(_attention_of(self._initial_cell_state)) if self._has_coverage else ()
