@@ -56,6 +56,8 @@ class Optimizer(Slotted):
 
     def apply(self, gradients: Sequence[Any], variables: Any = None, learning_rate: Any = None) -> None:
         rate = self.learning_rate if learning_rate is None else learning_rate
+        # Without this, TensorFlow's graph optimizer may let a weight change before a gradient has read it.
+        gradients = tf.tuple(list(gradients))
         for gradient, variable in zip(gradients, self.trained if variables is None else variables, strict=True):
             if isinstance(gradient, tf.IndexedSlices) and self.sum_repeats:
                 ids, places = tf.unique(gradient.indices)
