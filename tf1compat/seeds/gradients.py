@@ -48,7 +48,8 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
         function = find(op)
         if op.graph.seed is None:
             doubt("gradients that were built before the seed was set")
-        return counting if function is not None and op.graph.seed is not None else function
+            return function
+        return None if function is None else counting
 
     patch.assign(ops, "get_gradient_function", get_gradient_function)
     if before("1.11"):
