@@ -23,6 +23,7 @@ def stock(tf1, tmp_path_factory):
 def test_chosen_kernels_agree_with_the_stock_ones(layout, stock, tf1, tmp_path):
     tuned = kernel_results(tf1, tmp_path / "out.npz", layout)
     for name, expected in stock.items():
+        assert tuned[name].shape == expected.shape, name
         np.testing.assert_allclose(tuned[name], expected, atol=1e-4 * np.abs(expected).max(initial=0), err_msg=name)
 
 

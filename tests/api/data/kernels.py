@@ -65,8 +65,12 @@ for name, (left, right) in {"matmul": ([64, 90], [70, 90]), "batched": ([6, 4, 4
     x, w = given(*left, open_batch=True), given(*right)
     keep(name, tf.matmul(x, w / 20, transpose_b=True), x, w)
 
-x = given(0, 32, 32, 16, open_batch=True)
-results["empty batch"] = tf.nn.conv2d(x, given(3, 3, 16, 16), [1] * 4, "SAME")
+for size in 0, 2:
+    x, w = given(size, 64, 64, 1, open_batch=True), given(5, 5, 1, 16)
+    y = laid_out(lambda x, s, w=w: tf.nn.conv2d(x, w / 20, s, "SAME", data_format=LAYOUT), x, [1, 1])
+    keep(f"batch of {size}", laid_out(lambda x, k: tf.nn.max_pool(x, k, k, "SAME", LAYOUT), y, [2, 2]), x, w)
+x, w = given(0, 16, 16, 16, 3, open_batch=True), given(3, 3, 3, 3, 8)
+keep("empty 3-D", tf.nn.conv3d(x, w, [1] * 5, "SAME"), x, w)
 
 before = tf.get_default_graph().as_graph_def()
 np.savez(sys.argv[1], **tf.Session().run(results, feeds))

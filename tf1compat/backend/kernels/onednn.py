@@ -10,7 +10,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from tensorflow.python.framework import op_def_registry
+from tensorflow.python.framework import dtypes, op_def_registry
 
 from tf1compat.backend.kernels.nodes import Replacement, Shape
 
@@ -89,7 +89,9 @@ def _forward(nodes: Replacement) -> None:
         # As a 3-D convolution of depth one: the 2-D kernel falls to the reference loop for a batch of one.
         image, filters = nodes.add("Pack", nodes.inputs[0], N=1, axis=1), nodes.add("Pack", nodes.inputs[1], N=1)
         nodes.become("Conv3D", image, filters, strides=[1, *nodes.get("strides")], padding=nodes.get("padding"))
-        nodes.afterwards(lambda result: nodes.add("Squeeze", result, squeeze_dims=[1]))
+    # For an empty batch, the kernel's result has the shape of its input.
+    shape = nodes.constant([-1, *cast(list[int], nodes.output_shape)[1:]])
+    nodes.afterwards(lambda result: nodes.add("Reshape", result, shape))
     _hand_over(nodes)
 
 
@@ -140,12 +142,23 @@ def _max_pool_gradient(nodes: Replacement) -> None:
     """It needs the places of the maxima, which only oneDNN's own pooling leaves."""
     if _is_plain_pooling(nodes, _OPEN_TRAINING_BATCH) and nodes.sizes_fit:
         options = {name: nodes.get(name) for name in ("ksize", "strides", "padding")}
-        pooled = nodes.add(
-            "_MklNativeMaxPool", nodes.inputs[0], workspace_enabled=True, _kernel=b"MklNameChangeOp", **options
-        )
-        nodes.become("MaxPoolGrad", nodes.inputs[0], pooled, nodes.inputs[2], f"{pooled}:1", **options)
+        image, gradient = _never_empty(nodes, nodes.inputs[0], nodes.inputs[2])
+        pooled = nodes.add("_MklNativeMaxPool", image, workspace_enabled=True, _kernel=b"MklNameChangeOp", **options)
+        nodes.become("MaxPoolGrad", image, pooled, gradient, f"{pooled}:1", **options)
         nodes.set(workspace_enabled=True)
         _hand_over(nodes)
+
+
+def _never_empty(nodes: Replacement, *images: str) -> list[str]:
+    """For a kernel that aborts on an empty batch: gives that one image, and cuts it from the result. Nothing is copied."""
+    if cast(list[int], nodes.shapes[0])[0]:
+        return list(images)
+    shape, whole = nodes.add("Shape", images[0]), {"T": dtypes.int32}
+    missing = nodes.add("Sub", nodes.constant([[0, 1], [0, 0], [0, 0], [0, 0]]), nodes.add("Size", images[0]), **whole)
+    padding = nodes.add("Maximum", missing, nodes.constant(0), **whole)
+    origin = nodes.constant([0] * 4)
+    nodes.afterwards(lambda result: nodes.add("Slice", result, origin, shape, Index=dtypes.int32))
+    return [nodes.add("Pad", image, padding) for image in images]
 
 
 def _batch_norm(nodes: Replacement) -> None:
