@@ -75,3 +75,9 @@ def test_history_dates_a_project(graph, release, settings, tmp_path):
     for words in ["init"], ["add", "."], commit:
         subprocess.run(["git", *words], check=True, capture_output=True)
     assert str(settings({}).release) == release
+
+
+def test_a_port_beside_the_program_is_no_evidence(settings, tmp_path):
+    (tmp_path / "ported").mkdir()
+    port = {f"ported/{name}": "tf.compat.v1" for name in ("golden.npz", "model.py", "test_model.py", "weights.py")}
+    assert str(settings({"train.py": "print tf.reduce_sum(x, keep_dims=True)", **port}).release) == "1.4"

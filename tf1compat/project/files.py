@@ -1,12 +1,19 @@
 """The files and folders around a program."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 MOST_NEIGHBOURS = 200
 SKIPPED_FOLDERS = {"__pycache__", "node_modules", "site-packages", "dist-packages", "build", "dist"}
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _MOST_ENTRIES = 5000
+_PORT_FILES = {"golden.npz", "model.py", "test_model.py", "weights.py"}
+
+
+def is_foreign(names: Collection[str]) -> bool:
+    """Whether a folder with these entries is an environment or the work of `tf1 port`, and so no part of a program."""
+    return any(mark in names for mark in ENVIRONMENT_MARKS) or _PORT_FILES.issubset(names)
 
 
 def neighbours(root: Path) -> tuple[list[Path], list[Path]]:
@@ -23,7 +30,7 @@ def neighbours(root: Path) -> tuple[list[Path], list[Path]]:
         except OSError:
             continue
         seen += len(entries) + 10
-        if folder != root and any(entry.name in ENVIRONMENT_MARKS for entry in entries):
+        if folder != root and is_foreign([entry.name for entry in entries]):
             continue
         sources = [Path(entry.path) for entry in entries if entry.name.endswith(".py") and entry.is_file()]
         files += sources

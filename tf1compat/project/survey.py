@@ -114,7 +114,7 @@ def _imported(node: ast.stmt) -> str:
 def _code_files(root: Path) -> Iterator[str]:
     count = 0
     for folder, inner, names in os.walk(root):
-        if folder != str(root) and any(mark in inner or mark in names for mark in project_files.ENVIRONMENT_MARKS):
+        if folder != str(root) and project_files.is_foreign([*inner, *names]):
             inner.clear()
             continue
         inner[:] = sorted(name for name in inner if name[0] != "." and name not in project_files.SKIPPED_FOLDERS)
