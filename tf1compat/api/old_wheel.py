@@ -12,6 +12,7 @@ import os
 import threading
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from tf1compat.backend.active import release
@@ -190,7 +191,11 @@ def _bound_by(statement: ast.stmt) -> Iterator[str]:
 
 @functools.cache
 def _statements(path: str) -> list[ast.stmt]:
+    from tf1compat.period import protobufs
     from tf1compat.period.python2 import parsing
 
-    with open(str(_file(path)), "rb") as source:
-        return parsing.parse(source.read(), source.name, python2=False).tree.body
+    source = Path(str(_file(path))).read_bytes()
+    tree = parsing.parse(source, str(_file(path)), python2=False).tree
+    if path.startswith("contrib.") and path.endswith("_pb2"):
+        protobufs.rewrite(tree, source)
+    return tree.body

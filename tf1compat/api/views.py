@@ -111,6 +111,12 @@ def _member(module: str, member: str) -> Any:
 
 def _from_wheel(module: str, member: str) -> Any:
     if old_wheel.defines(module, member):
-        return old_wheel.member(module, member)
+        try:
+            return old_wheel.member(module, member)
+        except AttributeError:
+            name = join(module, member)
+            if notes.gap(name, release()) and not notes.is_in_wheel(name, release()):
+                return MISSING  # The gap's own note says more than the failed import of its kernels.
+            raise
     inner = old_wheel.find_module(join(module, member))
     return view(inner) if inner else MISSING
