@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tf1compat.install.lock import Choice, Lock
+from tf1compat.releases import Release
 from tools import python2_programs
 
 DATA = Path(__file__).with_name("data")
@@ -159,3 +161,26 @@ def test_python_2_sorted_the_columns_of_a_dict(run_old):
 def test_python_3_code_can_still_ask_for_the_check_interval(run_old):
     source = "import sys\ngetattr(sys, 'setcheckinterval')(100)\nsys.argv = ['a']\nprint(sys.modules['sys'].argv)"
     assert run_old(source).stdout == "['a']\n"
+
+
+@pytest.mark.parametrize(
+    ("pandas", "learn", "expected"),
+    [("0.22.0", "0.19.1", "ab ab ab 3"), ("0.24.1", "0.20.2", "ba ab ab 3"), ("1.0.5", "0.22.2", "ba ba ba 5")],
+)
+def test_orders_and_folds_follow_the_versions_in_the_lock(pandas, learn, expected, run_old, tmp_path):
+    lock = Lock(tmp_path, Release.of("1.15"), "2019-01-01", "")
+    lock.sections["old"] = {"pandas": Choice(pandas, ""), "scikit-learn": Choice(learn, "")}
+    lock.write()
+    source = """
+        import pandas as pd
+        from sklearn.model_selection import StratifiedKFold
+        parts = [pd.DataFrame([1], columns=[name]) for name in "ba"]
+        tables = pd.DataFrame({"b": [1], "a": [2]}), pd.DataFrame([{"b": 1, "a": 2}]), pd.concat(parts)
+        print(*map("".join, tables), StratifiedKFold().get_n_splits())
+    """
+    assert run_old(source).stdout.strip() == expected
+
+
+def test_a_plot_setting_that_is_lost_says_so(run_old):
+    result = run_old("from matplotlib import rcParams\nrcParams.update({'axes.hold': False, 'pgf.debug': False})")
+    assert "rcParams['axes.hold']" in result.stderr and "pgf.debug" not in result.stderr

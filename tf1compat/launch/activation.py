@@ -21,7 +21,9 @@ def activate(settings: Settings) -> None:
         return
     installed.put_on_path(settings)
     environment = Environment(settings.environment) if settings.environment else None
-    libraries = period.install(python2=settings.python2, old_libraries=settings.old_libraries)
+    libraries = period.install(
+        python2=settings.python2, old_libraries=settings.old_libraries, old_pins=settings.old_pins
+    )
     providers: list[routing.Provider] = [
         libraries,
         *api.install(

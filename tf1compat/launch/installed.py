@@ -27,6 +27,7 @@ def settled(settings: Settings, lock: Lock | None) -> Settings:
         environment=environment and environment.folder,
         own_folders=tuple(lock.own_folders()),
         has_wheel=lock.wheel and lock.release == settings.release,
+        old_pins=tuple(lock.pins("old")),
     )
 
 

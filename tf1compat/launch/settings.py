@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     environment: str | None = None  # The folder that `tf1 install` built.
     own_folders: tuple[str, ...] = ()  # Those of the project that its setup.py would install.
     has_wheel: bool = False
+    old_pins: tuple[str, ...] = ()  # The packages beside the real old release.
 
     def encode(self) -> str:
         return json.dumps({**self._asdict(), "release": str(self.release)})

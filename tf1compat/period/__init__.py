@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from tf1compat.period import callers, loading, rewriting
+from tf1compat.period.libraries import versions
 from tf1compat.period.libraries.views import Libraries
 
 _python2 = False
 
 
-def install(*, python2: bool, old_libraries: Iterable[str]) -> Libraries:
+def install(*, python2: bool, old_libraries: Iterable[str], old_pins: Iterable[str]) -> Libraries:
     """Prepares the process for old code, and returns the provider for `launch.routing`."""
     global _python2
     _python2 = python2
     callers.add_old_libraries(old_libraries)
+    versions.learn(old_pins)
     if python2:
         from tf1compat.period.python2 import runtime
         from tf1compat.period.python2.runtime import printing

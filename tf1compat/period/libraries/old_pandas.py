@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tf1compat.period.libraries.versions import had_before
+
 _FREQUENCIES = {"H": "h", "T": "min", "S": "s", "L": "ms", "M": "ME", "Q": "QE", "A": "YE", "Y": "YE"}
 
 
@@ -109,7 +111,7 @@ def append_rows(
         typed = {name: kind for name, kind in parts[0].dtypes.items() if name in self and self[name].dtype == object}
         self = self.astype(typed)
     is_aligned = isinstance(other, dict | pd.Series) or all(part.columns.equals(self.columns) for part in parts)
-    sort = not is_aligned if sort is None else sort
+    sort = had_before("pandas", 1) and not is_aligned if sort is None else sort
     return pd.concat([self, *parts], ignore_index=ignore_index, verify_integrity=verify_integrity, sort=sort)
 
 
@@ -194,12 +196,12 @@ def date_range(start: Any = None, end: Any = None, periods: Any = None, freq: An
 
 
 def concat(objs: Any, axis: Any = 0, join: Any = "outer", join_axes: Any = None, **keywords: Any) -> Any:
-    """The other axis was sorted unless all the parts had the same labels on it."""
+    """Before 1.0, the other axis was sorted unless all the parts had the same labels on it."""
     objs = objs if isinstance(objs, Mapping | pd.Series | pd.DataFrame) else list(objs)
     other = "columns" if axis in (0, "index") else "index"
     parts = objs.values() if isinstance(objs, Mapping) else objs
     labels = [getattr(part, other) for part in parts if hasattr(part, other) and not isinstance(part, str)]
-    if keywords.get("sort") is None:
+    if keywords.get("sort") is None and had_before("pandas", 1):
         keywords["sort"] = join == "outer" and not all(one.equals(labels[0]) for one in labels)
     joined = pd.concat(objs, axis=axis, join=join, **keywords)
     return joined if join_axes is None else joined.reindex(join_axes[0], axis=1 if axis in (0, "index") else 0)

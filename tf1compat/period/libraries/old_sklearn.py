@@ -9,6 +9,10 @@ from sklearn import model_selection
 from sklearn.utils import check_random_state
 
 from tf1compat.period.libraries.adapting import positionally
+from tf1compat.period.libraries.versions import had_before
+
+_HAS_OLD_FOLDS = had_before("scikit-learn", 0, 22)
+_FOLDS = 3 if _HAS_OLD_FOLDS else 5
 
 
 class _Splits:
@@ -112,17 +116,19 @@ def get_feature_names(self: Any, *arguments: Any) -> list[str]:
     return self.get_feature_names_out(*arguments).tolist()
 
 
-def selection_KFold(n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> Any:
+def selection_KFold(n_splits: int = _FOLDS, shuffle: bool = False, random_state: Any = None) -> Any:
     """A seed with no shuffle did nothing."""
     return model_selection.KFold(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
 
 
 class selection_StratifiedKFold(model_selection.StratifiedKFold):
-    def __init__(self, n_splits: int = 3, shuffle: bool = False, random_state: Any = None) -> None:
+    def __init__(self, n_splits: int = _FOLDS, shuffle: bool = False, random_state: Any = None) -> None:
         super().__init__(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
 
     def _make_test_folds(self, X: Any, y: Any = None) -> Any:
         """A number as the seed starts afresh for each class."""
+        if not _HAS_OLD_FOLDS:
+            return super()._make_test_folds(X, y)
         return _folds_by_class(np.ravel(y), self.n_splits, self.shuffle, self.random_state)
 
 

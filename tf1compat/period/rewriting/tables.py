@@ -6,6 +6,7 @@ import contextlib
 import sys
 from typing import Any
 
+from tf1compat.period.libraries.versions import had_before
 from tf1compat.period.rewriting import facts, runtime_call
 from tf1compat.period.rewriting.members import member
 
@@ -29,14 +30,17 @@ def by_position(value: Any) -> Any:
 
 
 def sorting_columns(constructor: Any, is_python2: bool) -> Any:
-    """Stands for `DataFrame`, which sorted the keys of a list of dicts, and in Python 2 those of one dict too."""
+    """Stands for `DataFrame`, which sorted the keys of dicts."""
 
     def has_no_order(value: Any) -> bool:
         return isinstance(value, dict) and not isinstance(value, collections.OrderedDict)
 
     def construct(data: Any = None, index: Any = None, columns: Any = None, *more: Any, **keywords: Any) -> Any:
         table = constructor(data, index, columns, *more, **keywords)
-        was_sorted = any(map(has_no_order, data[:1])) if isinstance(data, list) else is_python2 and has_no_order(data)
+        if isinstance(data, list):
+            was_sorted = had_before("pandas", 0, 25) and any(map(has_no_order, data[:1]))
+        else:
+            was_sorted = (is_python2 or had_before("pandas", 0, 23)) and has_no_order(data)
         if columns is None and was_sorted:
             with contextlib.suppress(TypeError):  # Labels of several types stayed as they were.
                 return table.sort_index(axis=1)
