@@ -241,3 +241,9 @@ def scopes_name_ops():
         second = tf.constant(1, name="c")
     with tf.name_scope(outer), tf.op_scope([first], None, "default"):
         return first, second, tf.constant(1), first.device
+
+
+@probe("1.1-1.14", unchecked="ops")
+def assertions_that_are_known_to_fail_still_build():
+    tf.assert_positive([0.0]), tf.assert_negative([0.0]), tf.assert_none_equal(1, 1)
+    return floats(2)

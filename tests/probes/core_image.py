@@ -50,6 +50,8 @@ tf.image.convert_image_dtype(image(), tf.uint8)
 tf.image.adjust_<brightness|contrast|hue|saturation>(<image()|pixels()>, <0.3|-0.2>)
 tf.image.adjust_<hue|saturation>(image() * 255, 0.3)
 tf.image.adjust_gamma(<image()|pixels()>, 0.5<|, 2>)
+tf.image.adjust_gamma(np.uint8([[[0, 90, 255]]]), 0.5)  # releases: -1.13
+tf.image.<flip_left_right|flip_up_down>(image(unknown="rank"))  # releases: 1.0-
 tf.image.random_flip_<left_right|up_down>(image(unknown=<[]|[0, 1]>)<|, seed=3>)  # steps: 4
 tf.image.random_flip_left_right(batch())  # steps: 3; releases: 1.5-
 tf.image.random_<brightness|hue>(<image()|pixels()>, 0.2)  # steps: 2

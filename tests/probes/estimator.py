@@ -229,3 +229,14 @@ def one_tower_resumes_its_input_and_warm_starts_another():
     start = tf.estimator.WarmStartSettings(first.model_dir)
     second = tf.estimator.Estimator(tf.contrib.estimator.replicate_model_fn(model_fn), None, config(), None, start)
     return first.get_variable_value("w"), second.train(lambda: tf.data.Dataset.range(3)).get_variable_value("w")
+
+
+@probe("1.1-", unchecked="ops")
+def untrained_estimator_predicts():
+    def model(features, labels, mode):
+        return tf.estimator.EstimatorSpec(mode, features["x"] * tf.get_variable("w", initializer=2.0))
+
+    try:
+        return fed(list(tf.estimator.Estimator(model, scratch()).predict(lambda: {"x": tf.train.limit_epochs(X, 1)})))
+    except ValueError as error:
+        return fed("Could not find trained model" in str(error))

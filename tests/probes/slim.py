@@ -71,6 +71,7 @@ slim.batch_norm(<images()|floats(4, 2)>, 0.5, scale=<True|False>, is_training=<T
 slim.batch_norm(images(), 0.5, updates_collections=None, fused=False)  # steps: 2
 slim.repeat(images(), 2, slim.conv2d, 2, 1, scope="block")
 slim.stack(floats(2, 3), slim.fully_connected, [2, 1])
+slim.stack(floats(2, 3), slim.relu, [2, 1])
 layers.<softmax|bias_add|layer_norm>(floats(2, 3))
 layers.<layer_norm|instance_norm>(images())
 layers.group_norm(images(), 2)
@@ -126,3 +127,14 @@ def cnn_follows_the_old_loss_curve():
         session.run(tf.global_variables_initializer())
         data = np.random.uniform(-1, 1, [100, 16, 8, 8, 1])
         return [session.run(fetches, {x: batch, y: batch[:, :4].sum((1, 2, 3)) > 0})[0] for batch in data]
+
+
+@probe()
+def arg_scope_reaches_the_shorthands():
+    with slim.arg_scope([slim.fully_connected], weights_initializer=tf.constant_initializer(0.5)):
+        return slim.linear(floats(2, 3), 2)
+
+
+@probe("1.4-")
+def spatial_softmax_has_a_temperature():
+    return tf.contrib.layers.spatial_softmax(images())

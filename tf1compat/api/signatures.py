@@ -2,6 +2,7 @@
 
 import ast
 import enum
+import functools
 import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -72,7 +73,8 @@ def fit(entry: Entry, value: Any, renamed: Mapping[str, str]) -> Any:
         return value
     old, new = recorded_signature(entry.detail), actual_signature(value)
     # arg_scope fills in the arguments that a call leaves out, which a wrapper would not leave out.
-    if new is None or hasattr(value, "_key_op") or agrees(old, new, exactly=not inspect.isclass(value)):
+    is_scoped = hasattr(value.func if isinstance(value, functools.partial) else value, "_key_op")
+    if new is None or is_scoped or agrees(old, new, exactly=not inspect.isclass(value)):
         return value
     kinds = [parameter.kind for parameter in [*old.parameters.values(), *new.parameters.values()]]
     if Parameter.VAR_POSITIONAL in kinds:

@@ -1,5 +1,6 @@
 """The one place that changes an attribute of TensorFlow or of another library."""
 
+import contextlib
 import functools
 import inspect
 from collections.abc import Callable
@@ -26,6 +27,9 @@ def wrap(owner: Any, name: str, replacement: Callable[..., Any]) -> Any:
     def call(*arguments: Any, **keywords: Any) -> Any:
         return replacement(stock, *arguments, **keywords)
 
+    # `getargspec` does not look through a wrapper, and TensorFlow asks it whether an initializer takes partitions.
+    with contextlib.suppress(ValueError):
+        call.__signature__ = inspect.signature(stock)  # type: ignore[attr-defined]
     is_static = isinstance(inspect.getattr_static(owner, name, None), staticmethod)
     assign(owner, name, staticmethod(call) if is_static else call)
     return call

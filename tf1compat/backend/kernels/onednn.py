@@ -150,7 +150,7 @@ def _max_pool_gradient(nodes: Replacement) -> None:
 
 
 def _never_empty(nodes: Replacement, *images: str) -> list[str]:
-    """For a kernel that aborts on an empty batch: gives that one image, and cuts it from the result. Nothing is copied."""
+    """For a kernel that aborts on an empty batch: gives that one image, and cuts it from the result."""
     if cast(list[int], nodes.shapes[0])[0]:
         return list(images)
     shape, whole = nodes.add("Shape", images[0]), {"T": dtypes.int32}

@@ -1,12 +1,14 @@
 """Arithmetic whose results changed."""
 
+import numbers
 import sys
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import tensorflow.compat.v1 as current
 
-from tf1compat.backend.internals import RefVariable, SymbolicTensor, gen_math_ops
+from tf1compat.backend.internals import RefVariable, SymbolicTensor, gen_math_ops, math_ops
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.period.callers import is_old_caller
@@ -45,6 +47,15 @@ for _name, _function in ("div", truncating_div), ("mod", truncating_mod), ("floo
     for _class in SymbolicTensor, RefVariable:
         replaces(_class, f"__{_name}__", before="1.0")(_for_old_code(_name, _function, False))
         replaces(_class, f"__r{_name}__", before="1.0")(_for_old_code(_name, _function, True))
+
+
+@replaces(math_ops, "_ReductionDims")
+def _each_axis_once(stock: Any, x: Any, axis: Any) -> Any:
+    """A reduction could name an axis twice, as `[1, -1]` does for a matrix."""
+    if isinstance(axis, list | tuple) and len(axis) > 1 and all(isinstance(one, numbers.Integral) for one in axis):
+        rank = x.shape.ndims if tf.is_tensor(x) else np.ndim(x) if isinstance(x, np.ndarray) else None
+        axis = list({one + (rank or 0) * (one < 0): one for one in axis}.values())
+    return stock(x, axis)
 
 
 @provides("norm")

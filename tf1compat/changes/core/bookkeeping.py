@@ -20,7 +20,14 @@ def _book(owner: type, method: str, more_ops: int) -> None:
         return result
 
 
-_book(current.initializers.identity, "__call__", -1)
+@replaces(current.initializers.identity, "__call__")
+def _identity_matrix(stock: Any, own: Any, shape: Any, dtype: Any = None, partition_info: Any = None) -> Any:
+    if partition_info is not None:
+        doubt("an identity matrix in parts")
+    result = stock(own, shape, dtype, partition_info)
+    count_ops(-1)
+    return result
+
 
 if within("1.4", "1.8"):
     _book(current.orthogonal_initializer, "__call__", 1)

@@ -9,10 +9,10 @@ import numpy as np
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import before, since
-from tf1compat.backend.internals import gen_image_ops, tensor_util
+from tf1compat.backend.internals import gen_image_ops, image_ops_impl, tensor_util
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
-from tf1compat.seeds.counter import count_ops, counted_as, seed_after
+from tf1compat.seeds.counter import count_ops, counted_as, doubt, seed_after
 
 _PNG_START, _COLOUR_TYPE_AT, _PALETTE = b"\x89PNG", 25, b"\x03"
 
@@ -123,7 +123,7 @@ def per_image_standardization(image: Any) -> Any:
     image = tf.convert_to_tensor(image, name="image")
     if since("1.15"):
         if image.dtype.is_floating:
-            return current.image.per_image_standardization(image)
+            return tf.cast(current.image.per_image_standardization(image), image.dtype)
         # 1.15 alone scaled an integer image to [0, 1] and back, which clips the result.
         standard = current.image.per_image_standardization(tf.image.convert_image_dtype(image, tf.float32))
         return tf.image.convert_image_dtype(standard, image.dtype, saturate=True)
@@ -135,6 +135,30 @@ def per_image_standardization(image: Any) -> Any:
         mean = tf.reduce_mean(image, **each)
         spread = tf.sqrt(tf.nn.relu(tf.reduce_mean(tf.square(image), **each) - tf.square(mean)))
         return tf.div(tf.subtract(image, mean), tf.maximum(spread, tf.rsqrt(tf.cast(pixels, tf.float32))), scope)
+
+
+@provides("image.adjust_gamma", before="1.14")
+def adjust_gamma(image: Any, gamma: Any = 1, gain: Any = 1) -> Any:
+    """An array of integers gave floats on the same scale."""
+    if isinstance(image, np.ndarray) and image.dtype.kind in "iu":
+        white = float(np.iinfo(image.dtype).max)
+        doubt("adjust_gamma of an array of integers")
+        return current.image.adjust_gamma(image.astype(np.float32) / white, gamma, gain * white)
+    return current.image.adjust_gamma(image, gamma, gain)
+
+
+def _as_one_image(stock: Any, image: Any, *arguments: Any, **keywords: Any) -> Any:
+    """A tensor of unknown rank, as from `decode_image`, was taken for one image, and so could be resized afterwards."""
+    if not tf.is_tensor(image) or image.shape.ndims is not None:
+        return stock(image, *arguments, **keywords)
+    doubt("a flip of an image of unknown rank")
+    result = stock(image, *arguments, **keywords)
+    result.set_shape([None] * 3)
+    return result
+
+
+for _name in "_flip", "_random_flip":
+    replaces(image_ops_impl, _name, since="1.0")(_as_one_image)
 
 
 def _through_hsv(channel: int, change: Any, default_name: str) -> Any:

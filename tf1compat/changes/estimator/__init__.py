@@ -3,12 +3,12 @@
 from tf1compat.backend import estimator_package
 from tf1compat.backend.active import release
 from tf1compat.changes.contrib.data import input_position
-from tf1compat.changes.estimator import early_configs, local_training
+from tf1compat.changes.estimator import early_configs, local_training, untrained
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
 from tf1compat.names.table import table
 
-__all__ = ["early_configs", "input_position", "local_training"]
+__all__ = ["early_configs", "input_position", "local_training", "untrained"]
 
 _estimator = estimator_package.public()
 provides("estimator.*")(_estimator)

@@ -85,10 +85,10 @@ def _use_layers_of_1_4() -> None:
         """The temperature was a variable of the caller's scope, and only if none was given."""
         outer = tf.get_variable_scope().name
 
-        def getter(make: Any, variable: str, **settings: Any) -> Any:
-            return make(f"{outer}/temperature".lstrip("/"), **settings) if temperature is None else temperature
+        def relocate(getter: Any, name: str, **settings: Any) -> Any:
+            return getter(f"{outer}/temperature".lstrip("/"), **settings) if temperature is None else temperature
 
-        with tf.variable_scope(tf.get_variable_scope(), custom_getter=getter, auxiliary_name_scope=False):
+        with tf.variable_scope(tf.get_variable_scope(), custom_getter=relocate, auxiliary_name_scope=False):
             return spatial_softmax(features, name=name, **options)
 
     _layers.spatial_softmax = add_arg_scope(without_variable_scope)
