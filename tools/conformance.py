@@ -3,7 +3,7 @@
 tests/conformance/suites.tsv names the test files. Each is taken from the release's wheel if it is there, and otherwise
 from CLONE, the git directory of a copy of TensorFlow that has the release tags. A test that fails is run on the real
 release too, and counts only if it passes there. The exit status is 1 if one counts that tests/conformance/RELEASE.tsv
-does not list with its reason.
+does not list with its reason. The tests run in a project that `tf1 install` has set up, unless --bare is given.
 """
 
 import argparse
@@ -43,6 +43,12 @@ def source_of(release: Release, path: str, clone: str | None) -> bytes | None:
         return None
     show = ["git", "--git-dir", clone, "show", f"v{release}.0:tensorflow/{path}_test.py"]
     return subprocess.run(show, capture_output=True).stdout or None
+
+
+def install(release: Release, project: str) -> None:
+    """Makes a project that gets the Python files of the release's wheel."""
+    Path(project, "needs.py").write_text("import tensorflow.contrib.graph_editor\n")
+    subprocess.run([sys.executable, "-m", "tf1compat", "install", "--tf", str(release), project], check=True)
 
 
 def run_file(launch: running.Launcher, source: bytes, sample: int | None, only: list[str] | None) -> Result:
@@ -92,6 +98,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--git", metavar="CLONE")
     parser.add_argument("-k", dest="texts", action="append", metavar="TEXT", help="only the files with this text")
     parser.add_argument("--sample", type=int, metavar="TESTS", help="at most so many tests of each file")
+    parser.add_argument("--bare", action="store_true", help="without `tf1 install`")
     parser.add_argument("--results", type=Path, metavar="FOLDER", help="keep tracebacks here; rerun only its failures")
     return parser.parse_args()
 
@@ -101,6 +108,9 @@ def main() -> int:
     release, passed, failed, surprises = options.release, 0, 0, 0
     paths = [path for (path,) in rows(LISTS / "suites.tsv") if any(text in path for text in options.texts or [""])]
     with preloaded.serving("runner") as address, tempfile.TemporaryDirectory() as scratch:
+        if not options.bare:
+            install(release, scratch)
+            tempfile.tempdir = scratch
         for path in paths:
             source = source_of(release, path, options.git)
             if source is None:
