@@ -64,7 +64,8 @@ class Trial:
             return status or self._call("demo", [*OFFLINE, *TF1, *demo], copy)
 
     def port(self) -> int:
-        command = [*OFFLINE, *TF1, "port", "-o", str(self._work / "ported"), *self._words]
+        """Over the command's own default, which is five steps of each kind."""
+        command = [*OFFLINE, *TF1, "port", "-o", str(self._work / "ported"), *shlex.split(self.program.command)]
         return self._call("port", command, self._checkout)
 
     def last_line(self, step: str) -> str:

@@ -94,7 +94,10 @@ def test_one_of_two_alternatives_is_needed(tmp_path):
     assert Survey(tmp_path).imports.keys() == {"numpy", "scipy"}
 
 
-@pytest.mark.parametrize(("call", "is_bound"), [("sort('cap', ascending=False)", True), ("sort(reverse=True)", False)])
+@pytest.mark.parametrize(
+    ("call", "is_bound"),
+    [("sort('cap', ascending=False)", True), ("sort(['a'], inplace=True)", True), ("sort(reverse=True)", False)],
+)
 def test_a_lost_method_holds_its_library_back(call, is_bound, tmp_path):
     (tmp_path / "main.py").write_text(f"import pandas\nrows.{call}\n")
     assert ("pandas<0.20" in dict(known.bounds(Release(1, 2), Survey(tmp_path)))) == is_bound

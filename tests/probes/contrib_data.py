@@ -200,3 +200,8 @@ def mutable_tables_are_saved():
         saver.restore(session, path)
         found = session.run([plain.lookup(keys), dense.lookup(ids), plain.size()])
     return found, sorted(tf.train.NewCheckpointReader(path).get_variable_to_shape_map())
+
+
+@probe("1.4-", unchecked="ops")
+def a_tensor_for_the_number_of_calls():
+    return tf.data.Dataset.range(3).map(lambda x: x + 1, tf.constant(2)).make_one_shot_iterator().get_next()

@@ -106,6 +106,8 @@ tf.nn.<nce_loss|sampled_softmax_loss>(**sampled(<|remove_accidental_hits=True>))
 tf.nn.<uniform|log_uniform|learned_unigram>_candidate_sampler(classes(2, 1), 1, 4, True, 20)
 tf.nn.fixed_unigram_candidate_sampler(classes(2, 1), 1, 2, True, 4, unigrams=[4, 3, 2, 1], distortion=0.75)
 tf.nn.all_candidate_sampler(classes(2, 1), 1, 3, True)
+tf.nn.fixed_unigram_candidate_sampler(fed([[1], [7]], np.int64), 1, 2, False, 4, unigrams=[4, 3, 2, 1])  # releases: 1.2-
+tf.nn.uniform_candidate_sampler(fed([[1], [7]], np.int64), 1, 2, False, 4)  # releases: 1.2-
 tf.nn.compute_accidental_hits(classes(2, 1), fed([0, 1, 2], np.int64), 1)
 tf.nn.ctc_loss(inputs=floats(4, 2, 4), labels=sparse(ints(3)), sequence_length=fed([4, 3]))
 tf.nn.ctc_<greedy|beam_search>_decoder(floats(5, 2, 3), fed([5, 3])<|, merge_repeated=False>)

@@ -117,3 +117,13 @@ def variable_made_in_a_loop():
         return i + 1, x * tf.get_variable("w", [2])
 
     return tf.while_loop(lambda i, x: i < 2, body, [tf.constant(0), floats(2)])[1]
+
+
+@probe("1.7-", unchecked="ops")
+def gain_of_an_orthogonal_filter():
+    return tf.norm(tf.contrib.framework.convolutional_delta_orthogonal(4.0, seed=1)([3, 3, 1, 1]))
+
+
+@probe()
+def a_dimension_is_unequal_to_a_word():
+    return fed(bool(tf.Dimension(3) == "auto"))

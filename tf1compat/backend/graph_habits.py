@@ -20,7 +20,7 @@ def accept_whole_floats_as_dimensions() -> None:
 
     def __init__(self: Any, value: Any) -> None:
         if isinstance(value, str):
-            value = int(value)
+            value = int(value) if value.strip().isdigit() else value
         elif type(value) is not int and value is not None and isinstance(value, numbers.Real):
             if isinstance(value, bool) or not isinstance(value, numbers.Integral):
                 if int(value) != value:  # type: ignore[call-overload]

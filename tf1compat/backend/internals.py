@@ -26,6 +26,7 @@ from tensorflow.python.ops import (
     custom_gradient,
     embedding_ops,
     gen_array_ops,
+    gen_candidate_sampling_ops,
     gen_experimental_dataset_ops,
     gen_image_ops,
     gen_io_ops,

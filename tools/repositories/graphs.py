@@ -113,3 +113,16 @@ def graph_gan() -> Program:
 def embedding_with_clusters() -> Program:
     toy.write_lines("made.csv", ["node_1,node_2", *(f"{n},{(n + hop) % 20}" for n in range(20) for hop in (1, 3))])
     return Program("src/embedding_clustering.py --input made.csv --random-walk-length 12 --cluster-number 3")
+
+
+@repository("mims-harvard/decagon", "86ff6b1423")
+def side_effects() -> Program:
+    return Program("main.py")
+
+
+@repository("lehaifeng/T-GCN", "219a2346f5")
+def traffic_cells() -> Program:
+    folder = "T-GCN/T-GCN-TensorFlow"
+    toy.write_lines(f"{folder}/data/los_adj.csv", (toy.joined(row, ",") for row in toy.floats(5, 5)))
+    toy.write_table(f"{folder}/data/los_speed.csv", **{f"road{number}": toy.floats(300) for number in range(5)})
+    return Program("main.py --gru_units 4", folder)

@@ -196,3 +196,19 @@ def poems() -> Program:
     verses = (f"春:{toy.joined(chance.choice(list('山水风月花云'), chance.randint(5, 9)), '')}。" for _ in range(256))
     toy.write_lines("made/poems.txt", verses)
     return Program("train.py --file_path made/poems.txt --model_dir made")
+
+
+@repository("carpedm20/MemN2N-tensorflow", "f8f4da4ca1")
+def memory_language_model() -> Program:
+    for part in "train", "valid", "test":
+        toy.write_lines(f"data/ptb.{part}.txt", (toy.sentence() for _ in range(40)))
+    return Program("main.py --edim 8 --lindim 4 --nhop 2 --mem_size 5 --batch_size 4")
+
+
+@repository("ilivans/tf-rnn-attention", "aeefc5d688")
+def attention_over_reviews() -> Program:
+    """Keras downloads the reviews again unless they have the right checksum, so its reader is replaced."""
+    reviews = [chance.randint(3, 20, chance.randint(5, 10)).tolist() for _ in range(600)]
+    data = f"numpy.array({reviews}, object), numpy.arange(600) % 2"
+    settings = "import numpy", "from keras.datasets import imdb", f"imdb.load_data = lambda **_: [({data})] * 2"
+    return Program(toy.write_launcher("train.py", *settings), steps=2)

@@ -94,3 +94,24 @@ def attentional_factorization() -> Program:
         rows = (f"{chance.choice([-1, 1])} {n % 5}:1 {5 + n % 7}:1 {12 + n % 3}:1" for n in range(40))
         toy.write_lines(f"data/made/made.{part}.libfm", rows)
     return Program("AFM.py --dataset made --batch_size 8", folder="code", steps=12)
+
+
+@repository("Songweiping/GRU4Rec_TensorFlow", "d53fd9e7d0")
+def sessions() -> Program:
+    """The paths of its data are constants below /PATH/TO."""
+    for name in "rsc15_train_full.txt", "rsc15_test.txt":
+        rows = (f"{number // 6}\t{chance.randint(100, 130)}\t{number}" for number in range(600))
+        toy.write_lines(name, ["SessionId\tItemId\tTime", *rows])
+    reader = "pandas.read_csv = lambda path, read=pandas.read_csv, **options: read(path.split('/')[-1], **options)"
+    settings = "import sys, pandas", "sys.path.insert(0, 'gru4rec_BP')", reader
+    return Program(toy.write_launcher("gru4rec_BP/main.py", *settings))
+
+
+@repository("hexiangnan/adversarial_personalized_ranking", "61a4ee27d9")
+def adversarial_ranking() -> Program:
+    """The commit after this one has a syntax error."""
+    items = [chance.permutation(120) for _ in range(3)]
+    toy.write_lines("Data/toy.train.rating", (f"{u}\t{i}\t1" for u in range(3) for i in [*items[u][:7], 120]))
+    toy.write_lines("Data/toy.test.rating", (f"{user}\t{items[user][7]}\t1" for user in range(3)))
+    toy.write_lines("Data/toy.test.negative", (toy.joined([0, *row[8:]], "\t") for row in items))
+    return Program("AMF.py --dataset toy --batch_size 8 --embed_size 4 --adv_epoch 1 --epochs 2", steps=12)

@@ -92,3 +92,10 @@ def series_on_keras() -> Program:
 @repository("maziarraissi/FBSNNs", "f0a14d1b03")
 def stochastic_equations() -> Program:
     return Program("AllenCahn20D.py", steps=3)
+
+
+@repository("jsyoon0823/GANITE", "e2997317d5")
+def treatment_effects() -> Program:
+    rows = np.hstack([toy.floats(400, 30), chance.choice([5, 9999], (400, 2))])
+    np.savetxt(toy.made_room_for("data/Twin_data.csv"), rows, delimiter=",", header="twins")
+    return Program("main_ganite.py --iteration 2", steps=8)

@@ -199,3 +199,51 @@ def denoising() -> Program:
 def convolutional_autoencoder() -> Program:
     toy.write_mnist("MNIST_data", 5400)
     return Program("main.py")
+
+
+@repository("sheng1993/Mask_RCNN", "0b4a1e705d")
+def instance_masks() -> Program:
+    """A copy of matterport/Mask_RCNN. Its sample for shapes is a notebook that downloads weights, so this stands in."""
+    settings = "IMAGES_PER_GPU = 1; BACKBONE = 'resnet50'; TOP_DOWN_PYRAMID_SIZE = FPN_CLASSIF_FC_LAYERS_SIZE = 32"
+    lines = [
+        "import random, numpy, shapes",
+        "from mrcnn.model import MaskRCNN",
+        f"class Small(shapes.ShapesConfig): {settings}",
+        "random.seed(0); numpy.random.seed(0)",
+        "data = shapes.ShapesDataset(); data.load_shapes(4, 128, 128); data.prepare()",
+        "MaskRCNN('training', Small(), 'logs').train(data, data, learning_rate=0.001, epochs=1, layers='heads')",
+    ]
+    toy.write_lines("samples/shapes/made_start.py", lines)
+    return Program("made_start.py", "samples/shapes", steps=2)
+
+
+@repository("NVlabs/stylegan", "1e0d5c7813")
+def style_generator() -> Program:
+    for level in 2, 3:
+        shape = [3, 2**level, 2**level]
+        pictures = (chance.randint(256, size=shape, dtype="uint8").tobytes() for _ in range(16))
+        toy.write_examples(f"datasets/ffhq/ffhq-r0{level}.tfrecords", ({"shape": shape, "data": [p]} for p in pictures))
+    small = [
+        "train.submit_config.num_gpus = 1; train.sched.minibatch_dict = {8: 4}; train.grid.size = '1080p'",
+        "train.G.update(fmap_max=8, latent_size=8, dlatent_size=8, mapping_fmaps=8); train.D.update(fmap_max=8)",
+    ]
+    toy.write_lines("made_start.py", ["import train", *small, "train.main()"])
+    return Program("made_start.py", steps=8)
+
+
+@repository("wiseodd/generative-models", "b930d5fa9e")
+def information_gan() -> Program:
+    toy.write_mnist("MNIST_data")
+    return Program("infogan_tensorflow.py", "GAN/infogan", steps=7)
+
+
+@repository("znxlwm/tensorflow-MNIST-GAN-DCGAN", "967510386a")
+def digit_gan() -> Program:
+    """Its other script has a bias of the wrong size, and runs on no release."""
+    toy.write_mnist("MNIST_data")
+    return Program("tensorflow_MNIST_DCGAN.py", steps=2)
+
+
+@repository("jakeret/tf_unet", "0dcdf2ff1e")
+def segmenting_circles() -> Program:
+    return Program("scripts/launcher.py", steps=5)

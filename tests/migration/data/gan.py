@@ -14,7 +14,8 @@ def generator(noise):
     with tf.variable_scope("generator"):
         net = slim.fully_connected(noise, 16, normalizer_fn=slim.batch_norm)
         net = tf.reshape(net, [-1, 2, 2, 4])
-        return slim.conv2d_transpose(net, 1, 3, stride=2, activation_fn=tf.tanh)
+        net = slim.conv2d_transpose(net, 1, 3, stride=2, activation_fn=None)
+        return tf.tanh(tf.reshape(net, [-1, 4, 4, 1]))
 
 
 def critic(images):

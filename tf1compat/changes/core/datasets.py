@@ -104,6 +104,15 @@ def _unseeded_map(stock: Any, source: Any, map_func: Any, *arguments: Any, **key
     return stock(source, function, *arguments, **keywords)
 
 
+@replaces(_Dataset, "map")
+def _map(stock: Any, source: Any, map_func: Any, num_parallel_calls: Any = None, *more: Any, **keywords: Any) -> Any:
+    """The number of calls was an int32."""
+    if tf.is_tensor(num_parallel_calls):
+        with counted_as(0):
+            num_parallel_calls = tf.cast(num_parallel_calls, tf.int64)
+    return stock(source, map_func, num_parallel_calls, *more, **keywords)
+
+
 @replaces(_Dataset, "list_files", before="1.7")
 def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *arguments: Any, **keywords: Any) -> Any:
     doubt("Dataset.list_files")

@@ -151,7 +151,7 @@ def _as_one_image(stock: Any, image: Any, *arguments: Any, **keywords: Any) -> A
     """A tensor of unknown rank, as from `decode_image`, was taken for one image, and so could be resized afterwards."""
     if not tf.is_tensor(image) or image.shape.ndims is not None:
         return stock(image, *arguments, **keywords)
-    doubt("a flip of an image of unknown rank")
+    doubt("turning an image of unknown rank")
     result = stock(image, *arguments, **keywords)
     result.set_shape([None] * 3)
     return result

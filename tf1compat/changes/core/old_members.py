@@ -32,7 +32,10 @@ def _restore_private_members() -> None:
     """Those that programs and libraries read."""
     synonyms = {
         tf.Tensor: {"_value_index": "value_index"},
-        tf.Operation: {"_traceback": "traceback", "_inputs": "inputs", "_control_inputs": "control_inputs"},
+        tf.Operation: {
+            **{f"_{name}": name for name in ("traceback", "inputs", "control_inputs")},
+            "_input_dtypes": "_input_types",
+        },
         tf.Graph: {"_version": "version", "_next_id_counter": "version"},
         tf.Variable: {"_AsTensor": "value"},
         tf.TensorShape: {"_ndims": "ndims"},

@@ -1,11 +1,11 @@
-"""Random ops whose streams changed."""
+"""Random ops whose streams or limits changed."""
 
 from typing import Any
 
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import within
-from tf1compat.backend.internals import gen_random_ops, random_ops, tensor_util
+from tf1compat.backend.internals import gen_candidate_sampling_ops, gen_random_ops, random_ops, tensor_util
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.seeds.counter import counted_as, seed_after
@@ -74,3 +74,23 @@ def multinomial(logits: Any, num_samples: Any, seed: int | None = None, name: st
             result = tf.minimum(found, tf.shape(logits, out_type=tf.int64)[1] - 1, "Multinomial")
             result.set_shape([logits.shape[0], tensor_util.constant_value(tf.convert_to_tensor(num_samples))])
             return result
+
+
+def _of_any_class(is_counted: bool) -> Any:
+    def sample(stock: Any, classes: Any, num_true: int, num_sampled: int, unique: bool, limit: int, **more: Any) -> Any:
+        """A true class could lie outside the range, as in a graph with two kinds of node."""
+        classes = tf.convert_to_tensor(classes, tf.int64, "true_classes")
+        with counted_as(0), tf.name_scope("class_in_range") as scope:
+            inside = current.maximum(current.minimum(classes, limit - 1), 0)
+        drawn = stock(inside, num_true, num_sampled, unique, limit, **more)
+        if is_counted:
+            return drawn
+        with counted_as(0), tf.name_scope(scope):
+            is_inside = current.cast(current.equal(inside, classes), tf.float32)
+            return drawn._replace(true_expected_count=drawn.true_expected_count * is_inside)
+
+    return sample
+
+
+replaces(gen_candidate_sampling_ops, "uniform_candidate_sampler")(_of_any_class(is_counted=True))
+replaces(gen_candidate_sampling_ops, "fixed_unigram_candidate_sampler")(_of_any_class(is_counted=False))

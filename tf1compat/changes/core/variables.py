@@ -9,7 +9,7 @@ import tensorflow.compat.v1 as current
 
 from tf1compat.backend import patch
 from tf1compat.backend.active import before
-from tf1compat.backend.internals import RefVariable, ResourceVariable, variable_scope, variables
+from tf1compat.backend.internals import RefVariable, ResourceVariable, init_ops, variable_scope, variables
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import change, provides, replaces
 from tf1compat.seeds.counter import count_ops, counted_as
@@ -50,6 +50,17 @@ def _uncorrected_spread(stock: Any, initializer: Any, *arguments: Any, **keyword
     narrower = copy.copy(initializer)
     narrower.scale *= _TRUNCATION**2
     return stock(narrower, *arguments, **keywords)
+
+
+def _root_of_the_gain(stock: Any, initializer: Any, *arguments: Any, **keywords: Any) -> Any:
+    """The gain of an orthogonal filter applied to the square of a norm."""
+    gentler = copy.copy(initializer)
+    gentler.gain **= 0.5
+    return stock(gentler, *arguments, **keywords)
+
+
+for _kind in "DeltaOrthogonal", "Orthogonal1D", "Orthogonal2D", "Orthogonal3D":
+    replaces(getattr(init_ops, f"Convolution{_kind}"), "__call__", before="1.13")(_root_of_the_gain)
 
 
 @replaces(current.orthogonal_initializer, "__call__", since="1.0", before="1.4")

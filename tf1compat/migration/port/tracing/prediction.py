@@ -15,6 +15,7 @@ def find_prediction(builder: Builder, ops: list[Any], fed: set[Ref]) -> Ref | No
     computed = {builder.known(tensor) for op in ops for tensor in op.outputs}
     trainers: dict[Ref, set[str]] = {ref: set() for ref in fed}  # The optimizers of the layers behind each value.
     outputs: dict[str, Ref] = {}  # The last of each optimizer's network.
+    origins: dict[Ref, Ref] = {}  # What each value is, but for its shape.
     last = None
     for call in program.calls:
         sources, result = free_refs(call.expr), next(iter(refs(call.target)), None)
@@ -30,7 +31,10 @@ def find_prediction(builder: Builder, ops: list[Any], fed: set[Ref]) -> Ref | No
         if result and values[result].shape and result in computed:
             things = [program.things[each.key] for each in objects(call.expr)]
             is_layer = any(thing.trainable or thing.kind == "layer" for thing in things)
-            if is_layer or (sources == [last] and is_call_of(call.expr, *_ACTIVATIONS)):
+            origin = origins.get(sources[0], sources[0])
+            if is_call_of(call.expr, "tf.reshape"):
+                origins[result] = origin
+            if is_layer or (origin == last and is_call_of(call.expr, *_ACTIVATIONS)):
                 last = result
                 outputs.update(dict.fromkeys(trainers[result], result))
     return last and _as_handed_over(program, last)
