@@ -82,6 +82,7 @@ def _of_any_class(is_counted: bool) -> Any:
         classes = tf.convert_to_tensor(classes, tf.int64, "true_classes")
         with counted_as(0), tf.name_scope("class_in_range") as scope:
             inside = current.maximum(current.minimum(classes, limit - 1), 0)
+        inside._tf1compat_given = classes
         drawn = stock(inside, num_true, num_sampled, unique, limit, **more)
         if is_counted:
             return drawn

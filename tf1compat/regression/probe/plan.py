@@ -88,6 +88,7 @@ class Plan(object):
             self._parameters = []
             for op, guards in [(tap.tensor.op, tap.guards) for tap in self.inputs if tap.tensor.value_index == 0]:
                 for index, tensor in enumerate(op.inputs if op_kinds.is_random(op) else ()):
+                    tensor = getattr(tensor, "_tf1compat_given", tensor)  # Before `tf1 run` adapted it.
                     entry = self.facts.describe("%s/input_%d" % (op.name, index), "parameter", op)
                     if self.guards(tensor) is not None and op_kinds.is_stable(tensor):
                         self._parameters.append(Tap(tensor, dict(entry, place=self.facts.place(op, index)), guards))
