@@ -176,6 +176,7 @@ tf.contrib.lookup.index_to_string_table_from_tensor(["a", "b"], "?").lookup(numb
 tf.contrib.lookup.string_to_index_table_from_file(vocabulary(), 2).lookup(words())
 tf.contrib.lookup.string_to_index_table_from_tensor(mapping=["a", "b"]).lookup(words())
 tf.contrib.lookup.string_to_index(words(), ["a", "b"])
+tf.contrib.lookup.string_to_index(tf.SparseTensor([[0, 1]], ["b"], [1, 2]), ["a", "b"]).values  # releases: 0.12 1.4 1.15; unchecked: ops names
 tf.contrib.lookup.index_to_string(numbers(), ["a", "b"])
 isinstance(tf.contrib.lookup.HashTable(pairs(), 0), (tf.contrib.lookup.InitializableLookupTableBase,))
 issubclass(tf.contrib.lookup.HashTable, tf.contrib.lookup.LookupInterface)

@@ -127,3 +127,8 @@ def gain_of_an_orthogonal_filter():
 @probe()
 def a_dimension_is_unequal_to_a_word():
     return fed(bool(tf.Dimension(3) == "auto"))
+
+
+@probe("1.4-", unchecked="ops")
+def a_resource_variable_is_a_variable():
+    return fed(isinstance(tf.get_variable("v", [1], use_resource=True), tf.Variable))

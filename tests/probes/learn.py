@@ -89,7 +89,7 @@ def batches_follow_the_graph_seed():
 
 @probe()
 def raw_and_fake_images():
-    seed = {} if before("1.0") else {"seed": 3}
+    seed = {} if before("1.2") else {"seed": 3}
     data = mnist.read_data_sets(digits(), dtype=tf.uint8, reshape=False, validation_size=0, **seed)
     fake = mnist.read_data_sets("unused", fake_data=True, one_hot=True)
     return data.train.next_batch(9), data.train.next_batch(2), fake.test.next_batch(1, fake_data=True)[1]

@@ -114,9 +114,14 @@ def build_with(v1: Any, *paths: str) -> None:
 
 
 def evaluator(estimator: Any, eval_spec: Any, max_steps: int | None) -> Callable[[], Any]:
-    """A function that evaluates and exports the newest checkpoint. It gives the metrics, or None if none is new."""
+    """A function that evaluates and exports the newest checkpoint. It gives the metrics, if any, and the exports."""
     made = inner("training")._TrainingExecutor._Evaluator(estimator, eval_spec, max_steps)
-    return lambda: made.evaluate_and_export()[0].metrics
+
+    def evaluate() -> tuple[Any, Any]:
+        result, exports = made.evaluate_and_export()
+        return result.metrics, exports
+
+    return evaluate
 
 
 def canned_head(kind: str) -> Callable[..., Any]:

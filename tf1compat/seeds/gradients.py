@@ -42,6 +42,8 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
                 doubt(f"the sparse gradient of {op.type}")
             elif (count := old_count(op)) is not None:
                 counter.count_ops(start + count - counter.op_count(graph), graph)
+            if op.type.startswith("FusedBatchNorm"):
+                doubt("the gradient of a fused batch norm")  # It had two more results, which an optimizer gated.
         return result
 
     def get_gradient_function(op: ops.Operation) -> Any:

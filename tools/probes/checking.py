@@ -49,7 +49,9 @@ def check(release: Release, address: str, probes: Mapping[str, Sequence[str] | N
     for row in running.observe(running.under_runner(str(release), address), wanted, checkpoints=checkpoints, **options):
         name, seen = row["name"], row["seen"]
         expected = golden[row["family"]][name]
-        unchecked = [*row["unchecked"], *_waived(release)[name], *_explained(expected, release)]
+        # Other initial values are excused only where the notice about seeds tells of them.
+        waived = [aspect for aspect in _waived(release)[name] if aspect != "initial" or seen.get("unverified")]
+        unchecked = [*row["unchecked"], *waived, *_explained(expected, release)]
         unchecked += FROM_SEEDS if name in unseeded(release) and seen.get("unverified") else ()
         unchecked += _FROM_RUNNING if options.get("builds_only") else ()
         reports.append(Report(name, list(judging.differences(expected, seen, unchecked)), seen))

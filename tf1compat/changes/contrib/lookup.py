@@ -91,9 +91,8 @@ def _restore_members() -> None:
 
 @provides("contrib.lookup.string_to_index")
 def string_to_index(tensor: Any, mapping: Any, default_value: int = -1, name: str | None = None) -> Any:
-    return lookup_ops.index_table_from_tensor(mapping, default_value=default_value, name=name).lookup(
-        tf.convert_to_tensor(tensor)
-    )
+    table = lookup_ops.index_table_from_tensor(mapping, default_value=default_value, name=name)
+    return table.lookup(tensor if isinstance(tensor, tf.SparseTensor) else tf.convert_to_tensor(tensor))
 
 
 @provides("contrib.lookup.index_to_string")

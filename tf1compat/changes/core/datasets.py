@@ -5,7 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import old_shuffles
-from tf1compat.backend.active import before, since
+from tf1compat.backend.active import before, since, within
 from tf1compat.backend.internals import dataset_ops, iterator_ops
 from tf1compat.changes.registry import replaces
 from tf1compat.seeds.counter import count_ops, counted_as, doubt, op_count
@@ -22,7 +22,7 @@ _OPS_WHEN_DEFERRED = {
     "prefetch": (1, 1),
     "range": (3, 1),
     "repeat": (1, 1),
-    "shuffle": (3, 1),
+    "shuffle": (3 + 7 * since("1.7"), 1),
     "skip": (1, 1),
     "take": (1, 1),
     "zip": (0, 1),
@@ -59,8 +59,12 @@ def _shuffle(
     stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
 ) -> Any:
     dataset = stock(source, buffer_size, seed, reshuffle_each_iteration in (None, True), **more)
-    if _is_seeded(seed) and reshuffle_each_iteration in (None, True):
+    if _is_seeded(seed) and (reshuffle_each_iteration in (None, True) or within("1.13", "1.14")):
         dataset._tf1compat_shuffle = source, dataset._dataset
+    elif _is_seeded(seed) and before("1.13"):
+        # With no reshuffling, it used its first seed for both.
+        size, first = dataset._dataset._buffer_size, dataset._dataset._seed
+        return _result(old_shuffles.repeated_from_one_stream(source, size, first, first, 1), dataset)
     return dataset
 
 
@@ -93,7 +97,7 @@ def _early_shuffle(
     )
 
 
-@replaces(_Dataset, "map", before="1.6")
+@replaces(_Dataset, "map", before="1.14")
 def _unseeded_map(stock: Any, source: Any, map_func: Any, *arguments: Any, **keywords: Any) -> Any:
     """A dataset's function did not inherit the graph's seed."""
 
@@ -193,12 +197,12 @@ else:
 
     @replaces(_Dataset, "_make_one_shot_iterator")
     def _one_shot(stock: Any, dataset: Any) -> Any:
-        with counted_as(1):
+        with counted_as(1 + since("1.5")):
             return stock(dataset)
 
     @replaces(_Dataset, "_make_initializable_iterator")
     def _initializable(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
-        with counted_as(2 + _deferred(dataset)):
+        with counted_as(2 + since("1.5") + 3 * since("1.13") + _deferred(dataset)):
             return stock(dataset, shared_name)
 
     @replaces(iterator_ops.Iterator, "make_initializer")
@@ -211,7 +215,7 @@ else:
         return stock(*arguments, **keywords)
 
     for _method in "from_structure", "from_string_handle":
-        replaces(iterator_ops.Iterator, _method)(_without_string_handle)
+        replaces(iterator_ops.Iterator, _method, before="1.5")(_without_string_handle)
 
 
 @replaces(iterator_ops.Iterator, "get_next", since="1.5", before="1.15")

@@ -8,7 +8,7 @@ import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
-from tf1compat.backend.internals import SymbolicTensor, Trackable, ops, variable_scope
+from tf1compat.backend.internals import ResourceVariable, SymbolicTensor, Trackable, ops, variable_scope
 from tf1compat.changes.registry import change
 from tf1compat.period.callers import is_old_caller
 
@@ -49,6 +49,12 @@ def _restore_private_members() -> None:
     for owner, members in synonyms.items():
         for old, new in members.items():
             patch.assign(owner, old, _Synonym(new))
+
+
+@change()
+def _count_resource_variables_as_variables() -> None:
+    """Today they descend only from the tf.Variable of TensorFlow 2."""
+    tf.Variable.register(ResourceVariable.__base__)
 
 
 class _Synonym:

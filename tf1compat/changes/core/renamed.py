@@ -71,7 +71,7 @@ def _called(function: Any, default: str) -> Any:
 
 for _name, (_default, _end) in DEFAULT_NAMES.items():
     provides(_name, before=_end)(_called(lookup.current(_name), _default))
-provides("image.resize_images", since="1.6", before="1.14")(_called(tf.image.resize_images, "resize_images"))
+provides("image.resize_images", since="1.6", before="1.13")(_called(tf.image.resize_images, "resize_images"))
 
 
 @provides("reverse", before="1.0", own_signature=True)

@@ -91,6 +91,13 @@ def _after_the_variable(initializer: Any) -> Any:
     return initialize
 
 
+@replaces(variable_scope._VariableStore, "_get_partitioned_variable", before="1.0")
+def _get_partitioned_variable(stock: Any, *arguments: Any, **options: Any) -> Any:
+    if options.get("initializer") is None and current.as_dtype(options["dtype"]).is_floating:
+        options["initializer"] = current.uniform_unit_scaling_initializer()
+    return stock(*arguments, **options)
+
+
 @replaces(variable_scope._VariableStore, "_get_single_variable")
 def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
     """Today's asks a regularizer twice, and collects a stand-in for its loss."""

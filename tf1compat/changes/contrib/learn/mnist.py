@@ -67,7 +67,7 @@ class DataSet:
         reshape: bool = True,
         seed: int | None = None,
     ) -> None:
-        if since("1.0"):
+        if since("1.2"):
             # Even with no seed at all this reseeds NumPy, which undoes an earlier np.random.seed().
             graph_seed, own_seed = tf.get_seed(seed)
             np.random.seed(graph_seed if seed is None else own_seed)
@@ -96,7 +96,7 @@ class DataSet:
     def next_batch(self, batch_size: int, fake_data: bool = False, shuffle: bool = True) -> tuple[Any, Any]:
         if fake_data:
             return [[1] * 784] * batch_size, [[1] + [0] * 9 if self.one_hot else 0] * batch_size
-        if shuffle and since("1.0") and self._epochs_completed == self._index_in_epoch == 0:
+        if shuffle and since("1.1") and self._epochs_completed == self._index_in_epoch == 0:
             self._shuffle()
         left = self._num_examples - self._index_in_epoch
         if batch_size <= left:
@@ -105,7 +105,7 @@ class DataSet:
         self._epochs_completed, self._index_in_epoch = self._epochs_completed + 1, 0
         if shuffle:
             self._shuffle()
-        if before("1.0"):
+        if before("1.1"):
             if batch_size > self._num_examples:
                 raise AssertionError(f"a batch of {batch_size} exceeds the {self._num_examples} examples")
             return self._take(batch_size)

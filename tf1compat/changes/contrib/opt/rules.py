@@ -217,16 +217,16 @@ class LARSOptimizer(_OneRule, tf.train.Optimizer):
             self._zeros_slot(variable, "momentum", self._name)
 
     def _update(self, grad: Any, var: Any) -> Any:
-        step = self._learning_rate * _values(grad)
+        step, rate = _values(grad), self._learning_rate
         is_sparse = isinstance(grad, tf.IndexedSlices)
         if not is_sparse and not any(word in var.name for word in self._skip_list):
             size, slope = tf.norm(var), tf.norm(grad)
             trust = tf.where(
                 (size > 0) & (slope > 0), self._eeta * size / (slope + self._weight_decay * size + self._epsilon), 1.0
             )
-            step = self._learning_rate * trust * (grad + self._weight_decay * var if since("1.15") else grad)
-        # The slot holds steps, except for sparse gradients, which went through plain momentum.
-        step, rate = (_values(grad), self._learning_rate) if is_sparse else (step, 1.0)
+            step, rate = grad + self._weight_decay * var if since("1.15") else grad, rate * trust
+        if since("1.15") and not is_sparse:
+            step, rate = rate * step, 1.0  # The slot holds steps, where it held gradients.
         speed = _changed(self.get_slot(var, "momentum"), grad, lambda old: old * self._momentum + step)
         return _changed(
             var, grad, lambda value: value - rate * (step + self._momentum * speed if self._use_nesterov else speed)

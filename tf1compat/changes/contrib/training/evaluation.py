@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from tf1compat.backend.active import before
 from tf1compat.backend.estimator_inputs import StopAfterNEvalsHook, count_evaluations_with, eval_step
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides
@@ -36,6 +37,8 @@ class SummaryAtEndHook(tf.train.SessionRunHook):
         if log_dir is None and summary_writer is None:
             raise ValueError("One of log_dir or summary_writer should be used.")
         self._log_dir, self._writer, self._given_op, self._feed_dict = log_dir, summary_writer, summary_op, feed_dict
+        if before("1.2"):
+            tf.train.get_or_create_global_step()
 
     def begin(self) -> None:
         self._summary_op = tf.summary.merge_all() if self._given_op is None else self._given_op

@@ -88,7 +88,7 @@ class HParams:
         return HParams(hparam_def=hparam_def)
 
     def __str__(self) -> str:
-        if since("1.15"):
+        if since("1.14"):
             return ",".join(f"{name}={value}" for name, value in self.values().items())
         return str(sorted(self.values().items()))
 
