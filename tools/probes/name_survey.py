@@ -22,6 +22,8 @@ def state_of(name: str) -> str:
         return "missing"
     if rest or entry.kind not in ("function", "class") or entry.detail == "?":
         return "present"
+    if isinstance(value, functools.partial) and hasattr(value.func, "_key_op"):
+        return "present"  # A shorthand for a layer, whose parameters are checked under its own name.
     refused = getattr(value.__init__ if inspect.isclass(value) else value, "refused_parameters", None)
     if refused:
         return f"differing: it refuses {', '.join(refused)}"

@@ -6,6 +6,7 @@ import uuid
 from typing import Any
 
 import tensorflow.compat.v1 as tf
+from google.protobuf import text_format
 
 from tf1compat.backend import graph_downgrades, graph_export, patch
 from tf1compat.backend.active import before, release
@@ -77,3 +78,15 @@ def _save_in_shards(stock: Any, builder: Any, prefix: Any, per_device: Any) -> A
     with tf.control_dependencies(saves), tf.device(host):
         with tf.control_dependencies([gen_io_ops.merge_v2_checkpoints(parts, prefix, delete_old_dirs=True)]):
             return tf.identity(prefix)
+
+
+@change()
+def _print_graphs_with_protobuf_7() -> None:
+    """`write_graph` of TensorFlow 2.20 asks for the default format of floats by a keyword that is gone."""
+
+    def print_message(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        if keywords.get("float_format") == "":
+            del keywords["float_format"]
+        return stock(*arguments, **keywords)
+
+    patch.wrap(text_format, "MessageToString", print_message)
