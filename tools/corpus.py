@@ -114,7 +114,7 @@ def _take_steps(name: str, trial: Trial, steps: list[str]) -> Iterator[tuple[str
 def _parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path, nargs="?", help="a folder with each clone in OWNER+NAME; else lists them")
-    parser.add_argument("names", nargs="*", help="parts of the names of repositories (all)")
+    parser.add_argument("names", nargs="*", help="parts of the names of repositories; a final / marks the end (all)")
     parser.add_argument("--steps", type=lambda text: text.split(","), default=list(STEPS), help=",".join(STEPS))
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep each checkout and the log of each step")
     parser.add_argument("--seconds", type=int, default=900, help="the time limit of a command (900)")
@@ -124,7 +124,7 @@ def _parse() -> argparse.Namespace:
     options.repositories = [
         repository
         for repository in catalogue.load()
-        if not options.names or any(part in repository.name for part in options.names)
+        if not options.names or any(part in f"{repository.name}/" for part in options.names)
     ]
     if not options.repositories:
         parser.error("no repository has such a name")

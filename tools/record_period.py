@@ -44,7 +44,7 @@ def output_of(release: str, arguments: list[str], stdin: str = "") -> str:
 
 
 def main() -> None:
-    """The interpreter "neighbours" has pandas 0.22, scikit-learn 0.19, matplotlib 2.2, Pillow 5.4 and OpenCV 3.4."""
+    """The interpreter "neighbours" has the libraries that `tf1 install --old` gives a project for TensorFlow 1.12."""
     for folder, release in ("python2", "0.12-py2"), ("python3", "0.12"), ("neighbours", "neighbours"):
         for script in sorted((TESTS / "period" / "data" / folder).glob("*.py")):
             if script.stem in sys.argv[1:] or not sys.argv[1:]:

@@ -41,6 +41,9 @@ def settings(tmp_path, monkeypatch):
         ),
         ({"train.py": "", "requirements.txt": "numpy\ntensorflow-gpu==1.2.1\n"}, "1.2"),
         ({"train.py": "tf.contrib.nccl.all_sum"}, "1.12"),
+        ({"train.py": "def loss(labels, inputs): tf.abs\nmodel(softmax_loss_function=loss)"}, "1.1"),
+        ({"train.py": "def loss(labels, logits): tf.abs\nmodel(softmax_loss_function=loss)"}, "1.15"),
+        ({"train.py": "import sonnet\ntf.Session()", "README.md": "TensorFlow >=1.0"}, "1.5"),
         ({"train.py": "tf.flags.DEFINE_string('log_dir', '', '')"}, "1.13"),
         ({"train.py": "print(tf.flags.FLAGS.__flags)"}, "1.4"),
         ({"train.py": "FLAGS = tf.flags.FLAGS\nprint(FLAGS.__flags, [k for k in FLAGS])", "README": "TF 0.12"}, "1.5"),
@@ -81,3 +84,25 @@ def test_a_port_beside_the_program_is_no_evidence(settings, tmp_path):
     (tmp_path / "ported").mkdir()
     port = {f"ported/{name}": "tf.compat.v1" for name in ("golden.npz", "model.py", "test_model.py", "weights.py")}
     assert str(settings({"train.py": "print tf.reduce_sum(x, keep_dims=True)", **port}).release) == "1.4"
+
+
+@pytest.mark.parametrize(
+    ("files", "is_python2"),
+    [
+        ({"README.md": "* TensorFlow (1.0 or later)\n* python 2.7"}, True),
+        ({"README.md": "Tested with [Python](https://python.org) **2.7.12**"}, True),
+        ({"environment.yml": "dependencies:\n  - python=2.7"}, True),
+        ({"Pipfile": '[requires]\npython_version = "2.7"'}, True),
+        ({"README.md": "Python 2.7 or 3.3+"}, False),
+        ({"README.md": "Python 2/3"}, False),
+        ({"README.md": "Python (verified on 3.5.2, and not with Python 2!)"}, False),
+        ({"README.md": "Python 2.7", "train.py": "from itertools import zip_longest"}, False),
+        ({"README.md": "Python 2.7, or run `python3 train.py`"}, False),
+        ({"README.md": "python 2_linear_model.py\npython 2-layers.py\npython 2.py\npython train.py 2"}, False),
+        ({"README.md": "Learning Python (2016)"}, False),
+        ({"README.md": "Python 2.7", "train.py": "print(f'{1}')"}, False),
+        ({"README.md": "Python 2.7", "train.py": "print('loss', 1)"}, False),
+    ],
+)
+def test_a_project_that_names_only_python_2_is_taken_at_its_word(files, is_python2, settings):
+    assert bool(settings({"train.py": "tf.Session()"} | files).python2) == is_python2

@@ -60,7 +60,7 @@ def test_no_class_of_a_library_is_changed(run_old):
         import array, h5py, numpy
         numpy.ones(1).tostring(), float(numpy.ones(1))
         print({type(one).__module__ for found in members() for one in found.values()} & set(sys.modules) - {"builtins"})
-        print([name for found in members() for name in found if name in ("itemset", "value", "fromstring")])
+        print([name for found in members() for name in found if name in ("value", "fromstring")])
     """
     modules, added = run_old(source).stdout.splitlines()
     assert "tf1compat" not in modules and added == "[]"
@@ -184,3 +184,27 @@ def test_orders_and_folds_follow_the_versions_in_the_lock(pandas, learn, expecte
 def test_a_plot_setting_that_is_lost_says_so(run_old):
     result = run_old("from matplotlib import rcParams\nrcParams.update({'axes.hold': False, 'pgf.debug': False})")
     assert "rcParams['axes.hold']" in result.stderr and "pgf.debug" not in result.stderr
+
+
+def test_numba_compiles_old_code_or_runs_it_as_python(run_old):
+    source = """
+        import numba
+        import numpy as np
+        from numpy import sqrt
+
+        @numba.jit(nopython=True)
+        def compiled(x):
+            return np.sum(np.ones(2, dtype=np.int)) + sqrt(later(x))
+
+        @numba.autojit
+        def later(x):
+            return np.max(x)
+
+        @numba.jit
+        def plain(x):
+            return len(repr(object))
+
+        print(compiled(np.array([9.0])), plain(1))
+    """
+    result = run_old(source)
+    assert result.stdout == "5.0 16\n", result.stderr

@@ -90,6 +90,8 @@ def test_damaged_source_gives_a_program_or_a_syntax_error():
         ),
         ({"main.py": "def load(p):\n return p.decode().split('a')\ntf.py_func(load, [x], [y])"}, {}, None),
         ({"main.py": "def f(async=True): print(1)"}, {}, None),
+        ({"main.py": "pickle.load(open(name))"}, {}, "main.py:1 has a pickle in a file that is opened as text"),
+        ({"main.py": "pickle.dump(x, open(name, 'wb')), json.load(open(name))"}, {}, None),
     ],
 )
 def test_the_project_decides_the_dialect(reached, others, reason):

@@ -84,6 +84,7 @@ contrib.sparsemax.sparsemax_loss(floats(2, 3), floats(2, 3, low=0), floats(2, 3,
 contrib.rnn.transpose_batch_time(floats(2, 3, 1))
 tf.nn.dynamic_rnn(contrib.rnn.<Input|Output>ProjectionWrapper(contrib.rnn.GRUCell(2), 3), floats(2, 2, 2), dtype=tf.float32)
 contrib.legacy_seq2seq.sequence_loss_by_example([floats(2, 3)], [ints(2)], [floats(2, low=0)])
+contrib.legacy_seq2seq.sequence_loss([floats(2, 2)], [floats(2, 2)], [floats(2, 2, low=0)], softmax_loss_function=<lambda a, b: a - b|lambda labels, logits: labels - logits>)
 spread(contrib.distributions.Chi2WithAbsDf(-3.5))
 spread(contrib.distributions.InverseGammaWithSoftplus<AlphaBeta|ConcentrationRate>(1.5, -0.5))
 spread(contrib.distributions.BernoulliWithSigmoid<P|Probs>([0.5, -1.0]), 0, 1)

@@ -1,6 +1,7 @@
 """`tf1 verify`, with today's tf.compat.v1 standing in for the old release. `NEW` is true under `tf1 run`."""
 
 import json
+import os
 import sys
 import textwrap
 
@@ -196,3 +197,13 @@ def test_an_unseeded_gym_environment_repeats_and_no_gpu_is_needed(verify, tmp_pa
         tf.Session().run(doubled, {state: world.rand(4)})
     """)
     assert result["verdict"] == "same" and not any(tensor["replayed"] for tensor in result["tensors"])
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_samples_that_follow_the_number_of_cores_are_compared_on_one(verify):
+    result = verify("""
+        threads = len(os.sched_getaffinity(0)) if NEW else 1
+        drawn = tf.map_fn(lambda _: tf.multinomial(tf.zeros([64, 5000]), 1), tf.zeros([2], tf.int64))
+        tf.Session(config=tf.ConfigProto(intra_op_parallelism_threads=threads)).run(drawn)
+    """)
+    assert result["verdict"] == "same" and "one core" in str(result["notes"])

@@ -93,7 +93,7 @@ def _file(path: str) -> str | None:
 def _namespace(path: str) -> dict[str, Any]:
     if path not in _namespaces:
         file = str(_file(path))
-        is_whole = path.startswith("contrib.") and not file.endswith("__init__.py")
+        is_whole = path.startswith(("contrib.", "models.")) and not file.endswith("__init__.py")
         namespace = _namespaces[path] = {} if is_whole else _OnDemand(path)
         namespace.update(__name__=f"tensorflow.{path}", __file__=file, __builtins__=builtins, __doc__=None)
         if is_whole:

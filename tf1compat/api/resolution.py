@@ -25,7 +25,7 @@ def resolve(entry: Entry) -> Any:
             return MISSING
         value = implementation.value
         if not implementation.own_signature:
-            value = signatures.fit(entry, value, implementation.renamed)
+            value = signatures.fit(entry, value, implementation.renamed, table(release()).spellings(entry.name))
         value = implementation.wrap(value) if implementation.wrap else value
         signatures.drop_annotations(value)
         _served.setdefault(entry.name, watching.watched(entry, value))

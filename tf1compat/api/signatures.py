@@ -4,7 +4,7 @@ import ast
 import enum
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import tensorflow.compat.v1 as tf
@@ -67,14 +67,18 @@ def _same_parameter(old: Parameter, new: Parameter) -> bool:
     return old.default is new.default or (type(old.default) is type(new.default) and old.default == new.default)
 
 
-def fit(entry: Entry, value: Any, renamed: Mapping[str, str]) -> Any:
-    """The value itself where its signature is already the old one, and else a thin wrapper or subclass."""
+def fit(entry: Entry, value: Any, renamed: Mapping[str, str], spellings: Iterable[str]) -> Any:
+    """The value itself where its signature is already the old one, and else a thin wrapper or subclass.
+
+    A function must also have one of its old names, under which libraries register and save it.
+    """
     if entry.kind not in ("function", "class") or entry.detail == "?" or not callable(value):
         return value
     old, new = recorded_signature(entry.detail), actual_signature(value)
     # arg_scope fills in the arguments that a call leaves out, which a wrapper would not leave out.
     is_scoped = hasattr(value.func if isinstance(value, functools.partial) else value, "_key_op")
-    if new is None or is_scoped or agrees(old, new, exactly=not inspect.isclass(value)):
+    is_named = not inspect.isfunction(value) or any(name.rpartition(".")[2] == value.__name__ for name in spellings)
+    if new is None or is_scoped or (is_named and agrees(old, new, exactly=not inspect.isclass(value))):
         return value
     kinds = [parameter.kind for parameter in [*old.parameters.values(), *new.parameters.values()]]
     if Parameter.VAR_POSITIONAL in kinds:

@@ -118,7 +118,8 @@ def _unpack_wheel(installer: Installer, release: Release, folder: Path) -> None:
     options = ["--no-deps", "--no-build", "--python-version", "3.6", *OLD_PLATFORM, "--target", str(whole)]
     installer.install([f"tensorflow=={release.version}"], *options)
     package = whole / ("tensorflow_core" if release >= (1, 15) else "tensorflow")
-    for file in [*package.glob("contrib/**/*.py"), *package.glob("contrib/**/*.csv"), *package.glob("python/**/*.py")]:
+    patterns = "contrib/**/*.py", "contrib/**/*.csv", "python/**/*.py", "models/**/*.py"
+    for file in [file for pattern in patterns for file in package.glob(pattern)]:
         # The generated files only call kernels, which are not served.
         if not file.name.startswith("gen_"):
             (target := folder / file.relative_to(package)).parent.mkdir(parents=True, exist_ok=True)

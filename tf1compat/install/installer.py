@@ -17,6 +17,7 @@ from tf1compat.install import index_settings
 
 # They would reach the Python that builds a package, or the old one.
 _FOREIGN_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "TF1COMPAT_SETTINGS", "TF2_BEHAVIOR")
+_OLD_SETUPS = Path(__file__).with_name("old_setups")
 _NO_CONNECTION = re.compile(r"Failed to (fetch|download)(?! and build)|Request failed|network (was|is) disabled")
 # The old releases are looked up as for the machines that they ran on, so that everyone gets the same.
 OLD_PLATFORM = ("--python-platform", "x86_64-manylinux_2_17")
@@ -65,7 +66,7 @@ class Installer:
             [self._uv, "pip", *words, *self._options, "--python", python, "--color", "never", "--no-progress"],
             input="\n".join(requirements),
             cwd=self.root,
-            env=self._variables,
+            env=self._variables | ({"PYTHONPATH": str(_OLD_SETUPS)} if python == sys.executable else {}),
             capture_output=True,
             encoding="utf-8",
             errors="replace",

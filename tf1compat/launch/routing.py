@@ -4,12 +4,13 @@ The real modules stay in `sys.modules` untouched, because swapping or patching t
 """
 
 import builtins
+import dis
 import functools
 import importlib
 import importlib.util
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any, Protocol
 
 from tf1compat.period.callers import is_old_caller
@@ -50,7 +51,7 @@ def install(providers: Iterable[Provider]) -> None:
             module = provider.module(name)
             if not fromlist:
                 return provider.module(root)
-            _import_submodules(provider, module, name, fromlist)
+            _import_submodules(provider, module, name, fromlist, _is_statement(sys._getframe(1)))
             return module
         except BaseException as error:
             _drop_own_frame(error)
@@ -72,9 +73,16 @@ def install(providers: Iterable[Provider]) -> None:
     importlib.import_module = routed_import_module
 
 
-def _import_submodules(provider: Provider, module: ModuleType, name: str, fromlist: Sequence[str]) -> None:
+def _is_statement(frame: FrameType) -> bool:
+    """A call of `__import__` may list names that do not exist, and often does so to get the last module."""
+    return frame.f_code.co_code[frame.f_lasti] == dis.opmap["IMPORT_NAME"]
+
+
+def _import_submodules(
+    provider: Provider, module: ModuleType, name: str, fromlist: Sequence[str], must_exist: bool
+) -> None:
     for item in fromlist:
-        if item == "*":
+        if item in ("*", ""):
             continue
         try:
             getattr(module, item)
@@ -85,7 +93,8 @@ def _import_submodules(provider: Provider, module: ModuleType, name: str, fromli
                 if error.name != f"{name}.{item}":
                     raise
                 # Left alone, Python would take the real submodule from sys.modules, and lose the explanation.
-                raise ImportError(f"cannot import name {item!r} from {name!r}: {lack}", name=name) from None
+                if must_exist:
+                    raise ImportError(f"cannot import name {item!r} from {name!r}: {lack}", name=name) from None
 
 
 def _drop_own_frame(error: BaseException) -> None:

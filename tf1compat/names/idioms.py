@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from tf1compat.names.evidence import Clue
 from tf1compat.releases import span
 
+_LOSS_CALLBACK = rb"def (\w+)\((self, *)?%s\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
 _IDIOMS = [
+    (_LOSS_CALLBACK % rb"labels, *(?!logits\b)\w+", "a softmax_loss_function without `logits`", "1.0-1.1"),
     (rb"(dumps?\(|\*\*)[\w.]*FLAGS\.__flags\b", "FLAGS.__flags, as a dictionary of values", "-1.4"),
     (rb"\bin FLAGS\s*[]:)}]|\bFLAGS\[[^]\n]+\]\.\w|\bFLAGS\(\w*\.?argv", "FLAGS, as absl's object", "1.5-"),
     (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
@@ -19,8 +21,14 @@ _IDIOMS = [
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
     (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]
-# Most programs only print these flags, which absl lets them do.
-_HABITS = [(rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4")]
+_HABITS = [
+    # Most programs only print these flags, which absl lets them do.
+    (rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    # For earlier releases, these libraries have no package, or one with kernels that today's TensorFlow cannot load.
+    (rb"(?m)^(import|from) sonnet\b", "an import of Sonnet", "1.5-"),
+    (rb"(?m)^(import|from) tensorflow_hub\b", "an import of TensorFlow Hub", "1.7-"),
+    (rb"(?m)^(import|from) tensorflow_probability\b", "an import of TensorFlow Probability", "1.8-"),
+]
 
 
 def find_idioms(source: bytes) -> Iterator[Clue]:

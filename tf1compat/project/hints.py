@@ -1,4 +1,4 @@
-"""What a project says of its release without demanding it: in its README, its saved graphs and its history."""
+"""What a project says of its release and Python without demanding it: in its README, saved graphs and history."""
 
 import bisect
 import contextlib
@@ -19,6 +19,13 @@ _STATED = re.compile(
     r"""(?P<open>\+|[\s*`)]{1,4}(?:or|and)\s(?:later|higher|above|newer|greater|up))?""",
     re.IGNORECASE,
 )
+_PYTHON = re.compile(
+    r"""(?<![.\w])(?:python|py)(?:[-_ ]?version)?(?:\]\([^)\s]{0,200}\))?[\s*`_:=('"-]{0,6}v?(?P<major>[23])"""
+    r"""(?!\d\d|[-_]?[a-z]{2}|\.\d*\.?py)"""
+    r"""(?P<others>[\d.x+]*[\s*`)]*(?:[,/&]|or|and)[\s*`]*(?:3|later|higher|above|newer))?""",
+    re.IGNORECASE,
+)
+_BESIDE_PYTHON = re.compile(r"(?i)python.{0,60}(?<![.\d])3\.[3-9x](?!\d)")
 # The field tensorflow_version of a MetaGraphDef, which the field tensorflow_git_version follows.
 _WRITER = re.compile(rb"\x2a[\x05-\x0c]([01]\.\d\d?)\.\d[-\w]{0,6}?\x32")
 _MOST_BYTES = 1 << 18
@@ -44,6 +51,16 @@ def find_hints(folders: list[Path]) -> Iterator[Hint]:
                 yield Hint(Release.of(match["version"]), reason, bool(match["open"]) or ">" in match["sign"])
     yield from _saved_graph(folders[-1])
     yield from _last_commit(folders[-1])
+
+
+def python2_statement(files: list[Path]) -> str | None:
+    """Among READMEs and lists of requirements, one that names Python 2, provided that none names Python 3."""
+    texts = {file: _start_of(file).decode("utf-8", "replace") for file in files}
+    said = [(file, match) for file, text in texts.items() for match in _PYTHON.finditer(text)]
+    names_3 = any(match["major"] == "3" or match["others"] for _, match in said)
+    if not said or names_3 or any(map(_BESIDE_PYTHON.search, texts.values())):
+        return None
+    return f"{said[0][0].name} names only Python 2"
 
 
 def _start_of(file: Path) -> bytes:

@@ -56,6 +56,7 @@ class Judge:
         self.surroundings = functools.cache(_surroundings)
         self.pin = functools.cache(lambda root: pins.find_pin(self.surroundings(root).requirements))
         self._hints = functools.cache(_hints)
+        self._python2_statement = functools.cache(self._find_python2_statement)
         self._witness = functools.cache(self._find_witness)
         self._clues_around = functools.cache(self._find_clues_around)
 
@@ -91,8 +92,16 @@ class Judge:
         notebook = self.sources.notebooks.get(reached[0]) if reached else None
         if notebook and notebook.major_version == "2" and not witnesses[0].is_python3:
             return f"{_shown(reached[0], root)} names a Python 2 kernel"
-        reason = evidence.python2_reason(witnesses, [] if notebook and notebook.major_version else others)
+        if notebook and notebook.major_version:
+            reason = evidence.python2_reason(witnesses, [])
+        else:
+            reason = evidence.python2_reason(witnesses, others, self._python2_statement(root))
         return reason and self._with_cell(_shown(reason, root), reached)
+
+    def _find_python2_statement(self, root: str) -> str | None:
+        folders = [] if root.endswith("-packages") else project_files.enclosing_folders(Path(root))
+        lists = [file for file in self.surroundings(root).requirements if file.suffix != ".txt"]
+        return hints.python2_statement([*hints.readmes(folders), *lists])
 
     def _find_witness(self, path: str) -> evidence.Witness:
         try:

@@ -26,6 +26,10 @@ _TAIL_BYTES, _TAIL_LINES = 30_000, 25
 # TensorFlow prints this long stack after the message of an error, which it would push out of sight.
 _WHERE_AN_OP_WAS_BUILT = re.compile(r"^Original stack trace for .*\n(?: .*\n)*", re.MULTILINE)
 _IF_MISJUDGED = "If it was written for another release or for Python 2, give `tf1 install --old` --tf or --python2."
+_ONE_CORE = (
+    "Both sides ran on one core, after they differed on several. There the draws of tf.multinomial depend on how its "
+    "rows are shared out, which varies with the machine and the release"
+)
 _MOST_BYTES = 2 << 30  # Of a recording, unless --steps is given.
 
 
@@ -35,6 +39,16 @@ class Verification:
         self._input_position = _input_position()
 
     def run(self, folder: str, *, noise: bool, locate: bool) -> Findings:
+        findings = self._run(folder, noise, locate)
+        if findings.verdict == "different" and _samples_on_several_cores(os.path.join(folder, FILES[0])):
+            with tempfile.TemporaryDirectory(dir=folder) as again, _on_one_core():
+                findings = self._run(again, noise, locate)
+                for name in os.listdir(again):
+                    os.replace(os.path.join(again, name), os.path.join(folder, name))
+            findings.notes.append(_ONE_CORE)
+        return findings
+
+    def _run(self, folder: str, noise: bool, locate: bool) -> Findings:
         reference, candidate, again = (os.path.join(folder, name) for name in FILES)
         variables = "every" if self._options.resync else self._options.variables or "every"
         options = dataclasses.replace(self._options, variables=variables, ends_hangs=True, settles_orders=True)
@@ -130,6 +144,25 @@ def _as_release_of(reference: str, command: Command) -> Command:
     if not {"--python2", "--no-python2"} & set(options):
         options.append("--python2" if versions["python"].startswith("2.") else "--no-python2")
     return dataclasses.replace(command, run_options=options)
+
+
+def _samples_on_several_cores(reference: str) -> bool:
+    if not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) == 1:
+        return False
+    with Recording(reference) as recording:
+        seeds = (value for number in range(len(recording)) for value in recording._step(number).with_roles("seed"))
+        return any(seed.facts.get("op") == "Multinomial" for seed in seeds)
+
+
+@contextlib.contextmanager
+def _on_one_core() -> Iterator[None]:
+    """The processes that are started meanwhile inherit it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _first_computed(findings: Findings, from_step: int = 0) -> Divergence | None:

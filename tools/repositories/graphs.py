@@ -1,5 +1,6 @@
 """Networks on graphs."""
 
+import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -126,3 +127,29 @@ def traffic_cells() -> Program:
     toy.write_lines(f"{folder}/data/los_adj.csv", (toy.joined(row, ",") for row in toy.floats(5, 5)))
     toy.write_table(f"{folder}/data/los_speed.csv", **{f"road{number}": toy.floats(300) for number in range(5)})
     return Program("main.py --gru_units 4", folder)
+
+
+@repository("yao8839836/text_gcn", "962223652e")
+def graph_of_documents() -> Program:
+    _citations("data/ind.mr", 60)
+    toy.write_pickle("data/ind.mr.adj", scipy.sparse.csr_matrix(toy.floats(60, 60) * (toy.floats(60, 60) < 0.1)))
+    toy.write_lines("data/mr.train.index", range(30))
+    return Program("train.py mr")
+
+
+@repository("Ruiqi-Hu/ARGA", "a970fa583d")
+def adversarial_graph_autoencoder() -> Program:
+    _citations("ARGA/arga/data/ind.cora", 540)
+    return Program("run.py", folder="ARGA/arga", steps=9)
+
+
+@repository("zhengchuanpan/GMAN", "45ed232f4e")
+def traffic_attention() -> Program:
+    """Writing its table of speeds would need PyTables."""
+    toy.write_lines("PeMS/made.txt", ["5 4", *(f"{node} {toy.joined(toy.floats(4))}" for node in range(5))])
+    table = (
+        "pandas.DataFrame(numpy.arange(600.).reshape(120, 5) % 17, pandas.date_range('2017', periods=120, freq='5min'))"
+    )
+    with contextlib.chdir("PeMS"):
+        launcher = toy.write_launcher("train.py", "import numpy, pandas", f"pandas.read_hdf = lambda _: {table}")
+    return Program(f"{launcher} --SE_file made.txt --P 3 --Q 3 --K 2 --d 2 --batch_size 4", folder="PeMS")

@@ -212,3 +212,43 @@ def attention_over_reviews() -> Program:
     data = f"numpy.array({reviews}, object), numpy.arange(600) % 2"
     settings = "import numpy", "from keras.datasets import imdb", f"imdb.load_data = lambda **_: [({data})] * 2"
     return Program(toy.write_launcher("train.py", *settings), steps=2)
+
+
+@repository("hzy46/Char-RNN-TensorFlow", "7d23f2f1b4")
+def characters_of_lyrics() -> Program:
+    options = "--use_embedding --num_seqs 4 --num_steps 6 --lstm_size 8 --embedding_size 8"
+    return Program(f"train.py --input_file data/jay.txt {options}")
+
+
+@repository("dongjun-Lee/text-summarization-tensorflow", "623787687c")
+def headlines() -> Program:
+    """NLTK's tokenizer needs a download."""
+    for part in "article", "title":
+        toy.write_lines(f"sumdata/train/train.{part}.txt", (toy.sentence() for _ in range(40)))
+    launcher = toy.write_launcher("train.py", "import nltk.tokenize", "nltk.tokenize.word_tokenize = str.split")
+    return Program(f"{launcher} --num_hidden 8 --embedding_size 8 --batch_size 4")
+
+
+@repository("suriyadeepan/easy_seq2seq", "c05b0d02f1")
+def bucketed_chat() -> Program:
+    for name in "train.enc", "train.dec", "test.enc", "test.dec":
+        toy.write_lines(f"data/{name}", (toy.sentence(4) for _ in range(40)))
+
+    settings = Path("seq2seq.ini").read_text()
+    for old, new in ("20000", "30"), ("= 256", "= 8"), ("= 64", "= 4"), ("layers = 3", "layers = 1"):
+        settings = settings.replace(old, new)
+    Path("seq2seq.ini").write_text(settings)
+    return Program("execute.py")
+
+
+@repository("jiegzhan/multi-class-text-classification-cnn", "8961f92773")
+def complaints() -> Program:
+    texts = [toy.sentence() for _ in range(200)]
+    toy.write_table("made.csv.zip", product=["loan", "card"] * 100, consumer_complaint_narrative=texts, state=texts)
+    return Program("train.py made.csv.zip parameters.json")
+
+
+@repository("pender/chatbot-rnn", "82cbb710be")
+def partitioned_cells() -> Program:
+    toy.write_lines("made/made.txt", (toy.sentence() for _ in range(60)))
+    return Program("train.py --data_dir made --block_size 8 --num_blocks 2 --batch_size 4 --seq_length 6", steps=8)

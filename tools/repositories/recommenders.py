@@ -1,5 +1,7 @@
 """Recommenders and click prediction."""
 
+from pathlib import Path
+
 import numpy as np
 
 from tools.repositories import toy_data as toy
@@ -115,3 +117,43 @@ def adversarial_ranking() -> Program:
     toy.write_lines("Data/toy.test.rating", (f"{user}\t{items[user][7]}\t1" for user in range(3)))
     toy.write_lines("Data/toy.test.negative", (toy.joined([0, *row[8:]], "\t") for row in items))
     return Program("AMF.py --dataset toy --batch_size 8 --embed_size 4 --adv_epoch 1 --epochs 2", steps=12)
+
+
+@repository("CRIPAC-DIG/SR-GNN", "e21cfa431f")
+def session_graphs() -> Program:
+    for part in "train", "test":
+        visits = [chance.randint(1, 300, chance.randint(2, 6)).tolist() for _ in range(40)]
+        toy.write_pickle(f"datasets/sample/{part}.txt", (visits, chance.randint(1, 300, 40).tolist()))
+    return Program("main.py --batchSize 5 --hiddenSize 8", folder="tensorflow_code")
+
+
+@repository("xiangwang1223/knowledge_graph_attention_network", "c03737be46")
+def knowledge_graph_attention() -> Program:
+    for part, items in ("train", 3), ("test", 2):
+        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(60))
+        toy.write_lines(f"Data/made/{part}.txt", likes)
+    toy.write_lines("Data/made/kg_final.txt", (f"{item} {item % 2} {60 + item % 9}" for item in range(60)))
+    options = "--alg_type bi --embed_size 8 --kge_size 8 --layer_size [8] --batch_size 50"
+    return Program(f"Main.py --dataset made {options}", folder="Model", steps=9)
+
+
+@repository("kuandeng/LightGCN", "b067ec05f1")
+def light_graph_convolutions() -> Program:
+    for part, items in ("train", 5), ("test", 2):
+        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(120))
+        toy.write_lines(f"Data/made/{part}.txt", likes)
+    return Program("LightGCN.py --dataset made --embed_size 8 --layer_size [8,8] --batch_size 16")
+
+
+@repository("mouna99/dien", "1f314d16aa")
+def evolving_interest() -> Program:
+    for kind in "uid", "mid", "cat":
+        toy.write_pickle(f"{kind}_voc.pkl", {str(number): number for number in range(20)})
+    toy.write_lines("item-info", (f"{item}\t{item % 5}" for item in range(20)))
+    toy.write_lines("reviews-info", (f"1\t{item}" for item in range(20)))
+    for part in "train", "test":
+        seen = [toy.joined(chance.randint(20, size=chance.randint(2, 6)), "\x02") for _ in range(256)]
+        rows = (f"{row % 2}\t{row % 20}\t{row % 19}\t{row % 5}\t{items}\t{items}" for row, items in enumerate(seen))
+        toy.write_lines(f"local_{part}_splitByUser", rows)
+    Path("dnn_best_model").mkdir()
+    return Program("script/train.py train DIEN")

@@ -1,5 +1,8 @@
 """Reinforcement learning."""
 
+import contextlib
+
+from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 
 
@@ -42,3 +45,11 @@ def advantage_on_keras() -> Program:
 @repository("dennybritz/reinforcement-learning", "2b83228489")
 def cliff_walking() -> Program:
     return Program("'CliffWalk Actor Critic Solution.ipynb'", folder="PolicyGradient", steps=10)
+
+
+@repository("pat-coady/trpo", "c5050f4b51")
+def trust_regions() -> Program:
+    """Later commits are for TensorFlow 2. Its monitor films the episodes, which needs a screen."""
+    settings = "import gym.wrappers", "gym.wrappers.Monitor = lambda env, *_, **__: env"
+    with contextlib.chdir("src"):
+        return Program(f"{toy.write_launcher('train.py', *settings)} Pendulum-v0 -b 1", folder="src", steps=30)

@@ -1,6 +1,7 @@
 """Physics, medicine, time series and learning algorithms."""
 
 import numpy as np
+import scipy.io
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
@@ -99,3 +100,18 @@ def treatment_effects() -> Program:
     rows = np.hstack([toy.floats(400, 30), chance.choice([5, 9999], (400, 2))])
     np.savetxt(toy.made_room_for("data/Twin_data.csv"), rows, delimiter=",", header="twins")
     return Program("main_ganite.py --iteration 2", steps=8)
+
+
+@repository("BethanyL/DeepKoopman", "20a9f2a1e5")
+def koopman_operators() -> Program:
+    for part in "train1", "train2", "train3", "val":
+        toy.write_lines(f"data/Pendulum_{part}_x.csv", (toy.joined(row, ",") for row in toy.floats(51 * 130, 2)))
+    return Program("PendulumExperimentBestParams.py")
+
+
+@repository("maziarraissi/HFM", "84e1bad477")
+def hidden_fluid_mechanics() -> Program:
+    fields = {f"{name}_star": toy.floats(20, 6) for name in "UVPC"}
+    places = {"t_star": toy.floats(6, 1), "x_star": toy.floats(20, 1), "y_star": toy.floats(20, 1)}
+    scipy.io.savemat(toy.made_room_for("Data/Cylinder2D.mat"), fields | places)
+    return Program("Cylinder2D.py", folder="Source", steps=2)

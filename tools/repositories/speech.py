@@ -97,3 +97,12 @@ def source_separation() -> Program:
     voices = chance.randint(-8000, 8000, (140000, 2), dtype="int16")
     scipy.io.wavfile.write(toy.made_room_for("dataset/train/ikala/song.wav"), 16000, voices)
     return Program("train.py", steps=3)
+
+
+@repository("Kyubyong/tacotron", "379bb7f54c")
+def attention_speech() -> Program:
+    for number in range(6):
+        toy.write_sound(f"made/wavs/{number}.wav", 0.3, 22050)
+    toy.write_lines("made/transcript.csv", (f"{number}|-|{toy.sentence(2 + number)}" for number in range(6)))
+    settings = "from hyperparams import Hyperparams as hp", "hp.data, hp.batch_size, hp.embed_size = 'made', 2, 16"
+    return Program(toy.write_launcher("train.py", *settings))

@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 
 import h5py
+import numpy as np
+import scipy.io
 from PIL import Image
 
 from tools.repositories import toy_data as toy
@@ -247,3 +249,46 @@ def digit_gan() -> Program:
 @repository("jakeret/tf_unet", "0dcdf2ff1e")
 def segmenting_circles() -> Program:
     return Program("scripts/launcher.py", steps=5)
+
+
+@repository("taki0112/Densenet-Tensorflow", "08b6cb98c7")
+def dense_blocks() -> Program:
+    """The commit after this one multiplies a dimension by 0.5, which no release allowed."""
+    toy.write_mnist("MNIST/MNIST_data")
+    return Program("Densenet_MNIST.py", folder="MNIST", steps=1)
+
+
+@repository("kratzert/finetune_alexnet_with_tensorflow", "669f32226a")
+def finetuned_alexnet() -> Program:
+    """The paths of its data are constants below /path/to."""
+    pictures = toy.write_pictures("made/{}.png", 8, 30, 30)
+    toy.write_lines("made.txt", (f"{name} {number % 2}" for number, name in enumerate(pictures * 16)))
+    toy.write_pickle("bvlc_alexnet.npy", np.array({"conv1": [0.01 * toy.floats(11, 11, 3, 96), toy.floats(96)]}))
+    settings = (
+        "import datagenerator, os",
+        "reader = datagenerator.ImageDataGenerator",
+        "datagenerator.ImageDataGenerator = lambda path, **options: reader('made.txt', **options)",
+        "os.makedirs('/tmp/finetune_alexnet', exist_ok=True)",
+    )
+    return Program(toy.write_launcher("finetune.py", *settings), steps=2)
+
+
+@repository("taki0112/Self-Attention-GAN-Tensorflow", "6c073a4c8b")
+def self_attention_gan() -> Program:
+    return Program("main.py --img_size 16 --batch_size 2 --z_dim 8")
+
+
+@repository("shekkizh/FCN.tensorflow", "691effb86f")
+def fully_convolutional() -> Program:
+    layers = np.empty((1, 36), object)
+    for place in range(36):
+        sizes = {0: (3, 4), 32: (4, 512), 34: (512, 4)}.get(place, (4, 4))
+        weights = np.empty((1, 2), object)
+        weights[0, 0], weights[0, 1] = 0.2 * toy.floats(3, 3, *sizes) - 0.1, toy.floats(1, sizes[1])
+        layers[0, place] = {"weights": weights}
+    model = {"layers": layers, "normalization": {"averageImage": toy.floats(2, 2, 3)}}
+    scipy.io.savemat(toy.made_room_for("Model_zoo/imagenet-vgg-verydeep-19.mat"), model)
+    records = [{"image": name, "annotation": "labels.png"} for name in toy.write_pictures("made/{}.png", 4, 30, 30)]
+    Image.fromarray(chance.randint(150, size=(30, 30), dtype=np.uint8)).save("labels.png")
+    toy.write_pickle("Data_zoo/MIT_SceneParsing/MITSceneParsing.pickle", {"training": records, "validation": records})
+    return Program("FCN.py", steps=1)

@@ -24,12 +24,27 @@ _STREAMS = ("RandomUniform", "RandomStandardNormal", "TruncatedNormal")
 _GIVEN = ("feed", "batch", "random", "seed")
 
 
+def _course(recording: Recording, number: int) -> tuple[Any, ...]:
+    facts = recording._step(number).facts
+    return facts["file"], facts["code"], "error" in facts
+
+
+def _are_off(switches: list[np.ndarray]) -> bool:
+    """Whether these scalars, such as `is_training` and a dropout rate, leave nothing to chance."""
+    return all(not each if each.dtype == bool else each.dtype.kind != "f" or each in (0, 1) for each in switches)
+
+
 class Steps:
     """The values of the reference, by the names that they have in the traced run."""
 
     def __init__(self, traced: Recording, reference: Recording | None) -> None:
         self._traced, self._reference = traced, reference
         self.count = len(traced if reference is None else reference)
+        self.has_parted = False  # The two runs of the script took different ways.
+        for number in range(self.count if reference else 0):
+            if reference and _course(traced, number) != _course(reference, number):
+                self.count, self.has_parted = number, True
+                break
         self.borrowed: set[str] = set()  # Watched tensors that the old release builds in another way.
         self.values = functools.cache(self._values)
 
@@ -65,7 +80,8 @@ class Golden:
         self._source, self._steps = source, steps
         self._arrays: dict[str, Any] = {}
         self.steps: list[dict[str, Any]] = []
-        self.unproved: list[str] = []
+        self.unproved = [f"on the old release, the script took another way at step {steps.count}"] * steps.has_parted
+        self.left_to_chance: set[str] = set()  # Functions with steps whose draws cannot be repeated.
         by_number: dict[int, list[tuple[Entry, Run]]] = {}
         for entry in source.entries:
             for run in entry.runs:
@@ -89,7 +105,9 @@ class Golden:
                     self.steps.append(step)
             state.update(self._variables(steps.left_by(number), "variable"))
         proved = {step["function"] for step in self.steps}
-        self.unproved += [f"{entry.name} has no recorded step" for entry in source.entries if entry.name not in proved]
+        self.left_to_chance = self.left_to_chance - proved if proved else set()
+        stepless = [entry.name for entry in source.entries if entry.name not in proved | self.left_to_chance]
+        self.unproved += [f"{name} has no recorded step" for name in stepless]
         self.borrowed = [e.name for e in source.entries if e.is_derived and not steps.borrowed.isdisjoint(e.outputs)]
         trained = [name for name in source.variables if source.program.things[name].trainable]
         self.unproved += [f"the reference has no variable {name}" for name in trained if name not in stored]
@@ -129,6 +147,12 @@ class Golden:
                 draws[name] = [self._store(tensors[f"{name}:{i}"]) for i in range(3) if f"{name}:{i}" in tensors]
             elif kind in _STREAMS and any(self._seeds.get(name, ())):
                 seeds[name] = self._seeds[name]
+        unrecorded = self._source.program.unrecorded_draws
+        switches = [value for name in entry.inputs.values() if not (value := tensors[name].read()).ndim]
+        if any(number >= unrecorded.get(name, number + 1) for name in seeds):
+            if entry.is_in_training_mode or not (switches and _are_off(switches)):
+                self.left_to_chance.add(entry.name)
+                return None
         return {
             "number": number,
             "function": entry.name,
@@ -152,8 +176,7 @@ class Golden:
         values = {name: self._steps.recorded(run, name)[:1] for name in [*entry.inputs.values(), *entry.outputs]}
         switches = [values[name][0] for name in entry.inputs.values() if values[name] and not values[name][0].ndim]
         is_random = any(f"{name}:0" in values for _, name in entry.draws) or (entry.draws and not switches)
-        is_calm = all(switch.dtype != bool or not switch for switch in switches) and not is_random
-        is_calm = is_calm and all(switch.dtype.kind != "f" or switch in (0, 1) for switch in switches)
+        is_calm = _are_off(switches) and not is_random
         outputs = []
         if inputs and is_calm and entry.name == "predict" and not entry.is_in_training_mode:
             size = len(values[entry.inputs[inputs[0]]][0])

@@ -102,6 +102,7 @@ class Run:
     racing: set[str]  # Outputs that show a variable while it is updated.
     written: set[str]  # The variables that it changes.
     raced: set[str]  # Variables that it updates several times, in no fixed order.
+    read_first: set[str]  # Variables that it may read before or after their update. The reference reads them before.
     left_out: list[tuple[Site, str]]
     labels: dict[str, str]  # The keys under which outputs were fetched.
     shares: dict[Ref, str]  # The parts of the batch that went to each tower.
@@ -118,6 +119,8 @@ class Program:
     constants: dict[str, Any] = field(default_factory=dict)  # Arrays that are too large for source text.
     branches: list[tuple[Site, Site, str]] = field(default_factory=list)  # Function, `if`, and what was not seen.
     watched: list[str] = field(default_factory=list)
+    unrecorded_draws: dict[str, int] = field(default_factory=dict)  # The next step after each op's first such draw.
+    other_models: dict[int, Site] = field(default_factory=dict)  # Graphs that use the first one's names otherwise.
     release: str = ""
 
     def new_ref(self, value: Value | None = None) -> Ref:

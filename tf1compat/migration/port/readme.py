@@ -48,6 +48,8 @@ def remarks(outcome: Outcome) -> Iterator[str]:
         yield f"The proof failed with another batch size, so that stays as it was in {', '.join(outcome.golden.fixed)}."
     for name in outcome.golden.borrowed:
         yield f"{name} is compared with `tf1 run`, since its result could not be found in the real release's graph."
+    for name in sorted(outcome.golden.left_to_chance):
+        yield f"{name} is not compared: it draws random numbers in a loop, and ran only after unrecorded steps."
     for function, names in {step["function"]: step["raced"] for step in outcome.golden.steps if step["raced"]}.items():
         yield (
             f"The old {function} updated {counted(len(names), 'variable')}, such as {printable(names[0])}, several "

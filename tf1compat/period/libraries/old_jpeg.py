@@ -43,20 +43,20 @@ def open(*arguments: Any, **keywords: Any) -> Image.Image:
     return image
 
 
-def _is_jpeg(name: Any) -> bool:
+def is_jpeg(name: Any) -> bool:
     return str(name).lower().endswith((".jpg", ".jpeg")) and os.path.isfile(name)
 
 
 def matplotlib_imread(fname: Any, format: str | None = None) -> Any:
     from matplotlib import image
 
-    return image.pil_to_array(open(fname)) if _is_jpeg(fname) else image.imread(fname, format)
+    return image.pil_to_array(open(fname)) if is_jpeg(fname) else image.imread(fname, format)
 
 
 def skimage_imread(fname: Any, as_gray: bool = False, *more: Any, as_grey: bool = False, **keywords: Any) -> Any:
     from skimage import color, io
 
-    if more or keywords or not _is_jpeg(fname):
+    if more or keywords or not is_jpeg(fname):
         return io.imread(fname, as_gray or as_grey, *more, **keywords)
     with open(fname) as image:
         pixels = np.array(image)

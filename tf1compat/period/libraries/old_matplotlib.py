@@ -9,13 +9,13 @@ import numpy as np
 
 from tf1compat.period.libraries.adapting import renaming
 
+_OF_SCALES = {"basex": "base", "basey": "base", "nonposx": "nonpositive", "nonposy": "nonpositive"}
 _RENAMED = {
     "annotate": {"s": "text"},
     "grid": {"b": "visible"},
     "hist": {"normed": "density"},
     "hist2d": {"normed": "density"},
-    **dict.fromkeys(("loglog", "semilogx", "semilogy"), {"basex": "base", "basey": "base"}),
-    **dict.fromkeys(("xscale", "yscale", "set_xscale", "set_yscale"), {"basex": "base", "basey": "base"}),
+    **dict.fromkeys(("loglog", "semilogx", "semilogy", "xscale", "yscale", "set_xscale", "set_yscale"), _OF_SCALES),
     **dict.fromkeys(("axes", "add_axes", "subplot", "add_subplot"), {"axisbg": "facecolor"}),
 }
 
@@ -37,6 +37,8 @@ def _adapted(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def call(*arguments: Any, **keywords: Any) -> Any:
         if name.endswith("subplot"):
             arguments = tuple(int(one) if isinstance(one, str | float) else one for one in arguments)
+        elif name == "tight_layout":
+            arguments, keywords = (), dict(zip(("pad", "h_pad", "w_pad", "rect"), arguments)) | keywords
         elif name in ("grid", "tick_params"):
             arguments, keywords = tuple(map(_switch, arguments)), {key: _switch(one) for key, one in keywords.items()}
         return renamed(*arguments, **keywords)

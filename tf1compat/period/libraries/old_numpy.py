@@ -1,10 +1,10 @@
 """NumPy functions that are gone, or that gave other results before NumPy 2."""
 
-import builtins
 import contextlib
 import functools
+import os
 import pickle
-import types
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -108,8 +108,46 @@ def logspace(start: Any, stop: Any, num: Any = 50, *arguments: Any, **keywords: 
     return np.logspace(start, stop, int(num), *arguments, **keywords)
 
 
-def sum(a: Any, *arguments: Any, **keywords: Any) -> Any:
-    return builtins.sum(a) if isinstance(a, types.GeneratorType) else np.sum(a, *arguments, **keywords)
+def expand_dims(a: Any, axis: Any) -> Any:
+    """An axis beyond either end meant that end."""
+    a = np.asanyarray(ragged.as_objects(a))
+    return np.expand_dims(a, axis if isinstance(axis, tuple | list) else max(min(axis, a.ndim), -a.ndim - 1))
+
+
+def where(condition: Any, *choices: Any) -> Any:
+    return np.where(condition, *choices) if choices else nonzero(condition)
+
+
+def nonzero(a: Any) -> Any:
+    return np.nonzero(np.atleast_1d(a))
+
+
+def solve(a: Any, b: Any) -> Any:
+    """Beside a stack of matrices, `b` with one axis less was a stack of vectors."""
+    if np.ndim(b) == np.ndim(a) - 1 > 1:
+        return np.linalg.solve(a, np.expand_dims(b, -1))[..., 0]
+    return np.linalg.solve(a, b)
+
+
+def loadtxt(
+    fname: Any, dtype: Any = float, comments: Any = "#", delimiter: Any = None, *more: Any, **named: Any
+) -> Any:
+    """Converters were given bytes, and a delimiter could be any text."""
+    if isinstance(delimiter, str) and (len(delimiter) > 1 or delimiter == "\n"):
+        is_path = isinstance(fname, str | os.PathLike)
+        with open(fname, encoding=named.get("encoding")) if is_path else contextlib.nullcontext(fname) as file:
+            lines = [line.decode("latin-1") if isinstance(line, bytes) else line for line in file]
+        fname, delimiter = [line.rstrip("\r\n").replace(delimiter, "\0") for line in lines], "\0"
+    return np.loadtxt(fname, dtype, comments, delimiter, *more, **{"encoding": "bytes", **named})
+
+
+def genfromtxt(*arguments: Any, encoding: Any = "bytes", **keywords: Any) -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", np.exceptions.VisibleDeprecationWarning)
+        return np.genfromtxt(*arguments, encoding=encoding, **keywords)
+
+
+unravel_index = renaming(np.unravel_index, dims="shape")
 
 
 def meshgrid(*vectors: Any, **keywords: Any) -> list[Any]:

@@ -57,6 +57,10 @@ def findContours(image: Any, *arguments: Any, **keywords: Any) -> Any:
     return list(contours), hierarchy
 
 
+def getRotationMatrix2D(center: Any, angle: Any, scale: Any) -> Any:
+    return cv2.getRotationMatrix2D(_numbers(center, float), _numbers(angle, float), _numbers(scale, float))
+
+
 def _of_version_2() -> SimpleNamespace:
     names = {f"CV_{name}": getattr(cv2, name) for name in dir(cv2) if name.isupper()}
     names |= {f"CV_{name[6:]}": getattr(cv2, name) for name in dir(cv2) if name.startswith("COLOR_")}

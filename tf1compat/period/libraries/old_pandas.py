@@ -1,6 +1,5 @@
 """What pandas has removed or made stricter since 0.x."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,8 +7,6 @@ import numpy as np
 import pandas as pd
 
 from tf1compat.period.libraries.versions import had_before
-
-_FREQUENCIES = {"H": "h", "T": "min", "S": "s", "L": "ms", "M": "ME", "Q": "QE", "A": "YE", "Y": "YE"}
 
 
 def _writable(array: Any) -> Any:
@@ -151,6 +148,8 @@ def _taking_positions(name: str, *parameters: str) -> Callable[..., Any]:
 
 drop = _taking_positions("drop", "labels", "axis", "index", "columns", "level", "inplace", "errors")
 dropna = _taking_positions("dropna", "axis", "how", "thresh", "subset", "inplace")
+drop_duplicates = _taking_positions("drop_duplicates", "subset", "keep", "inplace")
+_sort_index = _taking_positions("sort_index", "axis", "level", "ascending", "inplace")
 pivot = _taking_positions("pivot", "index", "columns", "values")
 
 
@@ -168,8 +167,8 @@ def _skipping_text(name: str) -> Callable[..., Any]:
     """A column that it could not be computed for was left out."""
 
     def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        keywords = {"axis": arguments[0], **keywords} if arguments and name != "corr" else keywords
-        arguments = arguments if name == "corr" else arguments[1:]
+        if arguments and name not in ("corr", "cov", "quantile") and isinstance(self, pd.DataFrame):
+            keywords, arguments = {"axis": arguments[0], **keywords}, arguments[1:]
         try:
             return getattr(self, name)(*arguments, **keywords)
         except (TypeError, ValueError):
@@ -178,21 +177,71 @@ def _skipping_text(name: str) -> Callable[..., Any]:
     return method
 
 
-corr, mean, median, std, var = map(_skipping_text, ("corr", "mean", "median", "std", "var"))
+corr, cov, quantile, mean, median, std, var = map(_skipping_text, "corr cov quantile mean median std var".split())
 
 
-def _frequency(rule: Any) -> Any:
-    unit = rule.lstrip("0123456789") if isinstance(rule, str) else None
-    return rule.removesuffix(unit) + _FREQUENCIES[unit] if unit in _FREQUENCIES else rule
+def sort_index(self: Any, *arguments: Any, by: Any = None, **keywords: Any) -> Any:
+    return _sort_index(self, *arguments, **keywords) if by is None else sort(self, by, *arguments, **keywords)
 
 
-def resample(self: Any, rule: Any, how: Any = None, **keywords: Any) -> Any:
-    grouped = self.resample(_frequency(rule), **keywords)
-    return grouped if how is None else grouped.agg(how)
+def mad(self: Any) -> Any:
+    return (self - self.mean()).abs().mean()
 
 
-def date_range(start: Any = None, end: Any = None, periods: Any = None, freq: Any = None, **keywords: Any) -> Any:
-    return pd.date_range(start, end, periods, _frequency(freq), **{"unit": "ns", **keywords})
+def clip_lower(self: Any, threshold: Any, **keywords: Any) -> Any:
+    return self.clip(lower=threshold, **keywords)
+
+
+def clip_upper(self: Any, threshold: Any, **keywords: Any) -> Any:
+    return self.clip(upper=threshold, **keywords)
+
+
+def between(self: Any, left: Any, right: Any, inclusive: Any = True) -> Any:
+    return self.between(left, right, {True: "both", False: "neither"}.get(inclusive, inclusive))
+
+
+def argmax(self: Any, *arguments: Any, **keywords: Any) -> Any:
+    """Before 1.0 it gave the label, and not the position."""
+    return (self.idxmax if had_before("pandas", 1) else self.argmax)(*arguments, **keywords)
+
+
+def argmin(self: Any, *arguments: Any, **keywords: Any) -> Any:
+    return (self.idxmin if had_before("pandas", 1) else self.argmin)(*arguments, **keywords)
+
+
+def to_dict(self: Any, orient: str = "dict", **keywords: Any) -> Any:
+    """The start of a layout's name was enough."""
+    layouts = "dict", "list", "split", "series", "records", "index"
+    named = (name for name in layouts if orient.lower().startswith("sp" if name == "split" else name[0]))
+    return self.to_dict(next(named, orient), **keywords)
+
+
+def _listed(values: Any) -> Any:
+    return pd.Series(values).to_numpy() if isinstance(values, list | tuple) else values
+
+
+def unique(values: Any) -> Any:
+    return pd.unique(_listed(values))
+
+
+def factorize(values: Any, *arguments: Any, **keywords: Any) -> Any:
+    return pd.factorize(_listed(values), *arguments, **keywords)
+
+
+def to_numeric(arg: Any, errors: str = "raise", downcast: Any = None) -> Any:
+    try:
+        return pd.to_numeric(arg, "raise" if errors == "ignore" else errors, downcast)
+    except (TypeError, ValueError):
+        if errors != "ignore":
+            raise
+        return arg
+
+
+def set_option(*pairs: Any) -> None:
+    """These short names have since become ambiguous, and a width of -1 meant no limit."""
+    for name, value in zip(pairs[::2], pairs[1::2], strict=True):
+        name = f"display.{name}" if name in ("max_columns", "max_rows", "precision") else name
+        pd.set_option(name, None if name.endswith("max_colwidth") and value == -1 else value)
 
 
 def concat(objs: Any, axis: Any = 0, join: Any = "outer", join_axes: Any = None, **keywords: Any) -> Any:
@@ -211,81 +260,11 @@ def get_dummies(data: Any, *arguments: Any, dtype: Any = np.uint8, **keywords: A
     return pd.get_dummies(data, *arguments, dtype=dtype, **keywords)
 
 
-def read_csv(
-    filepath_or_buffer: Any,
-    sep: Any = ",",
-    *,
-    delim_whitespace: bool = False,
-    error_bad_lines: bool = True,
-    warn_bad_lines: bool = True,
-    squeeze: bool = False,
-    date_parser: Any = None,
-    infer_datetime_format: bool = False,
-    **keywords: Any,
-) -> Any:
-    """`infer_datetime_format` only asked for the speed that is now the default."""
-    sep = r"\s+" if delim_whitespace else keywords.pop("delimiter", None) or sep
-    keywords.setdefault("on_bad_lines", "error" if error_bad_lines else "warn" if warn_bad_lines else "skip")
-    dates = keywords.pop("parse_dates", None) if date_parser else None
-    table = pd.read_csv(filepath_or_buffer, sep=sep, **keywords)
-    if dates:
-        table = _with_dates(table, dates, date_parser, keywords.get("index_col"))
-    return table.squeeze("columns") if squeeze else table
-
-
-def _with_dates(table: Any, dates: Any, parse: Callable[[str], Any], index_column: Any) -> Any:
-    def parsed(column: Any) -> Any:
-        return pd.to_datetime(column.astype(str).map(parse))
-
-    if dates is not True and not all(isinstance(one, str | int) for one in dates):
-        raise TypeError("read_csv no longer joins columns into a date: read them, then use pandas.to_datetime")
-    names = list(table.columns)
-    if index_column is not None and index_column is not False:
-        names.insert(index_column if isinstance(index_column, int) else 0, table.index.name)
-    for name in [table.index.name] if dates is True else [names[one] if isinstance(one, int) else one for one in dates]:
-        if name in table.columns:
-            table[name] = parsed(table[name])
-        else:
-            table.index = parsed(table.index)
-    return table
-
-
-def read_table(filepath_or_buffer: Any, sep: Any = "\t", **keywords: Any) -> Any:
-    return read_csv(filepath_or_buffer, sep, **keywords)
-
-
-def python2_read_csv(filepath_or_buffer: Any, sep: Any = ",", **keywords: Any) -> Any:
-    """With no encoding, it gave `str`."""
-    as_bytes = {} if keywords.get("encoding") else {"encoding": "ascii", "encoding_errors": "surrogateescape"}
-    return read_csv(filepath_or_buffer, sep, **{**keywords, **as_bytes})
-
-
-def python2_read_table(filepath_or_buffer: Any, sep: Any = "\t", **keywords: Any) -> Any:
-    return python2_read_csv(filepath_or_buffer, sep, **keywords)
-
-
-def python2_to_csv(self: Any, *arguments: Any, **keywords: Any) -> Any:
-    return self.to_csv(*arguments, **{"errors": "surrogateescape", **keywords})
-
-
-@staticmethod  # type: ignore[misc]
-def from_csv(
-    path: Any, header: Any = 0, sep: str = ",", index_col: Any = 0, parse_dates: Any = True, **more: Any
-) -> Any:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Could not infer format")
-        return read_csv(path, sep, header=header, index_col=index_col, parse_dates=parse_dates, **more)
-
-
 @staticmethod  # type: ignore[misc]
 def from_items(items: Any, columns: Any = None, orient: str = "columns") -> Any:
     if orient == "index":
         return pd.DataFrame.from_dict(dict(items), orient="index", columns=columns)
     return pd.DataFrame(dict(items), columns=columns)
-
-
-def value_counts(values: Any, *arguments: Any, **keywords: Any) -> Any:
-    return pd.Series(values).value_counts(*arguments, **keywords)
 
 
 def __getattr__(name: str) -> Any:

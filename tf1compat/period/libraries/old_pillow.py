@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from tf1compat.period.libraries.versions import had_before
+
 
 def font_size(self: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
     left, _, right, bottom = self.getbbox(text, *arguments, **keywords)
@@ -19,10 +21,14 @@ def text_size(self: Any, text: str, font: Any = None, spacing: int = 4) -> tuple
     return max(font_size(font, line)[0] for line in lines), len(lines) * (font_size(font, "A")[1] + spacing) - spacing
 
 
+def resize(self: Any, *arguments: Any, **keywords: Any) -> Any:
+    return (resize_by_nearest if had_before("pillow", 7) else type(self).resize)(self, *arguments, **keywords)
+
+
 def resize_by_nearest(
     self: Any, size: Any, resample: Any = Image.Resampling.NEAREST, *more: Any, **keywords: Any
 ) -> Any:
-    """The default of every Pillow that ran on Python 2."""
+    """The default before Pillow 7, and so of every one that ran on Python 2."""
     return self.resize(size, resample, *more, **keywords)
 
 

@@ -53,3 +53,37 @@ def astype(matrix: Any, dtype: Any, casting: Any = "unsafe", copy: bool = True) 
 
 
 dense = property(lambda matrix: matrix.toarray())
+
+
+def eigh(a: Any, *arguments: Any, eigvals: Any = None, **keywords: Any) -> Any:
+    from scipy import linalg
+
+    return linalg.eigh(a, *arguments, **{"subset_by_index": eigvals, **keywords})
+
+
+def solve(a: Any, b: Any, sym_pos: bool = False, *arguments: Any, **keywords: Any) -> Any:
+    from scipy import linalg
+
+    return linalg.solve(a, b, *arguments, **({"assume_a": "pos"} if sym_pos else {}), **keywords)
+
+
+def minimize(fun: Any, x0: Any, *arguments: Any, **keywords: Any) -> Any:
+    from scipy import optimize
+
+    return optimize.minimize(fun, np.ravel(x0), *arguments, **keywords)
+
+
+def _of_vectors(name: str) -> Any:
+    """A row or a column passed for a vector."""
+
+    def measure(u: Any, v: Any, *arguments: Any, **keywords: Any) -> Any:
+        from scipy.spatial import distance
+
+        vectors = (np.atleast_1d(np.asarray(each).squeeze()) for each in (u, v))
+        return getattr(distance, name)(*vectors, *arguments, **keywords)
+
+    measure.__name__ = measure.__qualname__ = name
+    return measure
+
+
+cityblock, correlation, cosine, euclidean = map(_of_vectors, ("cityblock", "correlation", "cosine", "euclidean"))

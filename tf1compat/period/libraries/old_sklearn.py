@@ -1,6 +1,5 @@
-"""scikit-learn's old splitters, which were given the data's size up front, and its other removals."""
+"""scikit-learn's old splitters, which were given the data's size up front, and its solver of assignments."""
 
-import importlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +7,6 @@ import numpy as np
 from sklearn import model_selection
 from sklearn.utils import check_random_state
 
-from tf1compat.period.libraries.adapting import positionally
 from tf1compat.period.libraries.versions import had_before
 
 _HAS_OLD_FOLDS = had_before("scikit-learn", 0, 22)
@@ -87,35 +85,6 @@ def linear_assignment(X: Any) -> Any:
     return np.column_stack(linear_sum_assignment(X))
 
 
-def Imputer(missing_values: Any = "NaN", strategy: str = "mean", axis: int = 0, copy: bool = True) -> Any:
-    from sklearn.impute import SimpleImputer
-
-    if axis != 0:
-        raise ValueError("Imputer(axis=1) has no successor: transpose the data, and use axis=0")
-    missing = np.nan if missing_values == "NaN" else missing_values
-    return SimpleImputer(missing_values=missing, strategy=strategy, copy=copy)
-
-
-def TSNE(n_components: int = 2, *, n_iter: int = 1000, **options: Any) -> Any:
-    from sklearn import manifold
-
-    return manifold.TSNE(n_components, **{"init": "random", "learning_rate": 200.0, "max_iter": n_iter, **options})
-
-
-def OneHotEncoder(n_values: Any = "auto", *, sparse: bool = True, **options: Any) -> Any:
-    from sklearn import preprocessing
-
-    if options.pop("categorical_features", "all") != "all":
-        raise TypeError("OneHotEncoder no longer picks columns: put it into a sklearn.compose.ColumnTransformer")
-    if not isinstance(n_values, str):
-        options["categories"] = [list(range(count)) for count in np.ravel(n_values)]
-    return preprocessing.OneHotEncoder(**{"sparse_output": sparse, **options})
-
-
-def get_feature_names(self: Any, *arguments: Any) -> list[str]:
-    return self.get_feature_names_out(*arguments).tolist()
-
-
 def selection_KFold(n_splits: int = _FOLDS, shuffle: bool = False, random_state: Any = None) -> Any:
     """A seed with no shuffle did nothing."""
     return model_selection.KFold(n_splits, shuffle=shuffle, random_state=random_state if shuffle else None)
@@ -130,11 +99,3 @@ class selection_StratifiedKFold(model_selection.StratifiedKFold):
         if not _HAS_OLD_FOLDS:
             return super()._make_test_folds(X, y)
         return _folds_by_class(np.ravel(y), self.n_splits, self.shuffle, self.random_state)
-
-
-def __getattr__(name: str) -> Any:
-    """`MODULE__FUNCTION` is that function, taking all its arguments by position."""
-    module, _, function = name.rpartition("__")
-    if not function or function.startswith("_") or not module:
-        raise AttributeError(name)
-    return positionally(getattr(importlib.import_module(f"sklearn.{module.replace('__', '.')}"), function))

@@ -2,12 +2,14 @@
 
 import codecs
 import collections.abc
+import functools
 import html
 import inspect
 import math
 import random
 import sys
 import traceback
+import types
 from typing import Any, NamedTuple
 
 from tf1compat.period.rewriting.members import without_u
@@ -26,6 +28,47 @@ def getargspec(func: Any) -> ArgSpec:
     optional = spec.kwonlydefaults or {}
     defaults = (*(spec.defaults or ()), *optional.values())
     return ArgSpec([*spec.args, *optional], spec.varargs, spec.varkw, defaults or None)
+
+
+def formatargspec(
+    args: Any,
+    varargs: Any = None,
+    varkw: Any = None,
+    defaults: Any = None,
+    kwonlyargs: Any = (),
+    kwonlydefaults: Any = None,
+    annotations: Any = None,
+    formatarg: Any = str,
+    formatvarargs: Any = "*{}".format,
+    formatvarkw: Any = "**{}".format,
+    formatvalue: Any = "={!r}".format,
+    formatreturns: Any = " -> {}".format,
+    formatannotation: Any = inspect.formatannotation,
+) -> str:
+    """Libraries of decorators, such as NLTK's, compile a wrapper from this text."""
+    notes = {name: formatannotation(note) for name, note in (annotations or {}).items()}
+    values = dict(zip(reversed(args), reversed(defaults or ()))) | (kwonlydefaults or {})
+
+    def shown(name: str) -> str:
+        note = f": {notes[name]}" if name in notes else ""
+        return formatarg(name) + note + (formatvalue(values[name]) if name in values else "")
+
+    star = [formatvarargs(shown(varargs))] if varargs else ["*"] * bool(kwonlyargs)
+    parts = [*map(shown, args), *star, *map(shown, kwonlyargs or ()), *([formatvarkw(shown(varkw))] if varkw else ())]
+    return f"({', '.join(parts)})" + (formatreturns(notes["return"]) if "return" in notes else "")
+
+
+def coroutine(func: Any) -> Any:
+    """Lets a generator function be awaited, and a plain one too."""
+    if inspect.iscoroutinefunction(func) or inspect.isgeneratorfunction(func):
+        return types.coroutine(func)
+
+    @functools.wraps(func)
+    async def awaitable(*arguments: Any, **keywords: Any) -> Any:
+        result = func(*arguments, **keywords)
+        return await result if inspect.isawaitable(result) else result
+
+    return awaitable
 
 
 def open_file(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-_USUAL = {"pandas": (0, 24), "scikit-learn": (0, 20)}
+# Those of March 2019. Pillow went on serving the old Pythons for years.
+_USUAL = {"pandas": (0, 24), "scikit-learn": (0, 20), "scikit-image": (0, 14), "pillow": (8, 4)}
 _known: dict[str, tuple[int, ...]] = {}
 
 
@@ -14,5 +15,5 @@ def learn(pins: Iterable[str]) -> None:
 
 
 def had_before(name: str, *version: int) -> bool:
-    """A library that tf1.lock does not list for the real release is taken to be of March 2019."""
+    """A library that tf1.lock does not list for the real release is taken to be the usual one."""
     return _known.get(name, _USUAL[name]) < version

@@ -39,7 +39,7 @@ class LibraryProvider:
         known = self._views.get(name)
         if known and known[0] is sys.modules.get(name):
             return known[1]
-        real = _real_module(name, is_moved, has_library=name.partition(".")[0] not in self._rows)
+        real = _imported(name, is_moved, has_library=name.partition(".")[0] not in self._rows)
         if real is not None and _is_projects_own(real):
             return real
         if name in _OLD_OPTIONS and not known and int(real.__version__.partition(".")[0]) >= 2:
@@ -68,7 +68,12 @@ class LibraryProvider:
         return row is not None and row.kind == "name" and bool(row.source)
 
 
-def _real_module(name: str, is_moved: bool, has_library: bool) -> Any:
+def real_module(module: ModuleType) -> ModuleType:
+    """What a view stands for. Any other module is itself."""
+    return getattr(module, "_main_", module)
+
+
+def _imported(name: str, is_moved: bool, has_library: bool) -> Any:
     """None for a module that has moved and left nothing behind."""
     if not is_moved:
         return importlib.import_module(name)

@@ -16,6 +16,10 @@ _MAYBE_SYNTAX = re.compile(
     rb"(?m)\b(?:print|exec)\b *[^ (]|\bexcept\b.*,|\braise +[\w.]+ *,|`|<>|\b0\d|\dL\b"
     rb"|lambda *\(|\bur['\"]|def.*[(,] *\(|^\t| \t"
 )
+_NEW_NAMES = re.compile(
+    rb"(?m)^(?:import|from) (?:queue|pathlib|urllib\.\w+|itertools import .*zip_longest)\b"
+    rb"|(?<![.\w])open\(.*\bencoding=|\bexist_ok=|\bFileNotFoundError\b"
+)
 Sign = tuple[int, str] | None
 
 
@@ -78,8 +82,8 @@ class Witness:
         return min(((getattr(node, "lineno", 1), what) for node in nodes if (what := describe(node))), default=None)
 
 
-def python2_reason(reached: Sequence[Witness], others: Sequence[Witness]) -> str | None:
-    """The files that the program imports decide. Failing that, those beside them do, or most of the project."""
+def python2_reason(reached: Sequence[Witness], others: Sequence[Witness], stated: str | None = None) -> str | None:
+    """The files that the program imports decide; failing that, those beside them, most of the project, or its word."""
     if reason := _first_sign(reached, "old_syntax"):
         return reason
     reason = _first_sign(reached, "old_name")
@@ -87,6 +91,8 @@ def python2_reason(reached: Sequence[Witness], others: Sequence[Witness]) -> str
         folders = {os.path.dirname(file.path) for file in reached}
         beside = [file for file in others if os.path.dirname(file.path) in folders]
         reason = _sign_of_many(beside, 1 / 4) or _sign_of_many(others, 1 / 2)
+        if stated and not reason and not any(_NEW_NAMES.search(file.source) for file in reached):
+            reason = None if any(file.is_python3 for file in beside) else stated
     return None if reason and any(file.is_python3 for file in reached) else reason
 
 

@@ -3,7 +3,9 @@
 import ast
 import re
 
-MAYBE_THERE = re.compile(rb"(?:keys|items)\(\) *[\[+]|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func")
+MAYBE_THERE = re.compile(
+    rb"(?:keys|items)\(\) *[\[+]|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func|\b(?:load|dump)\(.*open\("
+)
 _MADE_LISTS = {"map", "zip", "filter"}
 _GAVE_LISTS = {"keys", "items"}  # An op's `values()` is a tuple, and so is no sign.
 _TAKE_TEXT = {"replace", "split", "rsplit", "strip", "rstrip", "startswith", "endswith", "find"}
@@ -35,6 +37,11 @@ class Idioms:
                 return "a quotient in range()" if is_divided else None
             case ast.Call(keywords=keywords) if self._builtin(node) == "sorted":
                 return "sorted(cmp=)" if any(keyword.arg == "cmp" for keyword in keywords) else None
+            case ast.Call(func=ast.Attribute(ast.Name(module), "load" | "dump"), args=[*_, file]) if module in (
+                "pickle",
+                "pkl",
+            ) and self._opens_text(file):
+                return "a pickle in a file that is opened as text"
             case ast.FunctionDef(name=name) if name in self._in_graphs and _takes_bytes_for_text(node):
                 return "a py_func that takes its bytes for text"
         return None
@@ -42,6 +49,12 @@ class Idioms:
     def _builtin(self, node: ast.AST) -> str:
         name = getattr(node.func, "id", "") if isinstance(node, ast.Call) else ""
         return "" if name in self._bound else name
+
+    def _opens_text(self, node: ast.AST) -> bool:
+        match node:
+            case ast.Call(args=[_] | [_, ast.Constant("r" | "w")], keywords=[]):
+                return self._builtin(node) == "open"
+        return False
 
     def _was_a_list(self, node: ast.AST) -> str:
         if self._builtin(node) in _MADE_LISTS:

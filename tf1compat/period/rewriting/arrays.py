@@ -11,6 +11,9 @@ _acts_for_caller_ = True
 PLAIN = frozenset({int, float, bool, str, list, tuple})
 _CONCRETE = dict.fromkeys(("integer", "signedinteger"), "int64") | {"unsignedinteger": "uint64"}
 _CONCRETE |= dict.fromkeys(("floating", "inexact", "number"), "float64") | {"complexfloating": "complex128"}
+_OLD_TYPE_NAMES = {f"{kind}{bits}": f"{kind}{bits}".lower() for kind in ("Int", "UInt") for bits in (8, 16, 32, 64)}
+_OLD_TYPE_NAMES |= {f"Float{bits}": f"float{bits}" for bits in (16, 32, 64)}
+_OLD_TYPE_NAMES |= {"Bool": "bool", "bool8": "bool", "float_": "float64", "string_": "bytes", "unicode_": "str"}
 _MOST_AXES = 32
 _rules: Any = None
 
@@ -72,7 +75,9 @@ def summing(function: Any) -> Any:
 
 
 def concrete(dtype: Any) -> Any:
-    """An abstract type stood for its widest ordinary member."""
+    """An abstract type stood for its widest ordinary member, and the types had further names."""
+    if type(dtype) is str:
+        return _OLD_TYPE_NAMES.get(dtype, dtype)
     is_numpys = isinstance(dtype, type) and dtype.__module__ == "numpy"
     return (
         getattr(sys.modules["numpy"], _CONCRETE[dtype.__name__]) if is_numpys and dtype.__name__ in _CONCRETE else dtype

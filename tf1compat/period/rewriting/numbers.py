@@ -7,6 +7,7 @@ from typing import Any
 
 from tf1compat.period.python2.trees import own_nodes
 from tf1compat.period.rewriting import RUNTIME, facts, runtime, runtime_call
+from tf1compat.period.rewriting.arrays import concrete
 
 _MAY_HAVE_ARRAYS = re.compile(rb"\b(?:numpy|scipy|cv2|pylab|h5py|pandas|skimage|imageio|tensorflow|np\.\w)|import \*")
 _OPERATORS = {
@@ -159,6 +160,8 @@ class Numbers(ast.NodeTransformer):
                     node.args[index] = runtime_call("only_element", argument)
                 elif is_abstract[index] or (method == "astype" and not index):
                     node.args[index] = runtime_call("concrete", argument)
+            elif method == "astype" and not index and isinstance(argument, ast.Constant):
+                argument.value = concrete(argument.value)
         for keyword in node.keywords:
             if keyword.arg == "dtype" and not facts.origin(keyword.value).startswith("tensorflow."):
                 keyword.value = runtime_call("concrete", keyword.value)

@@ -25,7 +25,7 @@ is_random = _types(
 )
 is_dequeue = _types(
     r"QueueDequeue(Many|UpTo)? IteratorGetNext(Sync)? MultiDeviceIteratorGetNextFromShard ReaderRead(UpTo)? "
-    r"(Ordered)?(Map)?Unstage(NoKey)? BarrierTakeMany RecordInput"
+    r"(Ordered)?(Map)?Unstage(NoKey)? BarrierTakeMany RecordInput FunctionBufferingResourceGetNext"
 )
 is_python = _types("PyFunc")
 is_enqueue = _types("QueueEnqueue(Many)? QueueClose (Ordered)?(Map)?Stage BarrierInsertMany")

@@ -110,6 +110,8 @@ class Recorder(object):
             return result
         self._stop_at_limit()
         if self._is_repeat(request, plan):
+            if self._observer:
+                self._observer.before_repeat(self.count, plan)
             variables = self._variables(session, plan)
             self._resync(run, variables)  # Or else the next step would undo this run's updates.
             result = run(fetches, feed_dict, options, run_metadata)

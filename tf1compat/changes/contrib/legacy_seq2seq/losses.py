@@ -11,7 +11,9 @@ from tf1compat.changes.rnn.conventions import Tensor
 def _step_loss(logits: Tensor, targets: Tensor, function: Any) -> Tensor:
     if function is None:
         return tf.nn.sparse_softmax_cross_entropy_with_logits(labels=tf.reshape(targets, [-1]), logits=logits)
-    return function(logits, targets) if before("1.0") else function(labels=targets, logits=logits)
+    if before("1.2"):
+        return function(logits, targets) if before("1.0") else function(targets, logits)
+    return function(labels=targets, logits=logits)
 
 
 @member

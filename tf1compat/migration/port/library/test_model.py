@@ -48,8 +48,9 @@ class Replay:
         tf.random.set_seed(0)  # Restarts the streams of seeded kernels.
 
     def run(self, step: dict[str, Any], state: Arrays, inputs: Arrays) -> tuple[Arrays, Arrays]:
-        if step is not self.step:
-            self.step, self.loop_draws = step, {}
+        if step["number"] != self.step.get("number"):
+            self.loop_draws = {}
+        self.step = step
         self.turns.clear()
         for name, value in state.items():
             self.variables[name].assign(value)

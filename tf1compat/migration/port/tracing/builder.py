@@ -66,6 +66,10 @@ class Builder:
             self._graphs.append(graph)
         return self._graphs.index(graph)
 
+    def is_in_another_model(self) -> bool:
+        others = self.program.other_models
+        return bool(others) and self.graph_number(tf.get_default_graph()) in others
+
     def op_key(self, op: Any) -> str:
         return f"{self.graph_number(op.graph)}:{op.name}"
 
@@ -129,7 +133,7 @@ class Builder:
     def array(self, array: np.ndarray) -> Expr:
         if array.dtype.kind not in "biufSUO":
             raise Unsupported
-        if array.size <= _LARGEST_LITERAL:
+        if array.size <= _LARGEST_LITERAL and not _looks_drawn(array):
             return self.encode(list(array)) if array.ndim else self._plain(array[()])
         array = array.astype(bytes) if array.dtype == object else array
         digest = hashlib.sha256(repr((array.shape, array.dtype)).encode() + array.tobytes()).hexdigest()
@@ -148,7 +152,7 @@ class Builder:
             self.add(tensor, apply("tf.constant", self.array(array), dtype, **shaped))
         else:
             call = self.add(tensor, apply("tf.constant", self.array(array)))
-            if array.size <= _LARGEST_LITERAL and call.target:
+            if array.size <= _LARGEST_LITERAL and not _looks_drawn(array) and call.target:
                 self._bare[call.target] = self.array(array)
 
     def _filled(self, array: np.ndarray, dtype: Expr) -> Expr:
@@ -253,6 +257,11 @@ def _unwrapped(value: Any) -> Any:
 def _as_list(array: Expr) -> Expr:
     """A long list of Python numbers, which TensorFlow converts to 32 bits where it would keep NumPy's 64."""
     return Node("{}.tolist()", (array,))
+
+
+def _looks_drawn(array: np.ndarray) -> bool:
+    """Such as initial weights from NumPy, whose digits nobody wants to read."""
+    return array.dtype.kind == "f" and sum(len(str(number)) > 8 for number in array.flat) > 4
 
 
 def _blocks_in(expr: Expr) -> Iterator[list[Call]]:

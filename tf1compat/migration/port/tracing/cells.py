@@ -64,9 +64,11 @@ def _cell(kind: str, roles: tuple[str, ...], builder: Builder, given: dict[str, 
         raise Unsupported
     held = dict(sorted(zip(roles, plain), key=lambda pair: (*_AFFINE, *_GATED).index(pair[0])))
     layer = as_layer(builder, held | extras, apply(kind, *held.values(), **settings, **arguments))
-    output, *_, last = refs(builder.add(result, apply(layer, inputs, state)).target)
+    output, *states = refs(builder.add(result, apply(layer, inputs, state)).target)
+    for ref in output, *states:
+        builder.program.values[ref].hint = "output" if ref == output else "state"
     builder.bind(result[0], output)
-    builder.as_state[output] = last
+    builder.as_state[output] = states[-1]
 
 
 # The roles are in the order in which the cell uses its variables.

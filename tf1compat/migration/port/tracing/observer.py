@@ -30,6 +30,8 @@ class Observer:
         self._tracer.start()
 
     def before_step(self, number: int, request: Any, plan: Any) -> None:
+        if self._builder.graph_number(plan.facts.graph) in self._program.other_models:
+            return
         key = tuple(sorted(request.elements)), tuple(sorted(request.feeds)), tuple(sorted(plan.writers))
         if key not in self._runs:
             with self._tracer.paused(), plan.facts.graph.as_default():
@@ -37,6 +39,10 @@ class Observer:
                 self._runs[key] = self._describe(request, plan)
             self._program.runs.append(self._runs[key])
         self._runs[key].steps.append(number)
+
+    def before_repeat(self, number: int, plan: Any) -> None:
+        for op in filter(op_kinds.is_random, plan.ops):
+            self._program.unrecorded_draws.setdefault(op.name, number)
 
     def report(self) -> bytes:
         sys.settrace(None)
@@ -97,6 +103,7 @@ class Observer:
             racing,
             written=variables & plan.writers,
             raced=variables & races.unordered_writes(plan),
+            read_first=variables & races.racing_reads(plan).keys(),
             left_out=left_out,
             labels=labels,
             shares=shares,

@@ -125,6 +125,8 @@ class Tracer:
             return None
         if role in ("function", "library"):
             return self._enter(frame, role)
+        if self.builder.is_in_another_model():
+            return None
         frame.f_trace_lines = False
         if role == "helper":
             return self._take_hints

@@ -15,13 +15,16 @@ _TRUNCATION = 0.87962566103423978  # The deviation of a standard normal that is 
 
 @handles("ops/ref_variable:RefVariable._init_from_args", "ops/resource_variable_ops:ResourceVariable._init_from_args")
 def _variable(builder: Builder, given: dict[str, Any]) -> Handling:
-    """A variable of the same name in a later graph is the same variable, as it is in a checkpoint."""
+    """A variable of the same name in a later graph is the same variable, as it is in a checkpoint.
+
+    If it has another shape, that graph holds another model.
+    """
     variable, collections = given["self"], given["collections"]
     yield None
     if tf.executing_eagerly_outside_functions() or not variable.shape.is_fully_defined():
         return
     key = variable.op.name
-    builder.program.things.setdefault(
+    thing = builder.program.things.setdefault(
         key,
         Thing(
             "variable",
@@ -34,6 +37,8 @@ def _variable(builder: Builder, given: dict[str, Any]) -> Handling:
             dtype=variable.dtype.base_dtype.name,
         ),
     )
+    if thing.shape != tuple(variable.shape.as_list()):
+        builder.program.other_models[builder.graph_number(variable.graph)] = builder.place()[0]
     for view in "_variable", "_snapshot", "_handle", "_graph_element", "_cached_value":
         if getattr(variable, view, None) is not None:
             builder.bind(getattr(variable, view), Obj(key))

@@ -85,6 +85,11 @@ def batch_inputs(slicer: Slicer, entry: Entry) -> list[Ref]:
     return [ref for ref in lengths if lengths[ref] == commonest[0][0]]
 
 
+def _has_rows(expr: Node, shape: Seq) -> bool:
+    """Whether a first size of one may be the batch, as in a zero state or in the weights of a loss."""
+    return shape.hint == "output_shape" or (expr.name in ("tf.zeros", "tf.ones") and len(shape.parts) > 1)
+
+
 class _Freeing:
     def __init__(
         self, slicer: Slicer, size: int, witness: Ref | None, batched: set[Ref], flattened: dict[int | None, Ref]
@@ -114,7 +119,7 @@ class _Freeing:
                 sizes[axis] = lit(-1, "size")
         elif expr.name == "tf.slice" and self._is_size(sizes[0]) and expr.parts[0] in self._batched:
             sizes[0] = lit(-1, "size")
-        elif self._batch and self._is_size(sizes[0]) and (self._size > 1 or shapes[0].hint == "output_shape"):
+        elif self._batch and self._is_size(sizes[0]) and (self._size > 1 or _has_rows(expr, shapes[0])):
             is_fixed_source = expr.name in ("tf.reshape", "tf.slice") and expr.parts[0] not in self._batched
             sizes[0] = sizes[0] if is_fixed_source else self._batch
         elif expr.name == "tf.ones" and isinstance(sizes[0], Lit) and sizes[0].value in self._flattened:

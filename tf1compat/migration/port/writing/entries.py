@@ -22,10 +22,12 @@ from tf1compat.migration.port.expressions import (
 )
 from tf1compat.migration.port.program import GRADIENT, Call, Program, Run, Site, every_call
 from tf1compat.migration.port.writing.names import RESERVED, RESERVED_MEMBERS, snake, unique
+from tf1compat.migration.port.writing.racing_reads import read_before_updates
 
 _PASSING_NAMES = ("_", "x", "net", "out", "output", "outputs", "h")
 _OPTIMIZER_SUFFIX = re.compile(r"(_(op|step|opt|optim|optimizer|solver))+$")
 _OPTIMIZER_KERNEL = re.compile(r"tf\.raw_ops\.Resource(Sparse)?Apply")
+_OTHER_MODEL = "this belongs to a second model, whose variables have the first one's names and other shapes"
 Recorded = Callable[[Run, str], list[Any]]  # A tensor's values in the steps of a run.
 
 
@@ -50,7 +52,7 @@ class Entry:
 class Slicer:
     def __init__(self, program: Program, recorded: Recorded) -> None:
         self.program, self.recorded = program, recorded
-        self.gaps: dict[Site, str] = {}
+        self.gaps = dict.fromkeys(program.other_models.values(), _OTHER_MODEL)
         self.remarks: dict[Site, str] = {}
         self.skipped: list[Run] = []
         self._site_names = {
@@ -72,6 +74,7 @@ class Slicer:
         writes = frozenset().union(*(run.writes for run in program.runs))
         for call in program.calls:
             _prune_blocks(call, writes)
+        read_before_updates(program)
         self.index()
 
     def index(self) -> None:
@@ -247,9 +250,9 @@ class Slicer:
                 seen = [array.shape for run in entry.runs for array in self.recorded(run, tensor)]
                 shape = self.program.values[ref].shape
                 entry.shapes[ref] = (None,) * len(seen[0] if seen else ()) if shape is None else shape
-            used = set()
-            for tensor in entry.outputs:
-                used.add(entry.labels.setdefault(tensor, unique(self._output_names[tensor], used)))
+            said_of: dict[Expr, str] = {}
+            for tensor, expr in entry.outputs.items():
+                entry.labels[tensor] = said_of.setdefault(expr, unique(self._output_names[tensor], said_of.values()))
             first = next((entry.labels[tensor] for tensor in entry.outputs), "")
             if entry in training:
                 said = [name for call in self._updates(entry) for name in call.site.names]
@@ -283,15 +286,20 @@ class Slicer:
         return snake(name or tensor.removesuffix(":0").rpartition("/")[2])
 
     def _see_through_aliases(self) -> None:
-        """One that is ever fed stays, as the place where the feed goes in."""
+        """One that is ever fed stays, as the place for the feed. A result that was built again is an alias too."""
         program = self.program
         fed = {ref for run in program.runs for ref in run.fed}
         self._aliases: dict[Any, Expr] = {}
         for call in every_call(program.calls):
             if call.kind == "alias" and call.target not in fed and not call.gap:
                 self._aliases[call.target] = self._resolved(call.expr)
+        fetched = {expr for run in program.runs for expr in run.outputs.values()} - fed
+        firsts: dict[Expr, Expr] = {}
         for call in program.calls:
             call.expr = self._resolved(call.expr)
+            is_pure = not (call.kind or call.writes or call.draws or call.gap or objects(call.expr))
+            if is_pure and call.target in fetched and free_refs(call.expr):
+                self._aliases[call.target] = firsts.setdefault(call.expr, call.target)
         for thing in program.things.values():
             thing.expr = self._resolved(thing.expr)
         for run in program.runs:

@@ -1,5 +1,6 @@
 """Rolls statements that an old Python loop repeated back into a loop."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -126,9 +127,8 @@ class Roller:
         if isinstance(first, Lit):
             return first.hint or "value"
         if isinstance(first, Code):
-            names = {
-                snake(each.text).rstrip("_0123456789").rpartition("_")[2] for each in column if isinstance(each, Code)
-            }
+            texts = [re.sub(r"s?(_\d+)?\[\d+\]$", "", each.text) for each in column if isinstance(each, Code)]
+            names = {snake(text).rstrip("_0123456789").rpartition("_")[2] for text in texts}
             return names.pop() if len(names) == 1 else "variable" if self._shorten(column) else "part"
         name = self._program.values[first].name if isinstance(first, Ref) else ""
         return name[:-1] if name.endswith("s") and not name.endswith(("es", "ss")) else "item"

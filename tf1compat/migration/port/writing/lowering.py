@@ -194,8 +194,9 @@ class Lowering:
     def _entry(self, entry: Entry, calls: list[Call]) -> Function:
         root = self.modules.root
         calls = [replace(call, expr=substituted(call.expr, entry.flags)) for call in self._expanded(root, calls)]
-        form = "{{" + ", ".join(f"{entry.labels[name]!r}: {{}}" for name in entry.outputs) + "}}"
-        result = self.modules.seen_from(root, Node(form, tuple(entry.outputs.values()), "outputs"))
+        outputs = {entry.labels[name]: expr for name, expr in entry.outputs.items()}
+        form = "{{" + ", ".join(f"{label!r}: {{}}" for label in outputs) + "}}"
+        result = self.modules.seen_from(root, Node(form, tuple(outputs.values()), "outputs"))
         params: dict[Ref, str] = {}
         for ref in entry.inputs:
             params[ref] = entry.labels[ref] = unique(entry.labels[ref], self._reserved, params.values())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tf1compat.migration.port.expressions import (
@@ -24,11 +24,12 @@ from tf1compat.migration.port.expressions import (
     substituted,
 )
 from tf1compat.migration.port.program import Call, Frame, Program, Site, Thing, common_path
-from tf1compat.migration.port.writing import merging
+from tf1compat.migration.port.writing import member_lists, merging
 from tf1compat.migration.port.writing.merging import Body, Function
 from tf1compat.migration.port.writing.names import RESERVED, RESERVED_MEMBERS, camel, snake, unique
 
 _AUTOMATIC = re.compile(r"(?i)(\w+cell|dense|conv[123]d|conv|fully_connected|rnn)(_\d+)?")
+_HOLDER = "optimizer"
 _UNNAMED = re.compile(r"Variable(_\d+)?")
 
 
@@ -150,10 +151,25 @@ class Modules:
                     break
             else:
                 return Seq(tuple(map(Obj, keys)))
+        for whole, items in self._lists():
+            if items[0] in parts and parts[(at := parts.index(items[0])) : at + len(items)] == items:
+                parts[at : at + len(items)] = [Node("*{}", (whole,))]
         return apply("trainable", *parts) if len(parts) < len(keys) else Seq(tuple(map(Obj, keys)))
 
+    def _lists(self) -> Iterator[tuple[Expr, list[Expr]]]:
+        """Each list of members, with its items."""
+        for module in (module for module in self.modules.values() if hasattr(module, "kind")):
+            for name, places in member_lists.places(module.kind.members).items():
+                yield Node("{}." + name, (Obj(module.key),)), [Obj(module.children[place]) for place in places]
+
     def shortened(self, owner: Module | None, paths: tuple[Expr, ...]) -> Expr | None:
-        """A short way for the owner's methods to write this list of its variables."""
+        """A short way for the owner's methods to write this list of its variables or layers."""
+        for whole, items in self._lists():
+            seen_items = tuple(self.seen_from(owner, each) for each in items)
+            if paths[0] in seen_items and seen_items[(at := seen_items.index(paths[0])) : at + len(paths)] == paths:
+                end = at + len(paths)
+                part = "" if paths == seen_items else f"[{at or ''}:{end if end < len(items) else ''}]"
+                return self.seen_from(owner, Node("{}" + part, (whole,), "slice"))
         held = self.variables(owner.key) if owner else ()
         by_path = {self.seen_from(owner, Obj(key)): key for key in held}
         if not by_path.keys() >= set(paths):
@@ -193,6 +209,7 @@ class Modules:
             name, plain = names.pop() if len(names) == 1 else "", self._plain_name(keys[0])
             members.append(unique(f"{name}_{plain}" if name in used and plain not in name else name or plain, used))
             used.add(members[-1])
+        members = member_lists.listed(members, first.body.calls, used)
         name = "Network" if first.frame.name.lower() == "model" else camel(first.frame.name)
         name = "Model" if first is self.root else unique(name + "Block" * (name in self.reserved), taken, joiner="")
         taken.add(name)
@@ -201,10 +218,17 @@ class Modules:
             module.kind = kind
         for module in group:
             for call, member in zip(module.body.calls, members):
-                call.target, call.expr = Code(f"self.{member}"), self.seen_from(module, call.expr)
+                call.target, call.expr = Code(f"self.{member}"), self.seen_from(module, self._with_list(call.expr))
         kind.init = merging.merge(self.program, [module.body for module in group], self.reserved)
-        kind.init.name = "__init__"
+        kind.init.name, kind.init.calls = "__init__", member_lists.made_whole(kind.init.calls)
         self.classes.append(kind)
+
+    def _with_list(self, making: Expr) -> Expr:
+        """An optimizer can name what it trains only once the members have their names."""
+        if not (isinstance(making, Node) and making.name == _HOLDER):
+            return making
+        trained = self.as_list([each.key for each in objects(making.parts[0])])
+        return replace(making, parts=(trained, *making.parts[1:]))
 
     def _making(self, key: str) -> Call:
         if key in self.modules:
@@ -220,7 +244,7 @@ class Modules:
             starts = {Obj(member): self._start(self.things[member]) for member in thing.members}
             return Call(None, substituted(thing.expr, starts), thing.site)
         form = thing.expr.form.replace("(", "({}" + ", " * bool(thing.expr.parts), 1)
-        return Call(None, Node(form, (self.as_list(thing.members), *thing.expr.parts), thing.expr.name), thing.site)
+        return Call(None, Node(form, (Seq(tuple(map(Obj, thing.members))), *thing.expr.parts), _HOLDER), thing.site)
 
     def _start(self, variable: Thing) -> Expr:
         """Its initial value as one expression, or zeros if that depends on data or on a variable out of reach."""

@@ -89,7 +89,8 @@ class _Tidier:
         wholes: dict[tuple[Expr, ...], Ref] = {}
         for seq in (each for pattern in patterns for each in walk(pattern) if isinstance(each, Seq) and each.parts):
             if all(isinstance(p, Ref) and uses[p] == packed[seq.parts] and assigned[p] == 1 for p in seq.parts):
-                wholes[seq.parts] = self._program.new_ref(Value())
+                hints = {self._program.values[ref].hint for ref in refs(seq)}
+                wholes[seq.parts] = self._program.new_ref(Value(hint=hints.pop() if len(hints) == 1 else ""))
 
         def change(expr: Expr) -> Expr | None:
             if isinstance(expr, Block):
