@@ -20,6 +20,7 @@ KINDS = {
     "late_gradient": "1.4",
     "q_network": "1.6",
     "two_graphs": "1.12",
+    "two_modes": "1.12",
     "beam_search": "1.8",
     "peepholes": "1.8",
     "loops": "1.9",
@@ -150,6 +151,30 @@ def test_a_gradient_that_waits_for_an_update_keeps_its_meaning(tf1, plain_python
     )
     result = plain_python("client.py", cwd=tmp_path / "ported")
     assert result.returncode == 0, "predict is the generator, which starts orthogonal: " + result.stderr
+
+
+def test_racing_reads_lists_of_layers_and_results_that_are_built_again(tf1, tmp_path):
+    result = tf1("port", "-o", str(tmp_path / "ported"), "--tf", "1.12", "two_modes.py", cwd=DATA)
+    assert result.returncode == 0 and "2 steps of predict" in result.stdout, result.stdout + result.stderr
+    text = (tmp_path / "ported" / "model.py").read_text()
+    assert "for _ in range(5)]" in text and "for dense in self.denses:" in text and text.count("softmax(") == 1
+    assert_is_native(tmp_path / "ported")
+
+
+def test_a_second_model_with_the_first_ones_names_is_left_out(tf1, tmp_path):
+    (tmp_path / "train.py").write_text(
+        "import tensorflow as tf\n"
+        "for size in 2, 3:\n"
+        "    with tf.Graph().as_default(), tf.Session() as session:\n"
+        "        x = tf.placeholder(tf.float32, [None, 2])\n"
+        "        loss = tf.reduce_sum(tf.layers.dense(x, size) ** 2)\n"
+        "        step = tf.train.AdamOptimizer().minimize(loss)\n"
+        "        session.run(tf.global_variables_initializer())\n"
+        "        session.run(step, {x: [[1.0, 2.0]]})\n"
+    )
+    result = tf1("port", "-o", "ported", "train.py", cwd=tmp_path)
+    assert result.returncode == 1 and "train.py:5: not ported: this belongs to a second model" in result.stdout
+    assert "The rest agrees" in result.stdout
 
 
 def real(release):

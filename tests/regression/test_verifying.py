@@ -207,3 +207,40 @@ def test_samples_that_follow_the_number_of_cores_are_compared_on_one(verify):
         tf.Session(config=tf.ConfigProto(intra_op_parallelism_threads=threads)).run(drawn)
     """)
     assert result["verdict"] == "same" and "one core" in str(result["notes"])
+
+
+def test_a_supervisors_timed_summaries_change_no_variable(verify, tmp_path):
+    result = verify("""
+        import time
+        seen, weight = tf.Variable(0.0), tf.Variable(1.0)
+        tf.summary.scalar("seen", seen.assign_add(1.0))
+        step = weight.assign_add(seen)
+        with tf.train.Supervisor(logdir="logs", save_summaries_secs=0.05).managed_session() as session:
+            for _ in range(3):
+                time.sleep(0.3 * NEW)
+                session.run(step)
+    """)
+    assert result["verdict"] == "same"
+
+
+def test_a_batch_is_paired_by_its_statement_where_its_op_has_another_name(verify):
+    result = verify("""
+        rows = tf.data.Dataset.range(1000).map(lambda _: tf.random_uniform([50]))
+        batch = tf.data.make_one_shot_iterator(rows).get_next("new" if NEW else "old")
+        tf.Session().run(tf.reduce_sum(batch))
+    """)
+    assert result["verdict"] == "same"
+
+
+@pytest.mark.parametrize(("rate", "verdict"), [(0.01, "same"), (0.0101, "different")])
+def test_a_step_of_adam_follows_the_rounding_of_its_momentum(verify, rate, verdict):
+    result = verify(f"""
+        weights, large = tf.Variable(tf.zeros([3]), name="weights"), tf.Variable([900.1, 700.3, 0.0])
+        # The first two elements are what is left of large terms. The last is too small beside them to be seen.
+        gradient = large - [900.0, 700.0, 0.0] + [2e-4 * NEW, 0, 1e-5 if NEW else -1e-5]
+        train = tf.train.AdamOptimizer({rate} if NEW else 0.01).apply_gradients([(gradient, weights)])
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            session.run(train)
+    """)
+    assert result["verdict"] == verdict, failing(result)

@@ -11,7 +11,7 @@ from tf1compat.backend.active import since
 from tf1compat.names.table import is_unlisted, table
 from tf1compat.releases import Release
 
-_LOST_PACKAGES = ("tensorflow.contrib", "tensorflow.examples")
+_LOST_PACKAGES = ("tensorflow.contrib", "tensorflow.examples", "tensorflow.models")
 # Where tf1compat 0.1 kept its classes, such as LSTMStateTuple.
 _IN_EARLIER_PICKLES = tuple(f"tf1compat.api.{topic}" for topic in ("contrib", "core", "layers", "rnn"))
 

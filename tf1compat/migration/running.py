@@ -19,6 +19,8 @@ def findings(use: Use, release: Release, may_be_unreached: bool, has_wheel: bool
     name = display_name(use.name, release)
     reason = _gap(use.name, release)
     if reason and notes.is_in_wheel(use.name, release):
+        if has_wheel and not evidence.releases_with(use.name):
+            return  # The tables do not list the tutorials' modules.
         reason = None if has_wheel else FROM_WHEEL
     if reason and use.guard == IN_TRY:
         yield Finding(Kind.DIFFERENCE, name, f"It is not provided, so the except branch runs. {reason}")

@@ -14,4 +14,4 @@ builtins.open = _open
 vars(collections).update({name: getattr(collections.abc, name) for name in ("Iterable", "Mapping", "MutableMapping")})
 # Versioneer, which many packages copied into themselves, reads its settings with these.
 vars(configparser).setdefault("SafeConfigParser", configparser.ConfigParser)
-configparser.RawConfigParser.readfp = configparser.RawConfigParser.read_file  # type: ignore[attr-defined,method-assign]
+configparser.RawConfigParser.readfp = configparser.RawConfigParser.read_file  # type: ignore

@@ -141,10 +141,10 @@ def loadtxt(
     return np.loadtxt(fname, dtype, comments, delimiter, *more, **{"encoding": "bytes", **named})
 
 
-def genfromtxt(*arguments: Any, encoding: Any = "bytes", **keywords: Any) -> Any:
+def genfromtxt(*arguments: Any, **keywords: Any) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", np.exceptions.VisibleDeprecationWarning)
-        return np.genfromtxt(*arguments, encoding=encoding, **keywords)
+        return np.genfromtxt(*arguments, **{"encoding": "bytes", **keywords})
 
 
 unravel_index = renaming(np.unravel_index, dims="shape")

@@ -8,7 +8,7 @@ from skimage import color, draw, filters, metrics, transform
 
 from tf1compat.period.libraries.versions import had_before
 
-_SCALING = {"mode": "constant", "anti_aliasing": False} if had_before("scikit-image", 0, 15) else {}
+_SCALING: dict[str, Any] = {"mode": "constant", "anti_aliasing": False} if had_before("scikit-image", 0, 15) else {}
 
 
 def _adapted(stock: Any, guesses_channels: bool = False, **old_defaults: Any) -> Any:
@@ -25,7 +25,7 @@ def _adapted(stock: Any, guesses_channels: bool = False, **old_defaults: Any) ->
     return call
 
 
-resize = _adapted(transform.resize, **_SCALING)
+resize = _adapted(transform.resize, False, **_SCALING)
 rescale = _adapted(transform.rescale, had_before("scikit-image", 0, 16), **_SCALING)
 rotate, warp = _adapted(transform.rotate), _adapted(transform.warp)
 gaussian = _adapted(filters.gaussian, guesses_channels=True)

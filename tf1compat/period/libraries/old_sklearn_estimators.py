@@ -54,7 +54,7 @@ class _OneAgainstTheRest(linear_model.LogisticRegression):
             if self.class_weight is not None:
                 raise ValueError("liblinear no longer weighs several classes: use OneVsRestClassifier")
             parts = [copy.copy(self).fit(X, np.ravel(y) == label, sample_weight) for label in classes]
-        vars(self).update(vars(parts[0]), classes_=classes, coef_=np.concatenate([part.coef_ for part in parts]))
+        self.__dict__.update(vars(parts[0]), classes_=classes, coef_=np.concatenate([part.coef_ for part in parts]))
         self.intercept_ = np.hstack([part.intercept_ for part in parts])
         return self
 

@@ -50,7 +50,21 @@ def match(
         candidate = by_name.get((reference.group, reference.name))
         if candidate is not None and (not across_releases or _namesakes_agree(reference, candidate, shared)):
             take(reference, candidate)
+    if across_releases:
+        own = _batches_by_source(candidates)
+        for source, reference in _batches_by_source(references).items():
+            take(reference, own.get(source))
     return matches
+
+
+def _batches_by_source(values: Sequence[Value]) -> dict[tuple[str, ...], Value]:
+    """Another op may deliver them in another release, as after `prefetch_to_device`."""
+    found: dict[tuple[str, ...], list[Value]] = {}
+    for value in values:
+        if value.role == "batch" and value.facts.get("code"):
+            source = value.facts["file"], value.facts["code"], value.name.rpartition(":")[2]
+            found.setdefault(source, []).append(value)
+    return {source: own[0] for source, own in found.items() if len(own) == 1}
 
 
 def pair_up(

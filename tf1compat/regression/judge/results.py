@@ -10,7 +10,7 @@ from tf1compat.regression.judge.findings import Divergence
 from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import Pair
 from tf1compat.regression.judge.tolerance import Tolerance, Tolerances
-from tf1compat.regression.judge.updates import Start, Update, measure_update
+from tf1compat.regression.judge.updates import Start, Update, error_beyond_momentum, measure_update
 from tf1compat.regression.store import folding
 from tf1compat.regression.values import Value
 
@@ -62,23 +62,45 @@ class Results:
                 _fail_on_own_scale(found)
         if measurement.kind and self._evidence and not self._tolerances.is_tightened(reference, candidate):
             if error <= NOISE_FACTOR * found.noise:
-                found.measurement = dataclasses.replace(measurement, kind=None, needed_atol=0, needed_rtol=0)
-                found.is_rounding = True
+                _pass_as_rounding(found)
                 if _is_unsteady(found):
                     self._unsteady[reference.name] = None
         if found.update:
             self._updated_elements[found.is_rounding and found.share > _GROSS] += reference.size
         return found
 
-    def judge_together(self, judged: list[Divergence]) -> None:
+    def judge_together(self, judged: list[Divergence], starts: dict[str, Start]) -> None:
         """Rounding rules the updates of a few variables, never those of most."""
-        if self._evidence is None:
+        if self._evidence is not None:
+            self._follow_momenta(judged, starts)
+        else:
             updated = [found for found in judged if found.pair.sides[0].role in ("variable", "final")]
             updated = [found for found in updated if found.pair.sides[0].facts.get("updated", True)]
             gross = [found for found in updated if found.update and found.share > _GROSS]
             for found in gross if 2 * len(gross) > len(updated) else ():
                 if not found.measurement.kind and not self._tolerances.is_given(*found.pair.sides):
                     _fail_on_own_scale(found)
+
+    def _follow_momenta(self, judged: list[Divergence], starts: dict[str, Start]) -> None:
+        """Where further runs have shown that rounding moves Adam's momentum, the weight moves with it."""
+        by_name = {(found.pair.sides[0].role, found.pair.sides[0].name): found for found in judged}
+        for (role, name), momentum in by_name.items():
+            found = by_name.get((role, name.rpartition("/")[0]))
+            is_adams = momentum.pair.sides[0].facts.get("op", "").endswith("ApplyAdam")
+            if not (momentum.is_rounding and is_adams and (role, f"{name}_1") in by_name and found and found.update):
+                continue
+            start, sides = starts[found.pair.sides[0].name], found.pair.sides
+            is_whole = len({value.shape for value in [start.value, *sides, *momentum.pair.sides]}) == 1
+            if found.measurement.kind in ("values", "update") and is_whole and not self._tolerances.is_given(*sides):
+                tolerated = found.tolerance.rtol * found.update.size if found.tolerance else 0
+                allowed = max(NOISE_FACTOR * found.noise, tolerated)
+                if error_beyond_momentum(start, sides, momentum.pair.sides) <= allowed:
+                    _pass_as_rounding(found)
+
+
+def _pass_as_rounding(found: Divergence) -> None:
+    found.measurement = dataclasses.replace(found.measurement, kind=None, needed_atol=0, needed_rtol=0)
+    found.is_rounding = True
 
 
 def _measure(

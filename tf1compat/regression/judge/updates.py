@@ -1,6 +1,7 @@
 """Measures a variable's update against the size of that update, however large the variable is."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -71,3 +72,16 @@ def measure_update(start: Start, reference: Value, candidate: Value, own_start: 
             worst = max(worst, (float(excess.max()), position + int(excess.argmax())))
     size, own_size = math.sqrt(sums[0]), math.sqrt(sums[1])
     return Update(size, math.sqrt(sums[3]), sums[2] / (size * own_size or math.inf), moved, worst[1])
+
+
+def error_beyond_momentum(start: Start, variables: Sequence[Value], momenta: Sequence[Value]) -> float:
+    """The length of the difference of two Adam updates, less what the difference of their momenta explains.
+
+    Adam scales each element by itself, so one whose gradient is mostly rounding still takes a whole step, either way.
+    """
+    before, theirs, ours, momentum, own_momentum = (each.read() for each in (start.value, *variables, *momenta))
+    slack = 2 * start.updates * np.finfo(before.dtype).eps * np.abs(before)
+    with np.errstate(all="ignore"):
+        share = np.nan_to_num(np.abs(own_momentum - momentum) / np.maximum(np.abs(momentum), np.abs(own_momentum)))
+    step = np.maximum(np.abs(theirs - before), np.abs(ours - before))
+    return float(np.linalg.norm(np.maximum(np.abs(ours - theirs) - slack - 2 * share * step, 0).ravel()))

@@ -121,7 +121,7 @@ class _Walk:
         self._starts.enter(theirs)
         pairs = [pair for pair in pairs if _is_judged(pair) and self._is_selected(pair.sides)]
         judged = [self._judge(number, pair, (theirs, ours)) for pair in pairs]
-        self._results.judge_together(judged)
+        self._results.judge_together(judged, self._starts.current)
         self._starts.leave(theirs)
         strays = [pair for pair in pairs if len(pair.sides) == 1 and track_key(pair) not in self._findings.tracks]
         for found in judged:

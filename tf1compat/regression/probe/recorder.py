@@ -11,7 +11,7 @@ import weakref
 
 import numpy as np
 
-from . import chance, op_kinds, wire
+from . import chance, op_kinds, threads, wire
 from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import GraphFacts
 from .link import Link, leave_now
@@ -37,23 +37,6 @@ _MOST_PASSED, _MOST_PASSED_SECONDS = 2000, 10  # Of runs that repeat what has be
 _BOOKKEEPING_FILES = ("saver.py", "session_manager.py", "supervisor.py", "basic_session_run_hooks.py")
 _BOOKKEEPING_FUNCTIONS = ("get_session", "_initialize_variables", "set_value", "batch_set_value")
 _RELAY_FUNCTIONS = ("run", "eval", "_eval_using_default_session", "_run_using_default_session", "global_step")
-
-
-def _shorten_waits_for_threads():
-    # type: () -> None
-    """A coordinator waits two minutes for a thread that closing its queue does not wake, such as a chief's."""
-    modules = [module for name, module in list(sys.modules.items()) if name.endswith(".python.training.coordinator")]
-    for coordinator in {module.Coordinator for module in modules if module is not None}:
-
-        def join(self, threads=None, stop_grace_period_secs=120, ignore_live_threads=False, stock=coordinator.join):
-            # type: (Any, Any, float, bool, Any) -> None
-            try:
-                stock(self, threads, min(stop_grace_period_secs, 2))
-            except RuntimeError as error:
-                if "threads still running" not in str(error):
-                    raise
-
-        coordinator.join = join
 
 
 class Recorder(object):
@@ -180,6 +163,8 @@ class Recorder(object):
     def _variables(self, session, plan):
         # type: (Any, Plan) -> SessionVariables
         if session not in self._sessions:
+            if self._config["settles_orders"]:
+                threads.idle_timed_summaries()
             self._sessions[session] = SessionVariables(plan.facts)
         return self._sessions[session]
 
@@ -219,7 +204,7 @@ class Recorder(object):
             return
         self.stopped += 1
         if self.stopped == 1:
-            _shorten_waits_for_threads()
+            threads.shorten_waits()
         if self.stopped > _IGNORED_STOPS:  # A bare `except:` inside the loop.
             leave_now(0)
         sys.exit(0)

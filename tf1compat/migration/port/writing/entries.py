@@ -2,22 +2,26 @@
 
 import collections
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tf1compat.migration.port.expressions import (
+    NONE,
+    Block,
     Expr,
     Lit,
     Node,
     Obj,
     Ref,
+    Seq,
     blocks,
     free_refs,
     is_call_of,
     lit,
     objects,
     refs,
+    rewritten,
     substituted,
 )
 from tf1compat.migration.port.program import GRADIENT, Call, Program, Run, Site, every_call
@@ -352,14 +356,22 @@ class Slicer:
             expr = source.parts[0] if isinstance(source, Node) and source.name == "tf.constant" else source
         return expr
 
-    def _is_in_training_mode(self, entry: Entry) -> bool:
-        guarded: set[Call] = set()  # A branch runs only as its condition says.
-        for call in every_call(entry.calls):
+    def _unguarded(self, entry: Entry, calls: list[Call], needed: set[Ref]) -> Iterator[Call]:
+        """What the results depend on, apart from the branches that run only as a condition says."""
+        for call in reversed(calls):
+            if needed.isdisjoint(refs(call.target)) and call.kind != "update":
+                continue
+            yield call
+            inner = list(blocks(call.expr))
             if isinstance(call.expr, Node) and call.expr.name == "tf.cond":
-                condition = self._constant(entry, call.expr.parts[0])
-                skipped = [*blocks(call.expr)][condition == lit(True) :]
-                guarded.update(inner for block in skipped for inner in every_call(block.calls))
-        for call in set(every_call(entry.calls)) - guarded:
+                inner = inner[: self._constant(entry, call.expr.parts[0]) == lit(True)]
+            needed.update(refs(rewritten(call.expr, lambda each: NONE if isinstance(each, Block) else None)))
+            for block in inner:
+                needed.update(refs(block.result))
+                yield from self._unguarded(entry, block.calls, needed)
+
+    def _is_in_training_mode(self, entry: Entry) -> bool:
+        for call in self._unguarded(entry, entry.calls, set(refs(Seq(tuple(entry.outputs.values()))))):
             if isinstance(call.expr, Node) and (
                 call.kind == "norm" or is_call_of(call.expr, "dropout", "tf.nn.dropout")
             ):
