@@ -90,6 +90,12 @@ def test_damaged_source_gives_a_program_or_a_syntax_error():
         ),
         ({"main.py": "def load(p):\n return p.decode().split('a')\ntf.py_func(load, [x], [y])"}, {}, None),
         ({"main.py": "def f(async=True): print(1)"}, {}, None),
+        ({"main.py": "tf.reduce_sum(x, range(2), keepdims=True)"}, {}, None),
+        (
+            {"main.py": "tf.reduce_sum(x, range(2), keep_dims=True)"},
+            {},
+            "main.py:1 has a range() of axes, which the releases with keep_dims took only as a list",
+        ),
         ({"main.py": "pickle.load(open(name))"}, {}, "main.py:1 has a pickle in a file that is opened as text"),
         ({"main.py": "pickle.dump(x, open(name, 'wb')), json.load(open(name))"}, {}, None),
     ],

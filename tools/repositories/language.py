@@ -252,3 +252,10 @@ def complaints() -> Program:
 def partitioned_cells() -> Program:
     toy.write_lines("made/made.txt", (toy.sentence() for _ in range(60)))
     return Program("train.py --data_dir made --block_size 8 --num_blocks 2 --batch_size 4 --seq_length 6", steps=8)
+
+
+@repository("SeoSangwoo/Attention-Based-BiLSTM-relation-extraction", "02c0000c5a")
+def relations() -> Program:
+    """NLTK's tokenizer needs a download."""
+    launcher = toy.write_launcher("train.py", "import nltk", "nltk.word_tokenize = str.split")
+    return Program(f"{launcher} --embedding_dim 8 --hidden_size 8")

@@ -157,3 +157,8 @@ def evolving_interest() -> Program:
         toy.write_lines(f"local_{part}_splitByUser", rows)
     Path("dnn_best_model").mkdir()
     return Program("script/train.py train DIEN")
+
+
+@repository("riannevdberg/gc-mc", "722f37dde3")
+def matrix_completion() -> Program:
+    return Program("train.py -d yahoo_music --accum stack -do 0.7 -nleft -nb 2 --hidden 71 4 --testing", folder="gcmc")

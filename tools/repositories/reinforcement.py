@@ -53,3 +53,8 @@ def trust_regions() -> Program:
     settings = "import gym.wrappers", "gym.wrappers.Monitor = lambda env, *_, **__: env"
     with contextlib.chdir("src"):
         return Program(f"{toy.write_launcher('train.py', *settings)} Pendulum-v0 -b 1", folder="src", steps=30)
+
+
+@repository("germain-hug/Deep-RL-Keras", "a50cc30bea")
+def actors_on_keras() -> Program:
+    return Program("main.py --type A2C --env CartPole-v1", steps=60)

@@ -115,3 +115,22 @@ def hidden_fluid_mechanics() -> Program:
     places = {"t_star": toy.floats(6, 1), "x_star": toy.floats(20, 1), "y_star": toy.floats(20, 1)}
     scipy.io.savemat(toy.made_room_for("Data/Cylinder2D.mat"), fields | places)
     return Program("Cylinder2D.py", folder="Source", steps=2)
+
+
+@repository("chl8856/DeepHit", "53a199beec")
+def survival_times() -> Program:
+    """The later commits have a syntax error."""
+    return Program("main_RandomSearch.py")
+
+
+@repository("jsyoon0823/VIME", "996c58cf4c")
+def masked_tables() -> Program:
+    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
+    digits = "numpy.random.RandomState(0).randint(256, size=(400, 4, 4)), numpy.arange(400) % 10"
+    settings = "import numpy", "from keras.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
+    return Program(f"{toy.write_launcher('main_vime.py', *settings)} --label_data_rate 0.5", steps=6)
+
+
+@repository("xiaochus/TrafficFlowPrediction", "dec8243eb4")
+def traffic_flow() -> Program:
+    return Program("train.py --model gru")

@@ -292,3 +292,34 @@ def fully_convolutional() -> Program:
     Image.fromarray(chance.randint(150, size=(30, 30), dtype=np.uint8)).save("labels.png")
     toy.write_pickle("Data_zoo/MIT_SceneParsing/MITSceneParsing.pickle", {"training": records, "validation": records})
     return Program("FCN.py", steps=1)
+
+
+@repository("takerum/vat_tf", "c5125d2675")
+def virtual_adversaries() -> Program:
+    for part in "labeled_train", "unlabeled_train", "test":
+        rows = ({"image": toy.floats(3072).tolist(), "label": [number % 10]} for number in range(20))
+        toy.write_examples(f"made/seed1/{part}.tfrecords", rows)
+    settings = "import cifar10", "cifar10.NUM_EXAMPLES_TRAIN = cifar10.NUM_EXAMPLES_TEST = 20"
+    options = "--data_dir made --num_labeled_examples 20 --batch_size 2 --ul_batch_size 2 --log_dir log"
+    return Program(f"{toy.write_launcher('train_semisup.py', *settings)} {options}", steps=2)
+
+
+@repository("rinuboney/ladder", "7216aba62f")
+def ladder() -> Program:
+    toy.write_mnist("MNIST_data")
+    return Program("ladder.py")
+
+
+@repository("XifengGuo/DEC-keras", "2438070110")
+def embedded_clustering() -> Program:
+    for part in "train", "test":
+        digits = (f"{number % 3} {toy.joined(toy.floats(256))}" for number in range(22))
+        toy.write_lines(f"data/usps/usps_{part}.jf", digits)
+    return Program("DEC.py --dataset usps --pretrain_epochs 10 --batch_size 40", steps=6)
+
+
+@repository("omoindrot/tensorflow-triplet-loss", "fc698369bb")
+def triplets() -> Program:
+    toy.write_mnist("data/mnist", 200, packed=False)
+    toy.change_json("experiments/batch_hard/params.json", train_size=200, batch_size=16, num_channels=4)
+    return Program("train.py --model_dir experiments/batch_hard")

@@ -42,6 +42,10 @@ class Idioms:
                 "pkl",
             ) and self._opens_text(file):
                 return "a pickle in a file that is opened as text"
+            case ast.Call(func=ast.Attribute(ast.Name("tf"), reduction), args=[_, axes], keywords=[keyword]) if (
+                reduction.startswith("reduce_") and keyword.arg == "keep_dims" and self._builtin(axes) == "range"
+            ):
+                return "a range() of axes, which the releases with keep_dims took only as a list"
             case ast.FunctionDef(name=name) if name in self._in_graphs and _takes_bytes_for_text(node):
                 return "a py_func that takes its bytes for text"
         return None
