@@ -87,3 +87,21 @@ def _of_vectors(name: str) -> Any:
 
 
 cityblock, correlation, cosine, euclidean = map(_of_vectors, ("cityblock", "correlation", "cosine", "euclidean"))
+
+
+def _stacking(name: str, kept_format: str) -> Any:
+    """Only one layout was joined as it was. Any other went through COO, which decided the order of the entries."""
+
+    def stack(blocks: Any, format: Any = None, dtype: Any = None) -> Any:
+        from scipy import sparse
+
+        blocks = list(blocks)
+        if format not in (None, kept_format) or any(getattr(block, "format", "") != kept_format for block in blocks):
+            blocks = [sparse.coo_matrix(block) for block in blocks]
+        return getattr(sparse, name)(blocks, format, dtype)
+
+    stack.__name__ = stack.__qualname__ = name
+    return stack
+
+
+hstack, vstack = _stacking("hstack", "csc"), _stacking("vstack", "csr")

@@ -165,6 +165,8 @@ class Numbers(ast.NodeTransformer):
         for keyword in node.keywords:
             if keyword.arg == "dtype" and not facts.origin(keyword.value).startswith("tensorflow."):
                 keyword.value = runtime_call("concrete", keyword.value)
+            elif keyword.arg == "simple_value":  # Of a summary.
+                keyword.value = runtime_call("only_element", keyword.value)
         if called == "sum":
             node.func = runtime_call("summing", node.func)
         return node

@@ -14,13 +14,30 @@ if MYPY:
 def in_order(plan, feeds):
     # type: (Plan, dict[str, Any]) -> dict[str, Any]
     """The feeds to replace."""
-    products = {op for op in plan.ops if op.type == "SparseTensorDenseMatMul"}
-    pairs = {(op.inputs[0].name, op.inputs[1].name): op for op in products}
-    found = {}
-    for (indices, values), product in pairs.items():
-        same = {op for op in products if (op.inputs[0].name, op.inputs[1].name) == (indices, values)}
-        users = {op for tensor in list(product.inputs)[:2] for op in tensor.consumers()}.intersection(plan.ops)
-        if indices in feeds and values in feeds and all(op in same or forward_op(op) in same for op in users):
-            order = np.lexsort(np.transpose(feeds[indices])[::-1])
-            found.update({name: np.asarray(feeds[name])[order] for name in (indices, values)})
+    found, running = {}, set(plan.ops)
+    for op in plan.ops:
+        entries = _entries(op)
+        if entries and all(tensor.name in feeds for tensor in entries) and _is_only_multiplied(entries, running):
+            order = np.lexsort(np.transpose(feeds[entries[0].name])[::-1])
+            found.update({tensor.name: np.asarray(feeds[tensor.name])[order] for tensor in entries})
     return found
+
+
+def _entries(op):
+    # type: (Any) -> list[Any]
+    """The indices and the values that it multiplies or splits."""
+    start = {"SparseTensorDenseMatMul": 0, "SparseSplit": 1}.get(op.type)
+    return [] if start is None else list(op.inputs)[start : start + 2]
+
+
+def _is_only_multiplied(entries, running):
+    # type: (list[Any], set[Any]) -> bool
+    names = [tensor.name for tensor in entries]
+    users = {op for tensor in entries for op in tensor.consumers()} & running
+    takers = {op for op in users if [tensor.name for tensor in _entries(op)] == names}
+    for split in (op for op in takers if op.type == "SparseSplit"):
+        count = len(split.outputs) // 3
+        parts = zip(split.outputs[:count], split.outputs[count:])
+        if not all(_is_only_multiplied(list(part), running) for part in parts):
+            return False
+    return all(op in takers or forward_op(op) in takers for op in users)

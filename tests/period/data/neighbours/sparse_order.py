@@ -15,3 +15,7 @@ repeated = sp.coo_matrix(([1, 2, 3, 4], ([0, 1, 0, 0], [1, 0, 1, 0])))
 repeated.sum_duplicates()
 show(repeated)
 print(repeated.tocsr().indices.tolist(), repeated.toarray().tolist())
+
+unsorted = sp.csr_matrix(([1.0, 2.0], [1, 0], [0, 2]))
+for stack in sp.hstack, sp.vstack:
+    print(stack([unsorted] * 2).format, stack([unsorted] * 2, format="csr").indices.tolist())
