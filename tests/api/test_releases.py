@@ -88,4 +88,4 @@ def test_flags_keep_the_keywords_of_their_first_form(run_old):
 
 def test_a_function_has_its_old_name(run_old):
     source = "import tensorflow as tf\nprint(tf.complex_abs.__name__, tf.constant.__name__, tf.nn.moments.__name__)"
-    assert run_old(source, "--tf", "0.12").stdout == "complex_abs constant moments\n"
+    assert run_old(source, "0.12").stdout == "complex_abs constant moments\n"

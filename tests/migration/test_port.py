@@ -177,6 +177,20 @@ def test_a_second_model_with_the_first_ones_names_is_left_out(tf1, tmp_path):
     assert "The rest agrees" in result.stdout
 
 
+def test_a_sparse_input_stays_an_input_when_a_result_shares_its_indices(tf1, tmp_path):
+    (tmp_path / "train.py").write_text(
+        "import tensorflow as tf\n"
+        "links, weights = tf.sparse_placeholder(tf.float32), tf.Variable([[1.0], [2.0]])\n"
+        "loss = tf.reduce_sum(tf.sparse_tensor_dense_matmul(links * weights, weights))\n"
+        "step = tf.train.AdamOptimizer().minimize(loss)\n"
+        "with tf.Session() as session:\n"
+        "    session.run(tf.global_variables_initializer())\n"
+        "    session.run([step, loss], {links: ([[0, 1], [1, 0]], [1.0, 3.0], [2, 2])})\n"
+    )
+    result = tf1("port", "-o", "ported", "train.py", cwd=tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 def real(release):
     try:
         return ["--python", old_releases.interpreter(release), "--tf", release]

@@ -80,7 +80,9 @@ class Builder:
         self._known[id(_unwrapped(value))] = value, expr
         if isinstance(value, _COMPOSITES):
             for part in "indices", "values", "dense_shape":
-                if getattr(value, part) is not None:
+                known = self.known(getattr(value, part))
+                is_input = isinstance(known, Ref) and self.program.values[known].part_of  # A result may share it.
+                if getattr(value, part) is not None and not is_input:
                     self.bind(getattr(value, part), Node("{}." + part, (expr,)))
 
     def encode(self, value: Any, bare: bool = True) -> Expr:
