@@ -42,7 +42,10 @@ class Trial:
         return self._call("install", [*TF1, "install", "--old", str(self._checkout)], self._checkout)
 
     def check(self) -> int:
-        script = self._words[3].replace(".", "/") + ".py" if self._words[2] == "-m" else self._words[2]
+        script = self._words[2]
+        if script == "-m":
+            script = self._words[3].replace(".", "/")
+            script += "" if (self._checkout / self.program.folder / script).is_dir() else ".py"
         return self._call("check", [*OFFLINE, *TF1, "check", script], self._checkout)
 
     def run(self) -> int:

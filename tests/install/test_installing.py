@@ -7,6 +7,7 @@ import tomllib
 import pytest
 
 from tf1compat.install import environments
+from tf1compat.install.installer import Installer
 
 
 @pytest.fixture
@@ -127,3 +128,22 @@ def test_damaged_lock_is_refused_and_can_be_replaced(command, project):
         result = command(*words)
         assert result.returncode == 2 and "tf1.lock cannot be read" in result.stderr
     assert command("install", "--refresh").returncode == 0
+
+
+def test_an_old_setup_script_builds(project):
+    """It opens a file in mode U, as that of the package bunch does."""
+    (project / "older").mkdir()
+    (project / "older" / "backend.py").write_text(
+        "import collections, zipfile\n"
+        "def build_wheel(folder, *_, **__):\n"
+        "    assert open(__file__, 'rU').read() and collections.Mapping\n"
+        "    with zipfile.ZipFile(folder + '/older-1-py3-none-any.whl', 'w') as wheel:\n"
+        "        wheel.writestr('older-1.dist-info/METADATA', 'Metadata-Version: 2.1\\nName: older\\nVersion: 1\\n')\n"
+        "        wheel.writestr('older-1.dist-info/WHEEL', 'Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n')\n"
+        "        wheel.writestr('older-1.dist-info/RECORD', '')\n"
+        "    return 'older-1-py3-none-any.whl'\n"
+    )
+    system = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    (project / "older" / "pyproject.toml").write_text(system)
+    Installer(project, []).install([f"older @ {(project / 'older').as_uri()}"], "--target", project / "built")
+    assert (project / "built" / "older-1.dist-info").is_dir()

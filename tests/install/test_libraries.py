@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,7 +26,9 @@ def install(script, folder, tf1, *options):
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_library_gives_what_it_gave_on_the_old_release(script, tf1, tmp_path):
     install(script, tmp_path, tf1)
-    result = tf1("run", "main.py", cwd=tmp_path)
+    # In a fresh process, since the shared one has loaded today's TensorBoard.
+    command = [sys.executable, "-m", "tf1compat", "run", "main.py"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert_same(json.loads(script.with_suffix(".json").read_text()), json.loads(result.stdout.splitlines()[-1]), "")
 

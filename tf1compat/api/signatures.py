@@ -83,6 +83,7 @@ def fit(entry: Entry, value: Any, renamed: Mapping[str, str], spellings: Iterabl
     kinds = [parameter.kind for parameter in [*old.parameters.values(), *new.parameters.values()]]
     if Parameter.VAR_POSITIONAL in kinds:
         return value
+    renamed = {**_renamed_in_place(old, new), **renamed}
     if inspect.isclass(value):
         return _fitted_class(entry, value, old, new, renamed)
     wrapper = _forwarder(entry, value, old, new, renamed, is_method=False)
@@ -90,6 +91,17 @@ def fit(entry: Entry, value: Any, renamed: Mapping[str, str], spellings: Iterabl
     wrapper.__module__, wrapper.__qualname__ = "tf1compat.api.served", entry.name
     wrapper.__doc__ = value.__doc__
     return wrapper
+
+
+def _renamed_in_place(old: inspect.Signature, new: inspect.Signature) -> dict[str, str]:
+    """A parameter that both require, in the same position, is the same one under another name."""
+    pairs = zip(old.parameters.values(), new.parameters.values())
+    return {
+        was.name: now.name
+        for was, now in pairs
+        if was.name not in new.parameters and now.name not in old.parameters
+        if was.default is now.default is Parameter.empty and was.kind == now.kind == Parameter.POSITIONAL_OR_KEYWORD
+    }
 
 
 def _fitted_class(

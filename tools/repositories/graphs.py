@@ -4,6 +4,7 @@ import contextlib
 from pathlib import Path
 
 import numpy as np
+import scipy.io
 import scipy.sparse
 import yaml
 
@@ -153,3 +154,21 @@ def traffic_attention() -> Program:
     with contextlib.chdir("PeMS"):
         launcher = toy.write_launcher("train.py", "import numpy, pandas", f"pandas.read_hdf = lambda _: {table}")
     return Program(f"{launcher} --SE_file made.txt --P 3 --Q 3 --K 2 --d 2 --batch_size 4", folder="PeMS")
+
+
+@repository("Jhy1993/HAN", "71bac29a07")
+def heterogeneous_attention() -> Program:
+    """The path of its data is a constant."""
+    links = {name: np.eye(30) + (toy.floats(30, 30) < 0.2) for name in ("PAP", "PLP")}
+    parts = {f"{name}_idx": 10 * place + np.arange(10) for place, name in enumerate(("train", "val", "test"))}
+    papers = {"label": np.eye(3)[np.arange(30) % 3], "feature": toy.floats(30, 6)}
+    scipy.io.savemat("ACM3025.mat", links | parts | papers)
+    Path("pre_trained/acm").mkdir(parents=True, exist_ok=True)
+    reader = "scipy.io.loadmat = lambda path, read=scipy.io.loadmat: read('ACM3025.mat')"
+    return Program(toy.write_launcher("ex_acm3025.py", "import scipy.io", reader))
+
+
+@repository("thunlp/OpenNE", "7b86f4ca25")
+def network_embeddings() -> Program:
+    data = "--input ../data/karate/karate.edgelist --graph-format edgelist --output made.txt"
+    return Program(f"-m openne --method line {data} --representation-size 8", folder="src")

@@ -1,5 +1,6 @@
 """Text: classifiers, taggers and generators."""
 
+import contextlib
 import struct
 from pathlib import Path
 
@@ -259,3 +260,23 @@ def relations() -> Program:
     """NLTK's tokenizer needs a download."""
     launcher = toy.write_launcher("train.py", "import nltk", "nltk.word_tokenize = str.split")
     return Program(f"{launcher} --embedding_dim 8 --hidden_size 8")
+
+
+@repository("TobiasLee/Text-Classification", "2122970995")
+def adversarial_text() -> Program:
+    for part, count in ("train", 20000), ("test", 40):
+        toy.write_lines(f"dbpedia_data/dbpedia_csv/{part}.csv", (f"{n % 14},-,{toy.sentence()}" for n in range(count)))
+    with contextlib.chdir("models"):  # It needs the folder above on its path.
+        launcher = toy.write_launcher("adversarial_abblstm.py", "import sys", "sys.path.insert(0, '..')")
+    return Program(launcher, folder="models")
+
+
+@repository("guillaumegenthial/tf_ner", "e9bca45c7a")
+def named_entities_with_estimators() -> Program:
+    return Program("main.py", folder="models/chars_conv_lstm_crf")
+
+
+@repository("nfmcclure/tensorflow_cookbook", "d998edfe7d")
+def similar_addresses() -> Program:
+    folder = "09_Recurrent_Neural_Networks/06_Training_A_Siamese_Similarity_Measure"
+    return Program("06_siamese_similarity_driver.py", folder=folder)

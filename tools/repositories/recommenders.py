@@ -36,11 +36,15 @@ def knowledge_graph_convolutions() -> Program:
     return Program("main.py --dim 4 --batch_size 8", folder="src")
 
 
+def _likes(users: int, each: int) -> None:
+    for part, items in ("train", each), ("test", 2):
+        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(users))
+        toy.write_lines(f"Data/made/{part}.txt", likes)
+
+
 @repository("xiangwang1223/neural_graph_collaborative_filtering", "a718a4f2df")
 def graph_collaborative_filtering() -> Program:
-    for part, items in ("train", 5), ("test", 2):
-        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(60))
-        toy.write_lines(f"Data/made/{part}.txt", likes)
+    _likes(users=60, each=5)
     options = "--embed_size 8 --layer_size [8] --batch_size 16"
     return Program(f"NGCF.py --dataset made {options}", folder="NGCF")
 
@@ -129,9 +133,7 @@ def session_graphs() -> Program:
 
 @repository("xiangwang1223/knowledge_graph_attention_network", "c03737be46")
 def knowledge_graph_attention() -> Program:
-    for part, items in ("train", 3), ("test", 2):
-        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(60))
-        toy.write_lines(f"Data/made/{part}.txt", likes)
+    _likes(users=60, each=3)
     toy.write_lines("Data/made/kg_final.txt", (f"{item} {item % 2} {60 + item % 9}" for item in range(60)))
     options = "--alg_type bi --embed_size 8 --kge_size 8 --layer_size [8] --batch_size 50"
     return Program(f"Main.py --dataset made {options}", folder="Model", steps=9)
@@ -139,9 +141,7 @@ def knowledge_graph_attention() -> Program:
 
 @repository("kuandeng/LightGCN", "b067ec05f1")
 def light_graph_convolutions() -> Program:
-    for part, items in ("train", 5), ("test", 2):
-        likes = (f"{user} {toy.joined(chance.choice(60, items, replace=False))}" for user in range(120))
-        toy.write_lines(f"Data/made/{part}.txt", likes)
+    _likes(users=120, each=5)
     return Program("LightGCN.py --dataset made --embed_size 8 --layer_size [8,8] --batch_size 16")
 
 

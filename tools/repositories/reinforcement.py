@@ -58,3 +58,8 @@ def trust_regions() -> Program:
 @repository("germain-hug/Deep-RL-Keras", "a50cc30bea")
 def actors_on_keras() -> Program:
     return Program("main.py --type A2C --env CartPole-v1", steps=60)
+
+
+@repository("hunkim/ReinforcementZeroToAll", "276e950a95")
+def replayed_q_learning() -> Program:
+    return Program("07_2_dqn_2013_cartpole.py", steps=20)

@@ -134,3 +134,8 @@ def masked_tables() -> Program:
 @repository("xiaochus/TrafficFlowPrediction", "dec8243eb4")
 def traffic_flow() -> Program:
     return Program("train.py --model gru")
+
+
+@repository("hzy46/TensorFlow-Time-Series-Examples", "92bb04eca2")
+def time_series() -> Program:
+    return Program("train_lstm.py")

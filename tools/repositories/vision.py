@@ -323,3 +323,28 @@ def triplets() -> Program:
     toy.write_mnist("data/mnist", 200, packed=False)
     toy.change_json("experiments/batch_hard/params.json", train_size=200, batch_size=16, num_channels=4)
     return Program("train.py --model_dir experiments/batch_hard")
+
+
+@repository("shaohua0116/SSGAN-Tensorflow", "1323a53f02")
+def semi_supervised_gan() -> Program:
+    toy.write_lines("datasets/mnist/id.txt", range(20))
+    with h5py.File("datasets/mnist/data.hdf5", "w") as file:
+        for number in range(20):
+            file[f"{number}/image"], file[f"{number}/label"] = 255 * toy.floats(28, 28, 1), np.eye(10)[number % 10]
+    return Program("trainer.py --dataset MNIST --batch_size 2")
+
+
+@repository("taki0112/ResNet-Tensorflow", "f395de3a53")
+def residual_digits() -> Program:
+    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
+    digits = "numpy.random.RandomState(0).randint(256, size=(20, 28, 28)), numpy.arange(20) % 10"
+    settings = "import numpy", "from keras.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
+    return Program(f"{toy.write_launcher('main.py', *settings)} --dataset mnist --batch_size 4")
+
+
+@repository("YunYang1994/tensorflow-yolov3", "03cb272af2")
+def three_scales() -> Program:
+    toy.write_lines("made.txt", (f"{name} 10,10,40,50,3" for name in toy.write_pictures("made/{}.png", 8, 80, 80)))
+    sizes = "cfg.TRAIN.BATCH_SIZE, cfg.TRAIN.INPUT_SIZE = 2, [96]"
+    settings = "from core.config import cfg", "cfg.TRAIN.ANNOT_PATH = cfg.TEST.ANNOT_PATH = 'made.txt'", sizes
+    return Program(toy.write_launcher("train.py", *settings), steps=2)

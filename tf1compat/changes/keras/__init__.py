@@ -1,15 +1,17 @@
 """tf.keras, tensorflow.python.keras and tf.contrib.keras, on tf-keras."""
 
 from tf1compat.backend.active import before, release
-from tf1compat.changes.keras import habits, modules
+from tf1compat.changes.keras import augmentation, habits, modules
 from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
 change()(habits.restore_removed_members)
 change()(habits.load_old_lambdas)
+change()(augmentation.transform_as_before)
 change(before="1.6")(habits.use_smaller_epsilon)
 change(before="1.9")(habits.number_layers_from_one)
 change(since="1.2", before="1.9")(habits.collect_updates)
+change(before="1.11")(habits.number_unknown_words_last)
 change(before="1.14")(habits.name_early_optimizers)
 
 _PREFIXES = (

@@ -1,8 +1,10 @@
 """What Keras did in 2017 to 2019 and tf-keras no longer does."""
 
+import copy
 import functools
 import inspect
 import marshal
+import math
 from types import SimpleNamespace
 from typing import Any
 
@@ -183,3 +185,24 @@ def behave_as_standalone() -> None:
             ),
         }
     )
+
+
+def number_unknown_words_last() -> None:
+    """A tokenizer gave its `oov_token` the last number, and dropped the known words beyond `num_words`."""
+
+    def fit(stock: Any, tokenizer: Any, texts: Any) -> None:
+        unknown, tokenizer.oov_token = tokenizer.oov_token, None
+        try:
+            stock(tokenizer, texts)
+        finally:
+            tokenizer.oov_token = unknown
+        if unknown is not None:
+            tokenizer.index_word[tokenizer.word_index.setdefault(unknown, len(tokenizer.word_index) + 1)] = unknown
+
+    def convert(stock: Any, tokenizer: Any, texts: Any) -> Any:
+        unlimited, limit = copy.copy(tokenizer), tokenizer.num_words or math.inf
+        unlimited.num_words, unknown = None, tokenizer.word_index.get(tokenizer.oov_token)
+        return ([number for number in row if number < limit or number == unknown] for row in stock(unlimited, texts))
+
+    patch.wrap(public("preprocessing.text.Tokenizer"), "fit_on_texts", fit)
+    patch.wrap(public("preprocessing.text.Tokenizer"), "texts_to_sequences_generator", convert)
