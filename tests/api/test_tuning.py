@@ -96,3 +96,18 @@ def test_an_unused_gpu_is_said_once(visible, notices, run_old, tmp_path):
     environment = {"PATH": str(tmp_path), "CUDA_VISIBLE_DEVICES": visible}
     result = run_old("import tensorflow as tf\ntf.Session(), tf.Session()", env=environment)
     assert result.returncode == 0 and result.stderr.count("tf1compat[gpu]") == notices
+
+
+def test_a_convolution_of_a_fed_batch_takes_none_from_the_queue(run_old):
+    source = """
+        import numpy as np, tensorflow as tf
+        shape = [1, 64, 64, 3]
+        queue = tf.FIFOQueue(2, [tf.float32, tf.int32], [shape, []])
+        images, _ = queue.dequeue()
+        features = tf.nn.conv2d(images, tf.ones([4, 4, 3, 4]), [1, 2, 2, 1], "SAME")
+        with tf.Session() as session:
+            session.run(queue.enqueue([tf.ones(shape), 0]))
+            session.run(features, {images: np.ones(shape)})
+            print(session.run(queue.size()))
+    """
+    assert run_old(source, "1.4").stdout == "1\n"

@@ -72,10 +72,14 @@ class Replacement:
         return node.name
 
     def constant(self, value: Any, dtype: dtypes.DType = dtypes.int32) -> str:
+        tensor = AttrValue(tensor=tensor_util.make_tensor_proto(np.asarray(value), dtype))
+        source = self.operation.inputs[0].op
+        # Grappler would make it wait for the op behind the input, and so take a batch from a queue whose output is fed.
+        if len(source.outputs) > 1 and source.op_def.is_stateful and source._get_control_flow_context() is None:
+            return self.add("Const", T=None, dtype=dtype, value=tensor)
         # Waiting for an input puts it into the op's own loop. The input itself may be fed, and then must not run.
         if self._anchor is None:
             self._anchor = self.add("Identity", self.main.input[0], T=self.operation.inputs[0].dtype.base_dtype)
-        tensor = AttrValue(tensor=tensor_util.make_tensor_proto(np.asarray(value), dtype))
         return self.add("Const", f"^{self._anchor}", T=None, dtype=dtype, value=tensor)
 
     def become(self, kind: str, *inputs: str, **attributes: Any) -> None:
