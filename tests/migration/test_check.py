@@ -202,3 +202,10 @@ def test_every_replacement_exists(plain_python, tmp_path):
     )
     result = plain_python("find.py", cwd=tmp_path, stdin="\n".join(sorted(named)))
     assert len(named) > 1000 and (result.returncode, result.stdout) == (0, ""), result.stderr
+
+
+def test_what_an_imported_file_does_as_a_script_does_not_block(check):
+    demo = "tf.summary.scalar, tf.stack, tf.layers\nif __name__ == '__main__':\n    tf.scalar_summary('a', 0)"
+    status, text = check({"train.py": "import model", "model.py": HEAD + demo}, "--tf", "1.4")
+    assert status == 0 and "model.py:4:5" in text
+    assert main(["check", "--tf", "1.4", "model.py"]) == 1

@@ -208,3 +208,18 @@ def test_numba_compiles_old_code_or_runs_it_as_python(run_old):
     """
     result = run_old(source)
     assert result.stdout == "5.0 16\n", result.stderr
+
+
+def test_the_pillow_of_python_2_rounded_grey_down(run_old):
+    """The levels are 0.299 * 200 + 0.587 * 100 + 0.114 * 1 = 118.6, and 0.114 * 7 = 0.8."""
+    source = """
+        import imageio, numpy, scipy.misc
+        from PIL import Image, ImageOps
+        picture = Image.fromarray(numpy.uint8([[[200, 100, 1], [0, 0, 7]]]))
+        picture.save("a.png")
+        greys = picture.convert("L"), ImageOps.grayscale(picture), picture.convert("LA").split()[0]
+        greys += scipy.misc.imread("a.png", mode="L"), imageio.imread("a.png", pilmode="L")
+        print set(tuple(numpy.ravel(grey).tolist()) for grey in greys)
+    """
+    result = run_old(source, python2=True)
+    assert result.stdout == "set([(118, 0)])\n", result.stderr

@@ -87,6 +87,7 @@ class _Checker:
         self._assigned = set[str]().union(*(project.usage(file).assigned for file in files))
         # What calls such a file's functions is out of sight.
         self._uncalled = {one.entry for one in programs if not project.usage(one.entry).has_main_guard}
+        self._entries = {one.entry for one in programs}
         self._worst: dict[tuple[str, Release, bool, tuple[str, ...]], set[Finding]] = {}
         self._looked_up: dict[tuple[str, Release, bool], list[tuple[Use, Answer]]] = {}
 
@@ -162,6 +163,8 @@ class _Checker:
         yield from ((use, one.in_code(self._may_be_unreached(use, path))) for use, one in found if one)
 
     def _may_be_unreached(self, use: Use, path: str) -> bool:
+        if use.is_for_main and path not in self._entries:
+            return True
         is_called = use.function in self._mentioned or use.function in ("", "main") or use.function.startswith("__")
         is_called |= use.function.startswith("test") and "test" in f"{os.path.basename(path)} {use.owner}".lower()
         is_idle = use.function and use.owner and use.owner not in self._mentioned and "Test" not in use.owner

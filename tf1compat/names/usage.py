@@ -42,6 +42,7 @@ class Use(NamedTuple):
     function: str = ""  # The outermost function or method around it.
     is_conditional: bool = False
     owner: str = ""  # The class of that method.
+    is_for_main: bool = False  # It runs only where its file is the script.
 
 
 @dataclass
@@ -66,6 +67,7 @@ class _Place(NamedTuple):
     function: str = ""
     is_conditional: bool = False
     owner: str = ""
+    is_for_main: bool = False
 
 
 def find_usage(tree: ast.AST) -> Usage:
@@ -245,8 +247,9 @@ class _Walk:
             place = place._replace(guard=place.guard or IN_VERSION_CHECK)
         branch = place if "__name__" in words else place._replace(is_conditional=True)
         self.usage.has_main_guard |= "__name__" in words
-        for part in node.orelse, node.body:
-            self._push(part if isinstance(part, list) else [part], branch)
+        is_for_main = "__name__" in words and [type(one) for one in getattr(node.test, "ops", ())] == [ast.Eq]
+        for part, where in (node.orelse, branch), (node.body, branch._replace(is_for_main=True) if is_for_main else branch):
+            self._push(part if isinstance(part, list) else [part], where)
         self.pending.append((node.test, place))
 
     visit_IfExp = visit_If

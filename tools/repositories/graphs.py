@@ -172,3 +172,32 @@ def heterogeneous_attention() -> Program:
 def network_embeddings() -> Program:
     data = "--input ../data/karate/karate.edgelist --graph-format edgelist --output made.txt"
     return Program(f"-m openne --method line {data} --representation-size 8", folder="src")
+
+
+@repository("THUDM/GATNE", "e003ea7b3a")
+def multiplex_embeddings() -> Program:
+    return Program("src/main.py --input data/example --dimensions 8 --num-walks 2 --num-workers 2")
+
+
+@repository("abojchevski/graph2gauss", "240248289d")
+def gaussian_embeddings() -> Program:
+    links = toy.floats(80, 80) < 0.12
+    np.fill_diagonal(links, False)
+    arrays = {"labels": chance.randint(3, size=80)}
+    for name, dense in ("adj", links), ("attr", toy.floats(80, 12) < 0.4):
+        matrix = scipy.sparse.csr_matrix(dense.astype(np.float32))
+        arrays |= {f"{name}_{part}": getattr(matrix, part) for part in ("data", "indices", "indptr", "shape")}
+    np.savez("data/cora_ml.npz", **arrays)
+    return Program("example.ipynb")
+
+
+@repository("aravindsankar28/DySAT", "777f290dce")
+def dynamic_attention() -> Program:
+    return Program("train.py --time_steps 3 --base_model DySAT --model default --dataset Enron_new")
+
+
+@repository("samihaija/mixhop", "af9866ae49")
+def mixed_neighbourhoods() -> Program:
+    _citations("made/ind.cora", 600)
+    options = "--dataset_dir=made --dataset_name=ind.cora --adj_pows=0,1,2 --hidden_dims_csv=6 --num_validate_nodes=50"
+    return Program(f"mixhop_trainer.py {options}", steps=6)

@@ -280,3 +280,23 @@ def named_entities_with_estimators() -> Program:
 def similar_addresses() -> Program:
     folder = "09_Recurrent_Neural_Networks/06_Training_A_Siamese_Similarity_Measure"
     return Program("06_siamese_similarity_driver.py", folder=folder)
+
+
+@repository("mkroutikov/tf-lstm-char-cnn", "ad2848f9d0")
+def character_aware_language() -> Program:
+    for part in "train", "valid", "test":
+        toy.write_lines(f"data/{part}.txt", (toy.sentence() for _ in range(40)))
+    options = "--rnn_size 8 --kernels [1,2] --kernel_features [4,4] --num_unroll_steps 4 --batch_size 3"
+    return Program(f"train.py {options}", steps=7)
+
+
+@repository("carpedm20/lstm-char-cnn-tensorflow", "a1950edb37")
+def character_convolutions() -> Program:
+    for part in "train", "valid", "test":
+        toy.write_lines(f"data/made/{part}.txt", (toy.sentence() for _ in range(40)))
+    return Program("main.py --dataset made --feature_maps [4,4] --kernels [1,2] --seq_length 3 --batch_size 4")
+
+
+@repository("roomylee/rcnn-text-classification", "78bf7cc4f7")
+def recurrent_convolutions() -> Program:
+    return Program("train.py --word_embedding_dim 8 --context_embedding_dim 8 --hidden_size 8 --batch_size 8")

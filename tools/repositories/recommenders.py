@@ -162,3 +162,18 @@ def evolving_interest() -> Program:
 @repository("riannevdberg/gc-mc", "722f37dde3")
 def matrix_completion() -> Program:
     return Program("train.py -d yahoo_music --accum stack -do 0.7 -nleft -nb 2 --hidden 71 4 --testing", folder="gcmc")
+
+
+@repository("lambdaji/tf_repos", "b531ff12cd")
+def factorization_estimator() -> Program:
+    for part in "tr", "va":
+        rows = (f"{n % 2} {n % 5}:1 {5 + n % 7}:{chance.rand():.2f} {12 + n % 3}:1" for n in range(60))
+        toy.write_lines(f"deep_ctr/made/{part}.libsvm", rows)
+    options = "--data_dir=made --model_dir=out --field_size=3 --feature_size=15 --batch_size=8 --deep_layers=8,8,4"
+    return Program(f"Model_pipeline/DeepFM.py --task_type=train {options}", folder="deep_ctr", steps=7)
+
+
+@repository("hwwang55/KGNN-LS", "3afd76361b")
+def smooth_labels() -> Program:
+    _ratings_and_facts()
+    return Program("main.py --dim 4 --batch_size 8 --neighbor_sample_size 2", folder="src")

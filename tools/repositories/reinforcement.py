@@ -63,3 +63,21 @@ def actors_on_keras() -> Program:
 @repository("hunkim/ReinforcementZeroToAll", "276e950a95")
 def replayed_q_learning() -> Program:
     return Program("07_2_dqn_2013_cartpole.py", steps=20)
+
+
+@repository("uidilr/gail_ppo_tf", "0bdee5ac8e")
+def proximal_policies() -> Program:
+    return Program("run_ppo.py", steps=60)
+
+
+@repository("floodsung/DDPG", "18825eed85")
+def deterministic_policies() -> Program:
+    """Its own environment needs a licence for MuJoCo, and its monitor needs a screen."""
+    settings = (
+        "import gym, gym.monitoring.monitor as monitor",
+        "gym.make = lambda name, make=gym.make: make('Pendulum-v0')",
+        "monitor.capped_cubic_video_schedule = lambda episode: False",
+        "import ddpg",
+        "ddpg.REPLAY_START_SIZE = ddpg.BATCH_SIZE = 3",
+    )
+    return Program(toy.write_launcher("gym_ddpg.py", *settings), steps=20)

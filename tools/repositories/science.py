@@ -139,3 +139,13 @@ def traffic_flow() -> Program:
 @repository("hzy46/TensorFlow-Time-Series-Examples", "92bb04eca2")
 def time_series() -> Program:
     return Program("train_lstm.py")
+
+
+@repository("maziarraissi/MultistepNNs", "80384a92e9")
+def multistep_dynamics() -> Program:
+    return Program("Lorenz.py")
+
+
+@repository("jsyoon0823/INVASE", "c5cb78a0c0")
+def variable_selection() -> Program:
+    return Program("main_invase.py --train_no 200 --test_no 50 --batch_size 20 --critic_h_dim 8", steps=10)

@@ -1,5 +1,6 @@
 """Speech and sound."""
 
+import numpy as np
 import scipy.io.wavfile
 
 from tools.repositories import toy_data as toy
@@ -106,3 +107,21 @@ def attention_speech() -> Program:
     toy.write_lines("made/transcript.csv", (f"{number}|-|{toy.sentence(2 + number)}" for number in range(6)))
     settings = "from hyperparams import Hyperparams as hp", "hp.data, hp.batch_size, hp.embed_size = 'made', 2, 16"
     return Program(toy.write_launcher("train.py", *settings))
+
+
+@repository("Kyubyong/deepvoice3", "d8482b058d")
+def convolutional_voices() -> Program:
+    toy.write_lines("LJSpeech-1.0/metadata.csv", (f"{n}||{toy.sentence(3)}" for n in range(12)))
+    for number in range(12):
+        parts = {"mels": toy.floats(12, 80), "dones": np.ones(12, np.int32), "mags": toy.floats(12, 1025)}
+        for part, array in parts.items():
+            toy.write_array(f"LJSpeech-1.0/{part}/{number}.npy", array)
+    sizes = "h.Tx, h.Ty, h.batch_size, h.enc_layers, h.dec_layers, h.converter_layers = 24, 16, 2, 1, 2, 2"
+    return Program(toy.write_launcher("train.py", "from hyperparams import Hyperparams as h", sizes), steps=6)
+
+
+@repository("leimao/Voice_Converter_CycleGAN", "e90e5f965f")
+def voice_conversion() -> Program:
+    for name in "a/0", "a/1", "b/0", "b/1":
+        toy.write_sound(f"made/{name}.wav")
+    return Program("train.py --train_A_dir made/a --train_B_dir made/b --validation_A_dir none", steps=3)

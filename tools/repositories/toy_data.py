@@ -80,10 +80,11 @@ def write_mnist(folder: str, train: int = 5200, test: int = 100, packed: bool = 
             file.write_bytes(gzip.compress(data, 1) if packed else data)
 
 
-def write_cifar(folder: str) -> None:
+def write_cifar(folder: str, keys_are_bytes: bool = False) -> None:
     """Readers count on 10,000 pictures in each file, so the files are links to one."""
     pictures = np.resize(chance.randint(256, size=(50, 3072), dtype=np.uint8), (10000, 3072))
-    write_pickle(f"{folder}/test_batch", {"data": pictures, "labels": chance.randint(10, size=10000).tolist()})
+    keys = (b"data", b"labels") if keys_are_bytes else ("data", "labels")
+    write_pickle(f"{folder}/test_batch", dict(zip(keys, [pictures, chance.randint(10, size=10000).tolist()])))
     for number in range(1, 6):
         Path(f"{folder}/data_batch_{number}").symlink_to("test_batch")
 

@@ -1,5 +1,6 @@
 """Pictures: classifiers, detectors and generators."""
 
+import contextlib
 import shutil
 from pathlib import Path
 
@@ -142,14 +143,18 @@ def picture_to_picture() -> Program:
     )
 
 
-@repository("charlesq34/pointnet", "2618f72bc1")
-def point_clouds() -> Program:
+def _point_clouds(points: int) -> None:
     folder = "data/modelnet40_ply_hdf5_2048"
     toy.write_lines(f"{folder}/shape_names.txt", range(40))
     with h5py.File(f"{folder}/clouds.h5", "w") as file:
-        file.update(data=toy.floats(24, 16, 3) - 0.5, label=chance.randint(40, size=(24, 1), dtype="u1"))
+        file.update(data=toy.floats(24, points, 3) - 0.5, label=chance.randint(40, size=(24, 1), dtype="u1"))
     for part in "train", "test":
         toy.write_lines(f"{folder}/{part}_files.txt", [f"{folder}/clouds.h5"])
+
+
+@repository("charlesq34/pointnet", "2618f72bc1")
+def point_clouds() -> Program:
+    _point_clouds(points=16)
     return Program("train.py --num_point 16 --batch_size 4 --max_epoch 1", demo="evaluate.py --num_point 16")
 
 
@@ -348,3 +353,41 @@ def three_scales() -> Program:
     sizes = "cfg.TRAIN.BATCH_SIZE, cfg.TRAIN.INPUT_SIZE = 2, [96]"
     settings = "from core.config import cfg", "cfg.TRAIN.ANNOT_PATH = cfg.TEST.ANNOT_PATH = 'made.txt'", sizes
     return Program(toy.write_launcher("train.py", *settings), steps=2)
+
+
+@repository("taki0112/StarGAN-Tensorflow", "277bfc3323")
+def many_domains() -> Program:
+    """It keeps the first 2,000 rows for testing."""
+    toy.write_pictures("dataset/made/train/{}.jpg", 12, 20, 20)
+    rows = (f"{n % 12}.jpg {toy.joined(chance.choice([-1, 1], 5))}" for n in range(2040))
+    toy.write_lines("dataset/made/list_attr_celeba.txt", [2040, "Black_Hair Blond_Hair Brown_Hair Male Young", *rows])
+    toy.write_picture("dataset/made/test/one.png", 20, 20)
+    return Program("main.py --dataset made --batch_size 2 --ch 4 --n_res 1 --n_dis 2 --img_size 16", steps=5)
+
+
+@repository("WangYueFt/dgcnn", "f765b469a6")
+def edge_convolutions() -> Program:
+    with contextlib.chdir("tensorflow"):
+        _point_clouds(points=32)
+    return Program("train.py --num_point 32 --batch_size 4 --max_epoch 1", folder="tensorflow")
+
+
+@repository("yunjey/domain-transfer-network", "eaa2d5ec3d")
+def domain_transfer() -> Program:
+    for part in "extra", "test":
+        digits = {"X": chance.randint(256, size=(32, 32, 3, 200), dtype="u1"), "y": chance.randint(1, 11, (200, 1))}
+        scipy.io.savemat(toy.made_room_for(f"svhn/{part}_32x32.mat"), digits)
+    return Program("main.py --mode=pretrain")
+
+
+@repository("MadryLab/cifar10_challenge", "f15682d9f1")
+def robust_wide_network() -> Program:
+    toy.write_cifar("cifar10_data", keys_are_bytes=True)
+    toy.change_json("config.json", training_batch_size=2, num_steps=1)
+    return Program("train.py", steps=7)
+
+
+@repository("hwalsuklee/tensorflow-mnist-CVAE", "c3ed2d83c2")
+def conditional_digits() -> Program:
+    toy.write_mnist("data", 60000, 10000)
+    return Program("run_main.py --dim_z 2 --n_hidden 16 --batch_size 8")

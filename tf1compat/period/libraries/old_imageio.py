@@ -5,6 +5,7 @@ from typing import Any
 
 import imageio.v2
 import numpy as np
+import PIL.Image
 from imageio.core.util import image_as_uint
 
 _OF_BYTES = ("png", "jpg", "jpeg", "bmp", "gif", "ppm")
@@ -34,10 +35,12 @@ def mimwrite(uri: Any, ims: Any, format: str | None = None, **keywords: Any) -> 
 
 
 def imread(uri: Any, format: str | None = None, *, as_gray: bool = False, **keywords: Any) -> Any:
-    from tf1compat.period.libraries import old_jpeg
+    from tf1compat.period.libraries import old_jpeg, old_pillow
 
-    mode = "F" if as_gray else keywords.pop("pilmode", None)
-    if old_jpeg.is_jpeg(uri) and not keywords:
+    if as_gray and keywords.get("pilmode"):
+        return np.asarray(PIL.Image.fromarray(imread(uri, format, **keywords)).convert("F"))
+    mode = keywords.pop("pilmode", None) or ("F" if as_gray else None)
+    if (old_jpeg.is_jpeg(uri) or (mode == "L" and os.path.isfile(str(uri)))) and not keywords:
         with old_jpeg.open(uri) as image:
-            return np.array(image.convert(mode) if mode else image)
+            return np.array(old_pillow.convert(image, mode) if mode else image)
     return imageio.v2.imread(uri, format, **({"mode": mode} if mode else {}), **keywords)

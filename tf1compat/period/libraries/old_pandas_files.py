@@ -9,6 +9,7 @@ import pandas as pd
 
 # Today's list also has "None".
 _MISSING = ["", *"#N/A #NA -1.#IND -1.#QNAN -NaN -nan 1.#IND 1.#QNAN N/A NA NULL NaN n/a nan null".split(), "#N/A N/A"]
+_JSON_OPTIONS = "orient typ dtype convert_axes convert_dates keep_default_dates".split()
 
 
 def read_csv(
@@ -23,7 +24,7 @@ def read_csv(
     infer_datetime_format: bool = False,
     **keywords: Any,
 ) -> Any:
-    """`infer_datetime_format` only asked for the speed that is now the default."""
+    """Unless `infer_datetime_format` made the first date the pattern for all, each was read by itself."""
     sep = r"\s+" if delim_whitespace else keywords.pop("delimiter", None) or sep
     sep = "\0" if sep == "\n" else sep  # Each line is one field.
     keywords |= {"header": None} if keywords.get("header") == -1 else {}
@@ -31,6 +32,8 @@ def read_csv(
         keywords.update(na_values=_MISSING, keep_default_na=False)
     keywords.setdefault("on_bad_lines", "error" if error_bad_lines else "warn" if warn_bad_lines else "skip")
     dates = keywords.pop("parse_dates", None) if date_parser else None
+    if keywords.get("parse_dates") and not infer_datetime_format:
+        keywords.setdefault("date_format", "mixed")
     table = pd.read_csv(filepath_or_buffer, sep=sep, **keywords)
     if dates:
         table = _with_dates(table, dates, date_parser, keywords.get("index_col"))
@@ -84,4 +87,4 @@ def from_csv(
 def read_json(path_or_buf: Any, *arguments: Any, **keywords: Any) -> Any:
     is_json = isinstance(path_or_buf, str) and path_or_buf.lstrip()[:1] in ("{", "[")
     source = io.StringIO(path_or_buf) if is_json else path_or_buf
-    return pd.read_json(source, **dict(zip(("orient", "typ"), arguments)), **keywords)
+    return pd.read_json(source, **dict(zip(_JSON_OPTIONS[: len(arguments)], arguments, strict=True)), **keywords)

@@ -17,12 +17,18 @@ def groupby(self: Any, by: Any = None, axis: Any = 0, *arguments: Any, **keyword
 
 
 def apply_to_groups(self: Any, func: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-    """The function also saw the columns that the table was grouped by, and rows that kept their labels got no key."""
-    keeps_labels = []
+    """The function also saw the columns that the table was grouped by, and rows that kept their labels got no key.
+
+    In a table's groups, equal labels were not enough: they had to be the group's own index.
+    """
+    keeps_labels, needs_own_index = [], had_before("pandas", 1, 1)
 
     def watched(group: Any, *given: Any, **named: Any) -> Any:
         result = func(group, *given, **named)
-        keeps_labels.append(isinstance(result, pd.Series | pd.DataFrame) and result.index.equals(group.index))
+        if needs_own_index and group.ndim == 2 and group.index.nlevels == 1:
+            keeps_labels.append(isinstance(result, pd.DataFrame) and result.index.is_(group.index))
+        else:
+            keeps_labels.append(isinstance(result, pd.Series | pd.DataFrame) and result.index.equals(group.index))
         return result
 
     if not callable(func):

@@ -25,10 +25,18 @@ def date_range(start: Any = None, end: Any = None, periods: Any = None, freq: An
     return pd.date_range(start, end, periods, _frequency(freq), **{"unit": "ns", **keywords})
 
 
+def _has_one_pattern(arg: Any, *more: Any, **named: Any) -> bool:
+    try:
+        pd.to_datetime(arg, "raise", *more, **named)
+    except ValueError:
+        return False
+    return True
+
+
 def to_datetime(arg: Any, errors: str = "raise", *more: Any, infer_datetime_format: bool = False, **named: Any) -> Any:
-    """`infer_datetime_format` only asked for speed."""
+    """Each date was read by itself, unless `infer_datetime_format` found a pattern in the first that suited all."""
     if not (named.get("format") or named.get("unit") or isinstance(arg, pd.DataFrame | dict)):
-        named["format"] = "mixed"
+        named["format"] = None if infer_datetime_format and _has_one_pattern(arg, *more, **named) else "mixed"
     try:
         times = pd.to_datetime(arg, "raise" if errors == "ignore" else errors, *more, **named)
     except ValueError:

@@ -5,7 +5,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from tf1compat.backend import active
 from tf1compat.period.libraries.versions import had_before
+
+_SHARES_OF_GREY = np.array([19595, 38470, 7471], np.uint32)  # Of 65,536.
 
 
 def font_size(self: Any, text: str, *arguments: Any, **keywords: Any) -> tuple[int, int]:
@@ -30,6 +33,21 @@ def resize_by_nearest(
 ) -> Any:
     """The default before Pillow 7, and so of every one that ran on Python 2."""
     return self.resize(size, resample, *more, **keywords)
+
+
+def convert(self: Any, mode: Any = None, *arguments: Any, **keywords: Any) -> Any:
+    """Before Pillow 7, a grey level was rounded down."""
+    result = self.convert(mode, *arguments, **keywords)
+    has_matrix = keywords.get("matrix", arguments[0] if arguments else None)
+    is_greyed = mode in ("L", "LA", "I") and self.mode in ("RGB", "RGBA", "RGBX", "P") and not has_matrix
+    if is_greyed and (had_before("pillow", 7) or active.options().python2):
+        grey = Image.fromarray((np.asarray(self.convert("RGB")) @ _SHARES_OF_GREY >> 16).astype(np.uint8))
+        result.paste(Image.merge(mode, [grey, result.getchannel("A")]) if mode == "LA" else grey.convert(mode))
+    return result
+
+
+def grayscale(image: Any) -> Any:
+    return convert(image, "L")
 
 
 def font_offset(self: Any, text: str) -> tuple[int, int]:

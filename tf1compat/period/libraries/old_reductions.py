@@ -22,8 +22,11 @@ def _reduction(name: str) -> Any:
         if type(a) is types.GeneratorType and name == "sum":
             return builtins.sum(a)
         if type(a) is not np.ndarray and (pandas := sys.modules.get("pandas")):
-            if isinstance(a, pandas.DataFrame) and not arguments and not name.startswith("arg"):
-                keywords["axis"] = keywords.get("axis") or 0
+            if isinstance(a, pandas.DataFrame) and not name.startswith("arg"):
+                if arguments:
+                    arguments = (arguments[0] or 0, *arguments[1:])
+                else:
+                    keywords["axis"] = keywords.get("axis") or 0
             elif isinstance(a, pandas.Series) and name.startswith("arg") and had_before("pandas", 1):
                 return getattr(a, name.replace("arg", "idx"))()
         return stock(a, *arguments, **keywords)

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from sklearn import cluster, ensemble, linear_model, neighbors, preprocessing, svm
+from scipy import special
+from sklearn import cluster, ensemble, linear_model, manifold, neighbors, preprocessing, svm
 
 from tf1compat.period.libraries.versions import had_before
 
@@ -15,14 +16,20 @@ _Options = dict[str, Any]
 _HAS_OLD_DEFAULTS = had_before("scikit-learn", 0, 22)
 
 
-def _revived(kind: type, adapt: Callable[[_Options], _Options] = dict, made: type | None = None, **old: Any) -> Any:
-    """A stand-in for the class. Its objects are the library's own, and it can be tested for and inherited from."""
+def _revived(
+    kind: type, adapt: Callable[[_Options], _Options] = dict, made: Any = None, order: str = "", **old: Any
+) -> Any:
+    """A stand-in for the class. Its objects are the library's own, and it can be tested for and inherited from.
+
+    `order` names the first parameters, where they were not today's.
+    """
+    names = order.split() or list(inspect.signature(kind).parameters)
 
     class Making(type(kind)):  # type: ignore[misc]
         def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
             if cls is not revived:
                 return super().__call__(*arguments, **keywords)
-            given = dict(zip(inspect.signature(kind).parameters, arguments)) | keywords
+            given = dict(zip(names[: len(arguments)], arguments, strict=True)) | keywords
             return (made or kind)(**adapt((old if _HAS_OLD_DEFAULTS else {}) | given))
 
         def __instancecheck__(cls, instance: object) -> bool:
@@ -42,38 +49,79 @@ def _of_k_means(options: _Options) -> _Options:
     return {"n_init": 10} | kept
 
 
-class _OneAgainstTheRest(linear_model.LogisticRegression):
-    """With liblinear, it fitted each of several classes by itself."""
+class _LogisticRegression(linear_model.LogisticRegression):
+    """It fitted each of several classes by itself, unless it was multinomial. That also applied to two classes."""
+
+    def __init__(self, multi_class: str = "auto", **options: Any) -> None:
+        super().__init__(**options)
+        self.multi_class = multi_class
+
+    @classmethod
+    def _get_param_names(cls) -> list[str]:
+        return [*linear_model.LogisticRegression._get_param_names(), "multi_class"]
+
+    def _is_multinomial(self, classes: int) -> bool:
+        if self.multi_class == "multinomial" and self.solver == "liblinear":
+            raise ValueError("the solver liblinear cannot fit a multinomial model")
+        is_chosen = self.multi_class == "auto" and self.solver != "liblinear" and classes > 2
+        return is_chosen or self.multi_class == "multinomial"
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Any:
         X, classes = np.asarray(X) if isinstance(X, np.matrix) else X, np.unique(y)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*(penalty|n_jobs)")
-            if self.solver != "liblinear" or len(classes) <= 2:
+            if self._is_multinomial(len(classes)) == (len(classes) > 2):
                 return super().fit(X, y, sample_weight)
+            if len(classes) == 2:
+                return self._fit_two_opposite_halves(X, y, sample_weight)
             if self.class_weight is not None:
-                raise ValueError("liblinear no longer weighs several classes: use OneVsRestClassifier")
+                raise ValueError("several classes are no longer weighed one by one: use OneVsRestClassifier")
             parts = [copy.copy(self).fit(X, np.ravel(y) == label, sample_weight) for label in classes]
         self.__dict__.update(vars(parts[0]), classes_=classes, coef_=np.concatenate([part.coef_ for part in parts]))
         self.intercept_ = np.hstack([part.intercept_ for part in parts])
         return self
 
+    def _fit_two_opposite_halves(self, X: Any, y: Any, sample_weight: Any) -> Any:
+        """Two halves of a vector have half its squared length, so its penalty is half as large."""
+        if self.penalty not in ("l2", "deprecated"):
+            raise ValueError('two classes can no longer be fitted with multi_class="multinomial" and this penalty')
+        whole = copy.copy(self).set_params(C=2 * self.C, multi_class="ovr").fit(X, y, sample_weight)
+        self.__dict__.update(vars(whole) | self.get_params(), coef_=whole.coef_ / 2, intercept_=whole.intercept_ / 2)
+        return self
+
     def predict_proba(self, X: Any) -> Any:
-        return self._predict_proba_lr(X) if self.solver == "liblinear" else super().predict_proba(X)
+        if not self._is_multinomial(len(self.classes_)):
+            return self._predict_proba_lr(X)
+        scores = self.decision_function(X)
+        return special.softmax(np.c_[-scores, scores] if scores.ndim == 1 else scores, axis=1)
 
 
-def _of_logistic_regression(options: _Options) -> _Options:
-    if options.get("multi_class") == "ovr" and options.get("solver") != "liblinear":
-        raise ValueError('multi_class="ovr" is gone for this solver: use sklearn.multiclass.OneVsRestClassifier')
-    return _without(options, "multi_class")
+def _of_tsne(options: _Options) -> _Options:
+    defaults = {"init": "random", "learning_rate": 200.0, "max_iter": options.get("n_iter", 1000)}
+    return defaults | _without(options, "n_iter")
+
+
+def _of_one_hot_encoder(options: _Options) -> _Options:
+    if options.get("categorical_features", "all") != "all":
+        raise TypeError("OneHotEncoder no longer picks columns: put it into a sklearn.compose.ColumnTransformer")
+    today = {"sparse_output": options.get("sparse", True)}
+    if not isinstance(options.get("n_values", "auto"), str):
+        today["categories"] = [list(range(count)) for count in np.ravel(options["n_values"])]
+    return today | _without(options, "categorical_features", "sparse", "n_values")
 
 
 KMeans = _revived(cluster.KMeans, _of_k_means)
 LogisticRegression = _revived(
-    linear_model.LogisticRegression, _of_logistic_regression, _OneAgainstTheRest, solver="liblinear"
+    linear_model.LogisticRegression, made=_LogisticRegression, solver="liblinear", multi_class="ovr"
 )
-# Normalizing the features did not change a least-squares fit.
-LinearRegression = _revived(linear_model.LinearRegression, lambda options: _without(options, "normalize"))
+# Normalizing the features did not change a least-squares fit. Where several were as good, rounding chose one.
+LinearRegression = _revived(
+    linear_model.LinearRegression,
+    lambda options: _without(options, "normalize"),
+    order="fit_intercept normalize copy_X n_jobs",
+)
+TSNE = _revived(manifold.TSNE, _of_tsne, order="n_components perplexity early_exaggeration learning_rate n_iter")
+OneHotEncoder = _revived(preprocessing.OneHotEncoder, _of_one_hot_encoder, order="n_values categorical_features")
 SGDClassifier = _revived(
     linear_model.SGDClassifier, lambda options: options | ({"loss": "log_loss"} if options.get("loss") == "log" else {})
 )
@@ -102,20 +150,6 @@ def Imputer(missing_values: Any = "NaN", strategy: str = "mean", axis: int = 0, 
         raise ValueError("Imputer(axis=1) has no successor: transpose the data, and use axis=0")
     missing = np.nan if missing_values == "NaN" else missing_values
     return SimpleImputer(missing_values=missing, strategy=strategy, copy=copy)
-
-
-def TSNE(n_components: int = 2, *, n_iter: int = 1000, **options: Any) -> Any:
-    from sklearn import manifold
-
-    return manifold.TSNE(n_components, **{"init": "random", "learning_rate": 200.0, "max_iter": n_iter, **options})
-
-
-def OneHotEncoder(n_values: Any = "auto", *, sparse: bool = True, **options: Any) -> Any:
-    if options.pop("categorical_features", "all") != "all":
-        raise TypeError("OneHotEncoder no longer picks columns: put it into a sklearn.compose.ColumnTransformer")
-    if not isinstance(n_values, str):
-        options["categories"] = [list(range(count)) for count in np.ravel(n_values)]
-    return preprocessing.OneHotEncoder(**{"sparse_output": sparse, **options})
 
 
 def get_feature_names(self: Any, *arguments: Any) -> list[str]:

@@ -32,4 +32,7 @@ def sort_values(self: Any, *arguments: Any, **keywords: Any) -> Any:
     by = keywords.get("by", arguments[0] if arguments else None)
     if not isinstance(by, list) or len(by) == 1:
         keywords.setdefault("key", _widened)
-    return self.sort_values(*arguments, **keywords)
+    result = self.sort_values(*arguments, **keywords)
+    if result is not None and result.index.is_(self.index):
+        result.index = result.index.copy(deep=True)  # groupby.apply tells a sorted group by its new index.
+    return result

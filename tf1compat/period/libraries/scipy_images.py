@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter
 
-from tf1compat.period.libraries import old_jpeg
+from tf1compat.period.libraries import old_jpeg, old_pillow
 
 _RESAMPLING = {"nearest": 0, "lanczos": 1, "bilinear": 2, "bicubic": 3, "cubic": 3}
 _CHANNELS = {"RGB": 3, "YCbCr": 3, "RGBA": 4, "CMYK": 4}
@@ -36,7 +36,7 @@ def fromimage(im: Any, flatten: bool = False, mode: str | None = None) -> Any:
     if mode is None and im.mode == "P":
         mode = "RGBA" if "transparency" in im.info else "RGB"
     if mode not in (None, im.mode):
-        im = im.convert(mode)
+        im = old_pillow.convert(im, mode)
     if flatten or im.mode == "1":
         im = im.convert("F" if flatten else "L")
     pixels = np.array(im)

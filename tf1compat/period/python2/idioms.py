@@ -1,13 +1,15 @@
 """Finds code that Python 3 parses, but that only Python 2 can run."""
 
 import ast
+import collections
 import re
 
 MAYBE_THERE = re.compile(
-    rb"(?:keys|items)\(\) *[\[+]|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func|\b(?:load|dump)\(.*open\("
+    rb"(?:keys|items)\(\)|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func|\b(?:load|dump)\(.*open\("
 )
 _MADE_LISTS = {"map", "zip", "filter"}
 _GAVE_LISTS = {"keys", "items"}  # An op's `values()` is a tuple, and so is no sign.
+_CHANGE_LISTS = {"append", "extend", "sort", "remove", "pop", "insert", "reverse"}
 _TAKE_TEXT = {"replace", "split", "rsplit", "strip", "rstrip", "startswith", "endswith", "find"}
 
 
@@ -18,6 +20,7 @@ class Idioms:
             isinstance(node, ast.ImportFrom) and node.module == "__future__" and "division" in ast.unparse(node)
             for node in tree.body
         )
+        self._values = _only_values(tree)
         self._in_graphs = {
             ast.unparse(node.args[0])
             for node in ast.walk(tree)
@@ -30,8 +33,20 @@ class Idioms:
                 return f"an index into {self._was_a_list(whole)}"
             case ast.BinOp(left=whole, op=ast.Add()) if self._was_a_list(whole):
                 return f"a + after {self._was_a_list(whole)}"
-            case ast.Call(func=ast.Name("len"), args=[whole]) if self._builtin(whole) in _MADE_LISTS:
-                return f"len({self._builtin(whole)}())"
+            case ast.Call(func=ast.Name("len"), args=[whole]) if self._builtin(self._value(whole)) in _MADE_LISTS:
+                return f"len({self._was_a_list(whole)})"
+            case ast.Call(func=ast.Attribute(whole, method)) if method in _CHANGE_LISTS and self._was_changeable(whole):
+                return f".{method}() of {self._was_changeable(whole)}"
+            case ast.Call(func=ast.Attribute(attr="shuffle"), args=[whole]) if self._was_changeable(whole):
+                return f"a shuffle of {self._was_changeable(whole)}"
+            case ast.Call(func=ast.Attribute(ast.Name("np" | "numpy"), "array" | "asarray"), args=[whole, *_]) if (
+                self._builtin(whole) in _MADE_LISTS
+            ):
+                return f"an array of {self._was_a_list(whole)}"
+            case ast.BinOp(left, ast.Add(), right) if {self._builtin(left), self._builtin(right)} == {"range"} or (
+                "range" in (self._builtin(left), self._builtin(right)) and ast.List in (type(left), type(right))
+            ):
+                return "a + of range() and a list"
             case ast.Call(args=bounds) if self._builtin(node) == "range" and not self._divides_truly:
                 is_divided = any(isinstance(bound, ast.BinOp) and isinstance(bound.op, ast.Div) for bound in bounds)
                 return "a quotient in range()" if is_divided else None
@@ -60,11 +75,35 @@ class Idioms:
                 return self._builtin(node) == "open"
         return False
 
+    def _value(self, node: ast.AST) -> ast.AST:
+        return self._values.get(node, node)
+
+    def _was_changeable(self, node: ast.AST) -> str:
+        return "range()" if self._builtin(self._value(node)) == "range" else self._was_a_list(node)
+
     def _was_a_list(self, node: ast.AST) -> str:
+        node = self._value(node)
         if self._builtin(node) in _MADE_LISTS:
             return f"{self._builtin(node)}()"
         method = getattr(node.func, "attr", "") if isinstance(node, ast.Call) and not node.args else ""
         return f".{method}()" if method in _GAVE_LISTS - self._bound and not self._has_lookalike_methods else ""
+
+
+def _only_values(tree: ast.Module) -> dict[ast.AST, ast.AST]:
+    """For each read of a name that its function or module binds only once, the call that is assigned to it."""
+    values: dict[ast.AST, ast.AST] = {}
+    for scope in [tree, *(node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))]:
+        nodes = list(ast.walk(scope))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        bindings = collections.Counter(name.id for name in names if not isinstance(name.ctx, ast.Load))
+        bindings.update(node.arg for node in nodes if isinstance(node, ast.arg))
+        calls = {}
+        for node in nodes if scope is not tree else tree.body:
+            match node:
+                case ast.Assign(targets=[ast.Name(name)], value=ast.Call() as call) if bindings[name] == 1:
+                    calls[name] = call
+        values.update({name: calls[name.id] for name in names if name.id in calls})
+    return values
 
 
 def _takes_bytes_for_text(function: ast.FunctionDef) -> bool:
