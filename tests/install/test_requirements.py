@@ -131,3 +131,32 @@ def test_python_2_gets_the_backports_that_it_imports(python2, tmp_path):
     (tmp_path / "train.py").write_text("import configparser, os")
     found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 4), python2, ())
     assert list(found.packages) == ["configparser"] * python2
+
+
+def test_what_a_readme_says_to_install_comes_if_it_is_imported(tmp_path):
+    readme = "Run `pip install stepper==0.7 demo` first.\n\n    $ sudo pip3 install -U tqdm git+https://a.test/b/c\n"
+    (tmp_path / "README.md").write_text(readme)
+    (tmp_path / "train.py").write_text("import stepper, tqdm, c, first")
+    found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 4), False, ())
+    assert list(found.packages) == ["stepper", "tqdm"] and found.pins["stepper"][0].specifier == "==0.7"
+
+
+@pytest.mark.parametrize(("release", "is_bound"), [(Release(0, 12), True), (Release(1, 0), False)])
+def test_the_first_release_gets_a_numpy_that_takes_floats_as_indices(release, is_bound, tmp_path):
+    assert ("numpy<1.12" in dict(known.bounds(release, Survey(tmp_path)))) == is_bound
+
+
+def test_the_readme_of_the_folder_with_the_code_names_the_release(tmp_path):
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model" / "train.py").write_text("import tensorflow as tf\ntf.Session()")
+    (tmp_path / "model" / "README.md").write_text("Tensorflow (version: 1.4)")
+    assert Survey(tmp_path).release()[0] == Release(1, 4)
+
+
+@pytest.mark.parametrize(("call", "package"), [("(40, widgets=w)", "progressbar"), ("(max_value=4)", "progressbar2")])
+def test_the_call_tells_which_progress_bar_is_meant(call, package, tmp_path):
+    (tmp_path / "train.py").write_text(f"import edward, progressbar\nprogressbar.ProgressBar{call}")
+    (tmp_path / "README.md").write_text("- Edward 1.3.1")
+    (tmp_path / "requirements.txt").write_text("pytorch>=1.5")
+    found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 1), False, ())
+    assert list(found.packages) == ["edward", package] and found.advice["edward"][0].specifier == "==1.3.1"

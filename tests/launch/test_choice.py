@@ -29,6 +29,8 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "tf.reduce_sum(x, keep_dims=True)"}, "1.15"),
         ({"train.py": "print tf.reduce_sum(x, keep_dims=True)"}, "1.4"),
         ({"train.py": "print tf.reduce_sum(x, keep_dims=True)", "README": "TensorFlow 1.8"}, "1.8"),
+        ({"train.py": "print tf.initialize_all_variables()"}, "0.12"),
+        ({"train.py": "print tf.initialize_all_variables(), tf.layers.dense"}, "1.15"),
         ({"train.py": "tf.concat(1, [a, b])"}, "0.12"),
         ({"train.py": "import model", "model.py": "tf.nn.seq2seq.rnn_decoder"}, "0.12"),
         ({"train.py": "tf.app.flags.FLAGS._parse_flags()\ntf.layers.dense"}, "1.4"),
@@ -106,3 +108,20 @@ def test_a_port_beside_the_program_is_no_evidence(settings, tmp_path):
 )
 def test_a_project_that_names_only_python_2_is_taken_at_its_word(files, is_python2, settings):
     assert bool(settings({"train.py": "tf.Session()"} | files).python2) == is_python2
+
+
+@pytest.mark.parametrize(
+    ("body", "is_python2"),
+    [
+        ("sizes = map(int, words); len(sizes)", True),
+        ("names = words.keys(); names.sort()", True),
+        ("order = range(9); np.random.shuffle(order)", True),
+        ("np.array(map(float, words))", True),
+        ("[0] + range(3)", True),
+        ("sizes = map(int, words); sizes = list(sizes); len(sizes)", False),
+        ("order = range(9); order[1], len(order)", False),
+        ("words = words or 1; words = zip(a, b); words[0]", False),
+    ],
+)
+def test_an_iterator_that_is_used_as_a_list_shows_python_2(body, is_python2, settings):
+    assert bool(settings({"train.py": f"def main(words):\n    {body}"}).python2) == is_python2

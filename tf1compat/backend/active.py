@@ -21,6 +21,10 @@ def choose(chosen: Options) -> None:
     _options = chosen
 
 
+def is_chosen() -> bool:
+    return _options is not None
+
+
 def options() -> Options:
     if _options is None:
         raise RuntimeError("no release is active: call tf1compat.activate() first")

@@ -14,7 +14,7 @@ from tf1compat.install.current_packages import Want, for_this_machine
 from tf1compat.install.environments import Environment
 from tf1compat.install.installer import OLD_PLATFORM, Installer, Refused
 from tf1compat.install.lock import NAME, Choice, Lock
-from tf1compat.install.wishes import Wishes
+from tf1compat.install.wishes import Wish, Wishes
 from tf1compat.project.survey import BEYOND_THE_CORE, Survey
 from tf1compat.releases import Release
 
@@ -42,7 +42,7 @@ def build_afresh(
         sorting.sort()
         period, current, left_out = (lock.sections[name] for name in ("period", "current", "left-out"))
         left_out.update(sorting.left_out)
-        wanted = {name: Want(wish.is_demand, sorting.at_least.get(name)) for name, wish in sorting.current.items()}
+        wanted = {name: Want(_is_worth_compiling(wish), sorting.at_least.get(name)) for name, wish in sorting.current.items()}
         preferred = {name: one.version for name, one in earlier.sections["current"].items()} if earlier else {}
         for name, failure in _install_current(installer, wanted, preferred, environment, say).items():
             left_out[name] = Choice("", f"{sorting.current.pop(name).why}, but: {failure}")
@@ -60,6 +60,10 @@ def build_afresh(
             period["setuptools"] = period_packages.PKG_RESOURCES
         lock.wheel = survey.may_need_wheel or sorting.mentions(BEYOND_THE_CORE)
         _finish(installer, lock, environment, say)
+
+
+def _is_worth_compiling(wish: Wish) -> bool:
+    return wish.is_demand or (wish.is_direct and known.package(wish.name).kind == "current")
 
 
 def build_as_locked(installer: Installer, lock: Lock, say: Say) -> None:

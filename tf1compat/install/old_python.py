@@ -60,18 +60,28 @@ class OldPython:
 
     def install(self, requirements: list[str], *, may_build: bool = True) -> None:
         """Without their dependencies. What is built sees the packages that are there, as it did then."""
-        if self.version != "2.7":
-            options = ["--no-deps", "--no-build-isolation" if may_build else "--no-build"]
+        if self.version == "2.7":
+            return self._install_with_pip(requirements, may_build)
+        options = ["--no-deps", "--no-build-isolation" if may_build else "--no-build"]
+        try:
             self._installer.install(requirements, *options, python=self.executable)
-        elif requirements:
-            wheels_only = known.native_names() if may_build else [":all:"]
-            options = ["--no-deps", "--no-compile", "--no-build-isolation", f"--only-binary={','.join(wheels_only)}"]
-            located = [_SMALLER.get(one) or one.rpartition(" @ ")[2] for one in requirements]
-            done = self._run(str(self._folder / "bin" / "pip"), "install", *options, *located, cwd=self._installer.root)
-            if done.returncode and "connection broken" in done.stderr:
-                raise Error(f"cannot reach the package index: {gist(done.stderr)}")
-            if done.returncode:
-                raise Refused(gist(done.stderr))
+        except Refused as refusal:
+            if len(requirements) > 1 or "Failed to build" not in str(refusal):
+                raise
+            # The pip of the day runs setup.py as the main script, which some of them count on.
+            self._install_with_pip(requirements, may_build)
+
+    def _install_with_pip(self, requirements: list[str], may_build: bool) -> None:
+        if not requirements:
+            return
+        wheels_only = known.native_names() if may_build else [":all:"]
+        options = ["--no-deps", "--no-compile", "--no-build-isolation", f"--only-binary={','.join(wheels_only)}"]
+        located = [_SMALLER.get(one) or one.rpartition(" @ ")[2] for one in requirements]
+        done = self._run(str(self._folder / "bin" / "pip"), "install", *options, *located, cwd=self._installer.root)
+        if done.returncode and "connection broken" in done.stderr:
+            raise Error(f"cannot reach the package index: {gist(done.stderr)}")
+        if done.returncode:
+            raise Refused(gist(done.stderr))
 
     def failing_imports(self, modules: list[str]) -> dict[str, str]:
         """Importing also compiles them, which an isolated run would do again each time."""

@@ -32,7 +32,9 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
             say(f"installing TensorFlow {lock.release.version} and {len(lock.sections['old']) - 1} more packages")
             _install_locked(python, lock)
         else:
-            walk = _Walk(installer, python, lock, wishes, max(_NATIVE_DAY, last_commit), say)
+            # Later packages need a later NumPy than 0.12 gets.
+            day = max(_NATIVE_DAY, last_commit) if lock.release >= (1, 0) else _NATIVE_DAY
+            walk = _Walk(installer, python, lock, wishes, day, say)
             walk.run()
         (python.site_packages / "tf1-project.pth").write_text("\n".join([*lock.own_folders(), _WITHOUT_SCREEN, ""]))
         say("trying it out")
@@ -88,8 +90,9 @@ class _Walk:
         own = list(choosing.wishes_of("tensorflow", self._python.installed(), self._python.version, ()))
         self._needed_by_tensorflow = {wish.name: Limit(wish.specifier, wish.why) for wish in own}
         wave = [*self._wishes.packages.values(), *own]
-        # What cannot be built at first may need NumPy or Cython, which are there in the end, or else has a later wheel.
-        failed = self._install_all(wave)
+        # What cannot be built at first may need NumPy or Cython, or else has a later wheel.
+        if failed := self._install_all(wave):
+            self._install_all([Wish("cython", f"building {failed[0].name} may need it", is_direct=False)])
         for self._wheels_only in False, True:
             for wish in failed:
                 del self._extras[wish.name]

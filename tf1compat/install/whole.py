@@ -69,7 +69,7 @@ def _release_and_dialect(survey: Survey, options: dict[str, Any], say: Callable[
     settings = configured | options
     given = {key: "as asked" if key in options else f"{file and file.name} says so" for key in settings}
     release, why = (Release.of(str(settings["tf"])), given["tf"]) if "tf" in settings else survey.release()
-    dialect = (settings["python2"] and given["python2"]) if "python2" in settings else survey.python2_reason()
+    dialect = (settings["python2"] and given["python2"]) if "python2" in settings else survey.python2_reason
     say(f"installing for TensorFlow {release} ({why})" + f" and Python 2 ({dialect})" * bool(dialect))
     return release, bool(dialect)
 

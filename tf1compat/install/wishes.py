@@ -29,6 +29,9 @@ _LOADED_BY_OTHERS = (
     "atari-py",
     "box2d-py",
 )
+# Its first argument was the end. In progressbar2, which otherwise takes the calls of both, it is the start.
+_FIRST_PROGRESS_BAR = r"ProgressBar\(\s*[\w.]+\s*[,)]"
+_STATED_VERSION = r"[ \t*`:(=v]{1,5}(?!2\.[4-9])(\d\.\d\d?\.\d)\b(?!\+|\W{1,3}(or|and) )"
 _SLOW_TO_BUILD = ("dlib",)
 # A project's folder of one of these names holds examples for the library, or a wrapper of it.
 _NEVER_OWN = ("keras", "gym", "tflearn", "tensorboard", "sonnet", "nltk", "gensim", "librosa", "networkx", "yaml")
@@ -90,6 +93,8 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     provided = {module for name in wishes.packages for module in known.package(name).modules}
     for module, place in sorted(imports.items()):
         if module not in provided and (row := known.provider_of(module)):
+            if row.name == "progressbar" and not survey.first_match(_FIRST_PROGRESS_BAR):
+                row = known.package("progressbar2")
             if row.name in _SLOW_TO_BUILD:
                 wishes.skipped[row.name] = (
                     "takes many minutes to build, so it comes only if a requirements file lists it"
@@ -157,9 +162,10 @@ def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
         if cause:
             yield bound.name, Limit(str(bound.specifier), f"the code uses {cause}")
     for file in hints.readmes([survey.root]):
-        stated = re.search(r"\bkeras[\s*`:(=v]{1,5}([12]\.[0-3]\.\d)\b(?!\+|\W{1,3}(or|and) )", read_text(file), re.I)
-        if stated:
-            yield "keras", Limit(f"=={stated[1]}", f"{file.name} names Keras {stated[1]}")
+        text = read_text(file)
+        for name in (name for name in wishes.packages if known.package(name).kind == "period"):
+            if stated := re.search(rf"(?<![\w-]){re.escape(name)}{_STATED_VERSION}", text, re.IGNORECASE):
+                yield name, Limit(f"=={stated[1]}", f"{file.name} names {name} {stated[1]}")
     if wishes.release >= (1, 6):
         yield "tensorboard", Limit(f"=={wishes.release}.*", f"it came with TensorFlow {wishes.release}")
     for bound, cause in bounds:

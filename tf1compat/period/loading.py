@@ -17,7 +17,7 @@ from typing import Any
 
 from tf1compat.backend import patch
 from tf1compat.period import callers
-from tf1compat.period.rewriting import members, numbers, tables
+from tf1compat.period.rewriting import float_sizes, members, numbers, tables
 
 PYTEST_ASSERTS = "_pytest.assertion.rewrite"
 # Python 3 source that may need more than today's compiler gives it.
@@ -168,7 +168,8 @@ def _cached_translation(source: bytes, path: str, python2: bool) -> CodeType:
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     name = importlib.util.source_hash(os.fsencode(os.path.abspath(path))).hex()
     file = os.path.join(home, "tf1compat", "translated", name)
-    key = importlib.util.source_hash(_translator_stamp() + bytes([python2]) + os.fsencode(path) + source)
+    era = bytes([python2, float_sizes.applies()])
+    key = importlib.util.source_hash(_translator_stamp() + era + os.fsencode(path) + source)
     with contextlib.suppress(OSError), open(file, "rb") as cached:
         stored_key, checksum, data = cached.read(len(key)), cached.read(len(key)), cached.read()
         if stored_key == key and checksum == importlib.util.source_hash(data):

@@ -28,7 +28,7 @@ _PYTHON = re.compile(
 _BESIDE_PYTHON = re.compile(r"(?i)python.{0,60}(?<![.\d])3\.[3-9x](?!\d)")
 # The field tensorflow_version of a MetaGraphDef, which the field tensorflow_git_version follows.
 _WRITER = re.compile(rb"\x2a[\x05-\x0c]([01]\.\d\d?)\.\d[-\w]{0,6}?\x32")
-_MOST_BYTES = 1 << 18
+_MOST_BYTES, _MOST_FOLDERS = 1 << 18, 20
 _GRAPHS = ("*.meta", "*/*.meta", "*/*/*.meta", "saved_model.pb", "*/saved_model.pb", "*/*/saved_model.pb")
 
 
@@ -42,9 +42,17 @@ def readmes(folders: list[Path]) -> list[Path]:
     return [file for folder in folders for file in sorted(folder.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*")) if file.is_file()]
 
 
+def _readmes_below(folder: Path) -> list[Path]:
+    """Where the code is all in subfolders, each may have its own."""
+    if any(folder.glob("*.py")):
+        return []
+    inner = sorted(folder.glob("[!.]*/"))[:_MOST_FOLDERS]
+    return readmes([one for one in inner if any(one.glob("*.py")) or any(one.glob("*/*.py"))])
+
+
 def find_hints(folders: list[Path]) -> Iterator[Hint]:
     """The most telling first. The folders lead from the program's own up to the top of its project."""
-    for file in readmes(folders):
+    for file in [*readmes(folders), *_readmes_below(folders[0])]:
         for match in _STATED.finditer(_start_of(file).decode("utf-8", "replace")):
             with contextlib.suppress(Error):
                 reason = f"{file.name} names TensorFlow {match['version']}"

@@ -13,7 +13,7 @@ from tf1compat.project import files as project_files
 from tf1compat.project import hints, pins
 from tf1compat.project.reading import Unreadable, read_file
 from tf1compat.project.sources import Sources
-from tf1compat.releases import LAST, RELEASES, Release, Releases, spelled
+from tf1compat.releases import FIRST, LAST, RELEASES, Release, Releases, spelled
 
 NO_EVIDENCE = "nothing in the project points to an earlier release"
 # The first place of each clue, by the releases that it allows and then by what it is.
@@ -60,7 +60,7 @@ class Judge:
         self._witness = functools.cache(self._find_witness)
         self._clues_around = functools.cache(self._find_clues_around)
 
-    def release(self, reached: list[str], root: str) -> tuple[Release, str]:
+    def release(self, reached: list[str], root: str, is_python2: bool = False) -> tuple[Release, str]:
         """A pin decides first, then the code that runs, the rest of the project and its hints; else the newest."""
         candidates, reason, pin = set(RELEASES), NO_EVIDENCE, self.pin(root)
         if pin and pin.releases != candidates:
@@ -76,15 +76,20 @@ class Judge:
             # Files that the program never imports count only if they agree among themselves.
             if candidates.intersection(*around):
                 candidates, reason = _narrow(candidates, reason, around, root)
-        found = (self._hints(root) or self._signs_of_age(reached, root)) if len(candidates) > 1 else []
+        found = self._hints(root) if len(candidates) > 1 else []
+        if len(candidates) > 1 and not found and (signs := self._old_spellings(reached, root, candidates)):
+            # Neither Python 2 nor a spelling that every later release warned of says much alone, but both do.
+            found = signs[:1] if is_python2 or self.python2_reason(reached, root) else []
         return _most_likely(candidates, self._with_cell(reason, reached), found)
 
-    def _signs_of_age(self, reached: list[str], root: str) -> list[hints.Hint]:
-        """Neither Python 2 nor a spelling that every later release warned of says much alone, but both do."""
-        dated = [path for path in reached if re.search(rb"\bkeep_dims *=", self._witness(path).source)]
-        if not (dated and self.python2_reason(reached, root)):
-            return []
-        return [hints.Hint(Release(1, 4), f"{_shown(dated[0], root)} has keep_dims, the spelling until 1.4")]
+    def _old_spellings(self, reached: list[str], root: str, candidates: set[Release]) -> list[hints.Hint]:
+        spellings = [("initialize_all_variables", FIRST)] * (FIRST in candidates) + [("keep_dims", Release(1, 4))]
+        return [
+            hints.Hint(last, f"{_shown(path, root)} has {word}, the spelling until {last}")
+            for word, last in spellings
+            for path in reached
+            if re.search(rf"(?m)^[^#\n]*\b{word} *[=(]".encode(), self._witness(path).source)
+        ]
 
     def python2_reason(self, reached: list[str], root: str) -> str | None:
         others = [self._witness(path) for path in self.surroundings(root).files if path not in reached]

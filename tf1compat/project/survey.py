@@ -67,8 +67,10 @@ class Survey:
         }
         counts = {release: sum(release in releases for releases in able.values()) for release in RELEASES}
         best = {release for release in RELEASES if counts[release] == max(counts.values())}
-        return self._judge.release([file for file in able if able[file] & best or not able[file]], str(self.root))
+        telling = [file for file in able if able[file] & best or not able[file]]
+        return self._judge.release(telling, str(self.root), bool(self.python2_reason))
 
+    @functools.cached_property
     def python2_reason(self) -> str | None:
         """The programs that use TensorFlow vote, each with its number of files."""
         imported = {file for path in self._programs for file in self._sources.imports(path, ()) if file != path}

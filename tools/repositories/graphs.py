@@ -201,3 +201,34 @@ def mixed_neighbourhoods() -> Program:
     _citations("made/ind.cora", 600)
     options = "--dataset_dir=made --dataset_name=ind.cora --adj_pows=0,1,2 --hidden_dims_csv=6 --num_validate_nodes=50"
     return Program(f"mixhop_trainer.py {options}", steps=6)
+
+
+@repository("klicperajo/ppnp", "394425a9ee")
+def personalized_propagation() -> Program:
+    return Program("simple_example_tensorflow.ipynb", steps=6)
+
+
+@repository("ZichaoHuang/TransE", "d22610cb9d")
+def translated_embeddings() -> Program:
+    for kind, count in ("entity", 30), ("relation", 3):
+        toy.write_lines(f"data/FB15k/{kind}2id.txt", (f"{kind[0]}{n}\t{n}" for n in range(count)))
+    for part in "train", "valid", "test":
+        toy.write_lines(f"data/FB15k/{part}.txt", (f"e{n % 30}\te{chance.randint(30)}\tr{n % 3}" for n in range(80)))
+    return Program("main.py --embedding_dim 8 --batch_size 16 --n_generator 2", folder="src", steps=6)
+
+
+@repository("1049451037/GCN-Align", "4fc90c438e")
+def aligned_entities() -> Program:
+    for side in 1, 2:
+        own = range(30 * side - 30, 30 * side)
+        toy.write_lines(f"data/made/ent_ids_{side}", (f"{n}\te{n}" for n in own))
+        attributes = (f"e{n}\t" + toy.joined(range(n * 50, n * 50 + 90), "\t") for n in own)
+        toy.write_lines(f"data/made/training_attrs_{side}", attributes)
+        toy.write_lines(f"data/made/triples_{side}", (f"{n}\t{n % 3}\t{chance.choice(own)}" for n in [*own, *own]))
+    toy.write_lines("data/made/ref_ent_ids", (f"{n}\t{n + 30}" for n in range(30)))
+    return Program("train.py --lang made --se_dim 8 --ae_dim 8")
+
+
+@repository("danielzuegner/netgan", "b0d2679978")
+def generated_walks() -> Program:
+    return Program("demo.ipynb", steps=5)

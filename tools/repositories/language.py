@@ -300,3 +300,26 @@ def character_convolutions() -> Program:
 @repository("roomylee/rcnn-text-classification", "78bf7cc4f7")
 def recurrent_convolutions() -> Program:
     return Program("train.py --word_embedding_dim 8 --context_embedding_dim 8 --hidden_size 8 --batch_size 8")
+
+
+@repository("MiuLab/SlotGated-SLU", "61f0307c72")
+def slots_and_intents() -> Program:
+    return Program("train.py --dataset atis --num_units 8 --batch_size 4")
+
+
+@repository("Lsdefine/attention-is-all-you-need-keras", "d9da25a07f")
+def transformer_on_keras() -> Program:
+    for name in "en2de.s2s", "en2de.s2s.valid":
+        toy.write_lines(f"data/{name}.txt", (f"{toy.sentence()}\t{toy.sentence()}" for _ in range(200)))
+    return Program("en2de_main.py")
+
+
+@repository("ematvey/tensorflow-seq2seq-tutorials", "f767fd66d9")
+def raw_decoder_notebook() -> Program:
+    return Program("2-seq2seq-advanced.ipynb")
+
+
+@repository("HadoopIt/rnn-nlu", "7fd25723c1")
+def joint_understanding() -> Program:
+    options = "--max_sequence_length 20 --task joint --size 8 --word_embedding_size 8 --batch_size 2"
+    return Program(f"run_multi-task_rnn.py --data_dir data/ATIS_samples --train_dir made {options}")

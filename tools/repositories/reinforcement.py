@@ -4,6 +4,7 @@ import contextlib
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
 
 
 @repository("MorvanZhou/Reinforcement-learning-with-tensorflow", "93e333484b")
@@ -81,3 +82,33 @@ def deterministic_policies() -> Program:
         "ddpg.REPLAY_START_SIZE = ddpg.BATCH_SIZE = 3",
     )
     return Program(toy.write_launcher("gym_ddpg.py", *settings), steps=20)
+
+
+@repository("revenol/DROO", "563d6c7723")
+def offloading() -> Program:
+    return Program("main.py", steps=14)
+
+
+@repository("hongzimao/decima-sim", "c010dd74ff")
+def scheduled_jobs() -> Program:
+    options = "--exec_cap 5 --num_init_dags 1 --num_stream_dags 1 --num_agents 1 --num_ep 2"
+    return Program(f"train.py {options}", steps=5)
+
+
+@repository("hongzimao/pensieve", "1120bb1739")
+def adaptive_bitrates() -> Program:
+    toy.write_lines("sim/cooked_traces/made", (f"{second} {chance.uniform(1, 4):.2f}" for second in range(60)))
+    for level in range(6):
+        toy.write_lines(f"sim/video_size_{level}", chance.randint(100_000, 200_000, 49) * (level + 1))
+    with contextlib.chdir("sim"):
+        toy.write_lines("made_start.py", ["import multi_agent", "multi_agent.NUM_AGENTS = 1", "multi_agent.main()"])
+    return Program("made_start.py", folder="sim", steps=6)
+
+
+@repository("junxiaosong/AlphaZero_Gomoku", "0b4917ccd8")
+def five_in_a_row() -> Program:
+    """Its README has its users change an import to choose TensorFlow."""
+    choice = "import sys, policy_value_net_tensorflow", "sys.modules['policy_value_net'] = policy_value_net_tensorflow"
+    short = "game = train.TrainPipeline()", "game.mcts_player.mcts._n_playout, game.batch_size = 2, 8", "game.run()"
+    toy.write_lines("made_start.py", [*choice, "import train", *short])
+    return Program("made_start.py", steps=70)

@@ -149,3 +149,15 @@ def multistep_dynamics() -> Program:
 @repository("jsyoon0823/INVASE", "c5cb78a0c0")
 def variable_selection() -> Program:
     return Program("main_invase.py --train_no 200 --test_no 50 --batch_size 20 --critic_h_dim 8", steps=10)
+
+
+@repository("AMLab-Amsterdam/CEVAE", "9081f863e2")
+def causal_effects() -> Program:
+    return Program("cevae_ihdp.py -reps 1")
+
+
+@repository("cauchyturing/UCR_Time_Series_Classification_Deep_Learning_Baseline", "3ecc8971fa")
+def classified_series() -> Program:
+    for part in "TRAIN", "TEST":
+        toy.write_lines(f"Adiac/Adiac_{part}", (toy.joined([n % 3, *toy.floats(12)], ",") for n in range(170)))
+    return Program("FCN.py", steps=6)

@@ -125,3 +125,10 @@ def voice_conversion() -> Program:
     for name in "a/0", "a/1", "b/0", "b/1":
         toy.write_sound(f"made/{name}.wav")
     return Program("train.py --train_A_dir made/a --train_B_dir made/b --validation_A_dir none", steps=3)
+
+
+@repository("xuanjihe/speech-emotion-recognition", "b0ba1255b2")
+def emotions() -> Program:
+    toy.write_pickle("IEMOCAP1.pkl", (toy.floats(8, 12, 40, 3), chance.randint(4, size=(8, 1)), *[None] * 8))
+    toy.made_room_for("checkpoint/model")
+    return Program("train.py --image_height 12 --seq_len 6 --linear_num 8 --cell_num 4 --train_batch_size 2")

@@ -205,6 +205,7 @@ def denoising() -> Program:
 @repository("kvfrans/variational-autoencoder", "e6c94c6d4c")
 def convolutional_autoencoder() -> Program:
     toy.write_mnist("MNIST_data", 5400)
+    toy.made_room_for("training/train")
     return Program("main.py")
 
 
@@ -391,3 +392,38 @@ def robust_wide_network() -> Program:
 def conditional_digits() -> Program:
     toy.write_mnist("data", 60000, 10000)
     return Program("run_main.py --dim_z 2 --n_hidden 16 --batch_size 8")
+
+
+@repository("taki0112/MUNIT-Tensorflow", "b7d3b21eef")
+def content_and_style() -> Program:
+    for part in "trainA", "trainB":
+        toy.write_pictures(f"dataset/made/{part}/{{}}.jpg", 4, 36, 36)
+    return Program("main.py --dataset made --ch 2 --n_res 1 --n_dis 2 --n_scale 2 --img_h 32 --img_w 32")
+
+
+@repository("yenchenlin/pix2pix-tensorflow", "ba40020706")
+def paired_pictures() -> Program:
+    """It does not pass on its options for the widths, so its defaults are changed."""
+    for part in "train", "val":
+        toy.write_pictures(f"datasets/facades/{part}/{{}}.jpg", 3, 64, 32)
+    narrow = "model.pix2pix.__init__.__defaults__ = (256, 1, 1, 256, 2, 2, 100, 3, 3, 'facades', None, None)"
+    return Program(toy.write_launcher("main.py", "import model", narrow))
+
+
+@repository("jmiller656/EDSR-Tensorflow", "8b564a3203")
+def enlarging_residuals() -> Program:
+    """The commit after this one mixes Python 2 and 3."""
+    toy.write_pictures("made/{}.png", 4, 32, 32)
+    return Program("train.py --dataset made --imgsize 16 --layers 2 --featuresize 4 --batchsize 2")
+
+
+@repository("jakebelew/gated-pixel-cnn", "1e95f358b9")
+def gated_pixels() -> Program:
+    toy.write_mnist("data/mnist")
+    return Program("main.py --batch_size 2 --gated_conv_num_layers 2 --gated_conv_num_feature_maps 4")
+
+
+@repository("jiegzhan/image-classification-rnn", "f8ea20b324")
+def rows_of_digits() -> Program:
+    toy.write_mnist("data")
+    return Program("train.py parameters.json")

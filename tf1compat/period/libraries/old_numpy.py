@@ -13,6 +13,7 @@ import numpy as np
 from tf1compat.backend.old_scalars import as_old_scalar
 from tf1compat.period.libraries import ragged
 from tf1compat.period.libraries.adapting import renaming
+from tf1compat.period.libraries.versions import had_before
 from tf1compat.period.rewriting.arrays import only_element
 
 NINF, PZERO, NZERO = -np.inf, 0.0, -0.0
@@ -75,6 +76,10 @@ def asarray(a: Any, dtype: Any = None, order: Any = None, **keywords: Any) -> An
 
 def asanyarray(a: Any, dtype: Any = None, order: Any = None, **keywords: Any) -> Any:
     return _construct(np.asanyarray, a, dtype, order, **keywords)
+
+
+def full(shape: Any, fill_value: Any, dtype: Any = None, order: Any = "C") -> Any:
+    return np.full(shape, fill_value, float if dtype is None and had_before("numpy", 1, 12) else dtype, order)
 
 
 def load(

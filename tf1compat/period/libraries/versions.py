@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 # Those of March 2019. Pillow went on serving the old Pythons for years.
-_USUAL = {"pandas": (0, 24), "scikit-learn": (0, 20), "scikit-image": (0, 14), "pillow": (8, 4)}
+_USUAL = {"numpy": (1, 16), "pandas": (0, 24), "scikit-learn": (0, 20), "scikit-image": (0, 14), "pillow": (8, 4)}
 _known: dict[str, tuple[int, ...]] = {}
 
 

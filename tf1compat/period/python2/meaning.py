@@ -8,7 +8,7 @@ from types import CodeType
 from tf1compat.period.callers import MARK
 from tf1compat.period.python2.parsing import Parsed
 from tf1compat.period.python2.trees import assign, end_generators_on_stop_iteration
-from tf1compat.period.rewriting import facts, numbers, tables, texts
+from tf1compat.period.rewriting import facts, float_sizes, numbers, tables, texts
 from tf1compat.period.rewriting.members import Members
 
 KEPT_FUTURES = {"absolute_import", "division", "print_function", "unicode_literals"}
@@ -44,6 +44,8 @@ def rewrite(
 ) -> ast.Module:
     tree = parsed.tree
     facts.annotate(tree, parsed.is_python2, is_fragment, modules)
+    if has_float_sizes := has_arrays and float_sizes.applies():
+        float_sizes.note_indices(tree)
     if has_tables:
         tables.Tables(parsed.is_python2).visit(tree)
     if parsed.is_python2:
@@ -54,6 +56,8 @@ def rewrite(
         texts.Texts().visit(tree)
     if has_arrays:
         numbers.Numbers().visit(tree)
+    if has_float_sizes:
+        float_sizes.FloatSizes().visit(tree)
     Members(tree, parsed.is_python2).visit(tree)
     end_generators_on_stop_iteration(tree)
     return ast.fix_missing_locations(tree)

@@ -22,10 +22,11 @@ def install(python2: bool) -> None:
     """Makes what rewritten code calls available under one builtin name."""
     import operator
 
-    from tf1compat.period.rewriting import arrays, members, tables, texts
+    from tf1compat.period.rewriting import arrays, float_sizes, members, tables, texts
 
     members.choose_dialect(python2)
     module = ModuleType(RUNTIME)
-    vars(module).update({name: getattr(part, name) for part in (arrays, tables, texts) for name in part.__all__})
+    for part in arrays, float_sizes, tables, texts:
+        vars(module).update({name: getattr(part, name) for name in part.__all__})
     vars(module).update(member=members.member, without_u=members.without_u, operator=operator)
     setattr(builtins, RUNTIME, module)

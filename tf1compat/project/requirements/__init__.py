@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tf1compat.project import files, pins
+from tf1compat.project import files, hints, pins
 from tf1compat.project.requirements import manifests, text
 from tf1compat.project.requirements.listing import Listed, Listing
 
@@ -34,6 +34,7 @@ def read(root: Path) -> Listing:
         stem = file.stem.lower().replace("_", "-")
         if is_below or _FOR_DEVELOPERS.search(stem) or _FOR_THE_SYSTEM.search(stem) or _is_freeze(own):
             listing.packages[start:] = [one._replace(is_demand=False) for one in own]
+    listing.packages += [one for file in hints.readmes([root]) for one in text.commands_in_prose(file, listing)]
     return listing
 
 

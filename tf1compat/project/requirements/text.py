@@ -1,5 +1,6 @@
 """Reads requirements.txt, also where it holds the output of `pip list` or `conda list`, or notes for a person."""
 
+import contextlib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ _OPEN_ENDS = ("or later", "or higher", "or above", "or newer")
 _LOCATION = re.compile(r"(git|hg|svn|bzr)\+|\w+://|git@|\.{1,2}($|[/\\\[])|/|\S+\.(whl|zip|tar\.gz)$")
 _ARCHIVE = re.compile(r"([A-Za-z][\w.-]*?)-\d.*\.(whl|zip|tar\.gz)")
 _HEADING = re.compile(r"package\s+version.*|[-=\s]+|`{3}\w*", re.IGNORECASE)
+_COMMAND_IN_PROSE = re.compile(r"(?<=`)pip[23]? install [^`#&;]+(?=`)|(?<![`\w])pip[23]? install [^`#&;]+")
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "\ufeff": "", "\u200b": "", "\x1a": ""})
 
 
@@ -39,6 +41,16 @@ def read_file(file: Path, listing: Listing, is_demand: bool = True) -> None:
         read_line(line, f"{listing.shown(file)}:{number}", file.parent, listing, is_conda)
     if not is_demand:
         listing.packages[start:] = [one._replace(is_demand=False) for one in listing.packages[start:]]
+
+
+def commands_in_prose(file: Path, listing: Listing) -> list[Listed]:
+    """What a README says to install from the index. It may be meant for a demo, so none of it is demanded."""
+    found = Listing(listing.root)
+    for number, line in enumerate(read_text(file).splitlines(), 1):
+        for match in _COMMAND_IN_PROSE.finditer(line):
+            with contextlib.suppress(Error):
+                read_line(match[0], f"{listing.shown(file)}:{number}", file.parent, found)
+    return [one._replace(is_demand=False) for one in found.packages if not one.url]
 
 
 def _logical_lines(content: str) -> Iterator[tuple[int, str]]:
