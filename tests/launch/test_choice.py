@@ -118,6 +118,8 @@ def test_a_project_that_names_only_python_2_is_taken_at_its_word(files, is_pytho
         ("order = range(9); np.random.shuffle(order)", True),
         ("np.array(map(float, words))", True),
         ("[0] + range(3)", True),
+        ("from six.moves import xrange; words.iteritems()", True),
+        ("import six; six.iteritems(words)", False),
         ("sizes = map(int, words); sizes = list(sizes); len(sizes)", False),
         ("order = range(9); order[1], len(order)", False),
         ("words = words or 1; words = zip(a, b); words[0]", False),

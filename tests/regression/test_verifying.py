@@ -244,3 +244,49 @@ def test_a_step_of_adam_follows_the_rounding_of_its_momentum(verify, rate, verdi
             session.run(train)
     """)
     assert result["verdict"] == verdict, failing(result)
+
+
+def test_workers_that_never_end_do_not_hold_up_the_verdict(verify):
+    source = """
+        import multiprocessing
+        batches = multiprocessing.Queue(2)
+        def load():
+            while True:
+                batches.put([1.0, 2.0])
+        multiprocessing.get_context("fork").Process(target=load).start()
+        x, session = tf.placeholder(tf.float32), tf.Session()
+        doubled = 2 * x
+        while True:
+            session.run(doubled, {x: batches.get()})
+    """
+    assert verify(source, "--steps", "2")["verdict"] == "same"
+
+
+@pytest.mark.slow
+def test_a_script_that_leaves_its_sessions_to_workers_is_ended(tf1, tmp_path):
+    source = """
+        import multiprocessing, time
+        def train():
+            tf.Session(), time.sleep(1000)
+        worker = multiprocessing.get_context("fork").Process(target=train)
+        worker.start(), worker.join()
+    """
+    (tmp_path / "script.py").write_text(START + textwrap.dedent(source))
+    result = tf1("verify", "--python", sys.executable, "--steps", "2", "script.py", cwd=tmp_path)
+    assert result.returncode == 2 and "child process" in result.stderr
+
+
+@pytest.mark.parametrize(("steps_off", "verdict"), [("[0]", "same"), ("[0, 1, 2, 3]", "different")])
+def test_one_sign_of_a_gradient_near_zero_may_flip_now_and_then(verify, steps_off, verdict):
+    """The optimizer is made of assignments, as those of Keras are."""
+    result = verify(f"""
+        weights, momentum = (tf.Variable(tf.zeros([64]), name=name) for name in ("weights", "momentum"))
+        is_off, scale = tf.placeholder(tf.float32, []), tf.placeholder(tf.float32, [])
+        gradient = tf.concat([scale * np.linspace(-1, 2, 63).astype("f") + 0.01, [1e-9 - 2e-9 * is_off * NEW]], 0)
+        train = weights.assign_sub(0.01 * tf.sign(momentum.assign(gradient)))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for step in range(4):
+                session.run(train.op, {{is_off: step in {steps_off}, scale: step + 1}})
+    """)
+    assert result["verdict"] == verdict

@@ -6,6 +6,7 @@ whose `__init__.py` would import everything, and of tensorflow.python, only the 
 
 import ast
 import builtins
+import copy
 import functools
 import importlib
 import os
@@ -58,7 +59,7 @@ def is_preferred(module: str, name: str) -> bool:
     path = _real_path(module, name)
     if not _folder or not path.startswith(("contrib.layers", "contrib.learn")) or not defines(module, name):
         return False
-    statement = _definition(path, name)
+    statement = definition(path, name)
     if isinstance(statement, ast.ImportFrom):
         source = str(statement.module).removeprefix("tensorflow.")
         return not has_module(join(source, name)) and source != path and is_preferred(source, statement.names[0].name)
@@ -92,25 +93,27 @@ def _file(path: str) -> str | None:
 
 def _namespace(path: str) -> dict[str, Any]:
     if path not in _namespaces:
-        file = str(_file(path))
-        is_whole = path.startswith(("contrib.", "models.")) and not file.endswith("__init__.py")
-        namespace = _namespaces[path] = {} if is_whole else _OnDemand(path)
-        namespace.update(__name__=f"tensorflow.{path}", __file__=file, __builtins__=builtins, __doc__=None)
+        is_whole = path.startswith(("contrib.", "models.")) and not str(_file(path)).endswith("__init__.py")
+        namespace = _namespaces[path] = _first_globals(path) if is_whole else OnDemand(path)
         if is_whole:
             try:
                 importlib.import_module(f"tensorflow.{path}")  # It may look itself up in sys.modules.
                 # The tables already say which of its names were public.
-                _run([one for one in _statements(path) if not _calls(one, "remove_undocumented")], namespace)
+                _run([one for one in statements(path) if not _calls(one, "remove_undocumented")], namespace)
             except BaseException:
                 del _namespaces[path]
                 raise
     return _namespaces[path]
 
 
-def _run(statements: list[ast.stmt], namespace: dict[str, Any]) -> None:
+def _first_globals(path: str) -> dict[str, Any]:
+    return {"__name__": f"tensorflow.{path}", "__file__": _file(path), "__builtins__": builtins, "__doc__": None}
+
+
+def _run(body: list[ast.stmt], namespace: dict[str, Any]) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", SyntaxWarning)
-        code = compile(ast.fix_missing_locations(ast.Module(statements, [])), namespace["__file__"], "exec")
+        code = compile(ast.fix_missing_locations(ast.Module(body, [])), namespace["__file__"], "exec")
     exec(code, namespace)
 
 
@@ -119,25 +122,30 @@ def _calls(statement: ast.stmt, function: str) -> bool:
     return isinstance(call, ast.Call) and ast.unparse(call.func).endswith(function)
 
 
-class _OnDemand(dict[str, Any]):
+class OnDemand(dict[str, Any]):
     """The globals of a module, each defined when it is first read."""
 
     def __init__(self, path: str) -> None:
+        super().__init__(_first_globals(path))
         self._path = path
 
+    def keeps(self, decorator: str) -> bool:
+        """The others would publish a definition in today's TensorFlow."""
+        return "_export" not in decorator
+
     def __missing__(self, name: str) -> Any:
-        statement = _definition(self._path, name)
+        statement = definition(self._path, name)
         if statement is None:
             raise KeyError(name)
         # The body of a class reads its globals without asking here.
         for inner in statement.body if isinstance(statement, ast.ClassDef) else ():
             for part in [*inner.decorator_list, inner.args] if isinstance(inner, ast.FunctionDef) else [inner]:
                 for node in ast.walk(part):
-                    if isinstance(node, ast.Name) and node.id != name and _definition(self._path, node.id):
+                    if isinstance(node, ast.Name) and node.id != name and definition(self._path, node.id):
                         self[node.id]
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            # These would publish it in today's TensorFlow.
-            statement.decorator_list = [one for one in statement.decorator_list if "_export" not in ast.unparse(one)]
+            statement = copy.copy(statement)
+            statement.decorator_list = [one for one in statement.decorator_list if self.keeps(ast.unparse(one))]
         _run([statement], self)
         if name not in self:
             raise KeyError(name)
@@ -145,14 +153,14 @@ class _OnDemand(dict[str, Any]):
 
 
 def _binds(path: str, name: str) -> bool:
-    return _definition(path, name) is not None
+    return definition(path, name) is not None
 
 
 @functools.cache
-def _definition(path: str, name: str) -> ast.stmt | None:
+def definition(path: str, name: str) -> ast.stmt | None:
     """The last statement that gives a module the name, without the other names that it imports."""
     # A package may import its members inside a `with` that silences warnings.
-    flat = [inner for one in _statements(path) for inner in (one.body if isinstance(one, ast.With) else [one])]
+    flat = [inner for one in statements(path) for inner in (one.body if isinstance(one, ast.With) else [one])]
     for statement in reversed(flat):
         if isinstance(statement, ast.Import | ast.ImportFrom):
             source = getattr(statement, "module", None) or ""
@@ -171,7 +179,7 @@ def _definition(path: str, name: str) -> ast.stmt | None:
 def _exports(path: str, name: str) -> bool:
     if not has_module(path) or name.startswith("_") or not _binds(path, name):
         return False
-    listed = _definition(path, "__all__")
+    listed = definition(path, "__all__")
     names = listed.value.elts if isinstance(listed, ast.Assign) and isinstance(listed.value, ast.List) else None
     return names is None or any(getattr(one, "value", None) == name for one in names)
 
@@ -190,7 +198,7 @@ def _bound_by(statement: ast.stmt) -> Iterator[str]:
 
 
 @functools.cache
-def _statements(path: str) -> list[ast.stmt]:
+def statements(path: str) -> list[ast.stmt]:
     from tf1compat.period import protobufs
     from tf1compat.period.python2 import parsing
 

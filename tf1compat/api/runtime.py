@@ -4,6 +4,7 @@ import importlib
 import threading
 from collections.abc import Callable
 
+from tf1compat.api import old_wheel
 from tf1compat.backend import environment
 from tf1compat.backend.active import options
 from tf1compat.changes import libraries
@@ -29,5 +30,10 @@ def start() -> None:
             environment.load_tensorflow(verbose=options().verbose, tuning=options().tuning)
         _started = True
         importlib.import_module("tf1compat.changes.setting_up").set_up()
+        if old_wheel.has_module("python.ops.math_ops"):
+            from tf1compat.api import old_definitions
+            from tf1compat.seeds import rehearsal
+
+            rehearsal.use(rehearsal.OldCode(old_definitions.function, old_definitions.gradient))
         for callback in _callbacks:
             callback()

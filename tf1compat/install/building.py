@@ -42,7 +42,9 @@ def build_afresh(
         sorting.sort()
         period, current, left_out = (lock.sections[name] for name in ("period", "current", "left-out"))
         left_out.update(sorting.left_out)
-        wanted = {name: Want(_is_worth_compiling(wish), sorting.at_least.get(name)) for name, wish in sorting.current.items()}
+        wanted = {
+            name: Want(_is_worth_compiling(wish), sorting.at_least.get(name)) for name, wish in sorting.current.items()
+        }
         preferred = {name: one.version for name, one in earlier.sections["current"].items()} if earlier else {}
         for name, failure in _install_current(installer, wanted, preferred, environment, say).items():
             left_out[name] = Choice("", f"{sorting.current.pop(name).why}, but: {failure}")
@@ -63,7 +65,7 @@ def build_afresh(
 
 
 def _is_worth_compiling(wish: Wish) -> bool:
-    return wish.is_demand or (wish.is_direct and known.package(wish.name).kind == "current")
+    return wish.is_demand or (wish.is_direct and known.package(wish.name).kind in ("current", "pure"))
 
 
 def build_as_locked(installer: Installer, lock: Lock, say: Say) -> None:

@@ -50,7 +50,8 @@ def put_on_path(settings: Settings) -> None:
 
 def suggest_install(error: BaseException, settings: Settings | None) -> None:
     """After a program has died of an import, or with the stand-in for Keras."""
-    if "tf1compat.api.standalone_keras" in sys.modules and "tf1 install" not in str(error):
+    is_installed = settings is not None and settings.environment
+    if "tf1compat.api.standalone_keras" in sys.modules and not is_installed and "tf1 install" not in str(error):
         notice("this ran on a stand-in for Keras 2; `tf1 install` installs the real one")
     module = error.name if isinstance(error, ModuleNotFoundError) else None
     if settings is None or not module or "." in module:

@@ -248,7 +248,8 @@ class _Walk:
         branch = place if "__name__" in words else place._replace(is_conditional=True)
         self.usage.has_main_guard |= "__name__" in words
         is_for_main = "__name__" in words and [type(one) for one in getattr(node.test, "ops", ())] == [ast.Eq]
-        for part, where in (node.orelse, branch), (node.body, branch._replace(is_for_main=True) if is_for_main else branch):
+        body = branch._replace(is_for_main=True) if is_for_main else branch
+        for part, where in (node.orelse, branch), (node.body, body):
             self._push(part if isinstance(part, list) else [part], where)
         self.pending.append((node.test, place))
 

@@ -16,7 +16,7 @@ from tf1compat.project.sources import Sources
 from tf1compat.releases import RELEASES, Release
 
 MOST_FILES = 5000
-BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.(python|models)\b"
+BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.(python|models)\b|set_random_seed"
 _LARGEST_NOTEBOOK = 50_000_000
 
 

@@ -1,5 +1,6 @@
 """Settles a comparison, with as many further runs as it takes to tell rounding and chance from error."""
 
+import collections
 import dataclasses
 import os
 import tempfile
@@ -7,7 +8,7 @@ from collections.abc import Callable
 
 from tf1compat.regression import capture
 from tf1compat.regression.comparison import examine
-from tf1compat.regression.judge.evidence import Evidence
+from tf1compat.regression.judge.evidence import UPDATED, Evidence
 from tf1compat.regression.judge.findings import Divergence, Findings, Track
 from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.name_map import NameMap
@@ -51,11 +52,23 @@ def settle(
                 break
             with Recording(reference) as theirs, Recording(candidate) as ours, Recording(path) as rerun:
                 keys = {(track.pair.sides[0].group, track.name) for track in doubted}
+                keys |= {(group, name) for own, name in keys if own in UPDATED for group in UPDATED}
                 side.learn(theirs, theirs if is_old else ours, rerun, NameMap() if is_old else rules.names, keys)
+        findings = examine(reference, candidate, rules)
+    if findings.verdict == "different" and evidence.witness.count > 1 and (seldom_off := _seldom_off(findings)):
+        evidence.seldom_off = seldom_off
         findings = examine(reference, candidate, rules)
     if failure:
         findings.notes.insert(0, f"A further run, to measure rounding, did not finish: {failure.splitlines()[0]}")
     return findings
+
+
+def _seldom_off(findings: Findings) -> set[str]:
+    steps, failed = collections.Counter[str](), collections.Counter[str]()
+    for track in (track for track in findings.tracks.values() if track.role in UPDATED):
+        steps[track.name] += track.steps
+        failed[track.name] += track.failed_steps
+    return {name for name in steps if 0 < 3 * failed[name] <= steps[name]}
 
 
 def _needs_more(findings: Findings, evidence: Evidence) -> bool:

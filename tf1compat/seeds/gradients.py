@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tf1compat.backend import patch
-from tf1compat.backend.active import before
-from tf1compat.backend.internals import control_flow_state, indexed_slices, ops
-from tf1compat.seeds import counter
+from tf1compat.backend.active import before, since
+from tf1compat.backend.internals import control_flow_ops, control_flow_state, indexed_slices, ops
+from tf1compat.seeds import counter, rehearsal
 from tf1compat.seeds.counts.gradients import BY_SHAPES
 
 _OLDER_TYPES = {"AddV2": ("Add",), "RealDiv": ("Div",), "SelectV2": ("Select",), "FloorMod": ("Mod",)}
@@ -16,11 +16,21 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
     """The keys are op types, alone or with a digit each for static inputs and a scalar output. None is for today's."""
     find = ops.get_gradient_function
 
-    def old_count(op: ops.Operation) -> int | None:
-        if op.type in BY_SHAPES and (count := BY_SHAPES[op.type](op)) is not None:
-            return count
+    def old_count(op: ops.Operation, gradients: tuple[Any, ...]) -> int | None:
         bare = op.type[:-2] if op.type[-2:-1] == "V" else op.type
-        for kind in op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare:
+        kinds = op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare
+        is_sparse = any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients)
+        if is_sparse:
+            doubt(f"the sparse gradient of {op.type}")
+        by_shapes = BY_SHAPES[op.type](op) if op.type in BY_SHAPES and not is_sparse else None
+        if by_shapes is not None and since("1.15"):
+            return by_shapes  # What it built depended on the gradients before it.
+        listed = by_shapes if is_sparse or by_shapes is not None else listed_count(op, kinds)
+        rehearsed = rehearsal.ops_of_gradient(op, kinds, gradients)
+        return listed if rehearsed is None else rehearsed
+
+    def listed_count(op: ops.Operation, kinds: tuple[str, ...]) -> int | None:
+        for kind in kinds:
             if kind in counts:
                 return counts[kind]
             static = all(tensor.shape.is_fully_defined() for tensor in op.inputs)
@@ -38,12 +48,11 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
             context = op._get_control_flow_context()
             if context is not None and context.GetWhileContext() is not None:
                 doubt("gradients through a loop")
-            elif any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients):
-                doubt(f"the sparse gradient of {op.type}")
-            elif (count := old_count(op)) is not None:
+            elif (count := old_count(op, gradients)) is not None:
                 counter.count_ops(start + count - counter.op_count(graph), graph)
-            if op.type.startswith("FusedBatchNorm"):
-                doubt("the gradient of a fused batch norm")  # It had two more results, which an optimizer gated.
+            if op.type.startswith("FusedBatchNorm") and "Grad" not in op.type:
+                doubt("the gradient of a fused batch norm")
+                result[0]._tf1compat_lost_results = 2 * op.get_attr("is_training")
         return result
 
     def get_gradient_function(op: ops.Operation) -> Any:
@@ -54,8 +63,16 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
         return None if function is None else counting
 
     patch.assign(ops, "get_gradient_function", get_gradient_function)
+    patch.wrap(control_flow_ops, "tuple", _gate)
     if before("1.11"):
         _count_zeros_without_pivot()
+
+
+def _gate(stock: Any, tensors: Any, *arguments: Any, **keywords: Any) -> Any:
+    """The gradient of a fused batch norm had two more results, and an optimizer gated each."""
+    if isinstance(tensors, list | tuple) and tensors:
+        counter.count_ops(getattr(tensors[0], "_tf1compat_lost_results", 0))
+    return stock(tensors, *arguments, **keywords)
 
 
 def _count_zeros_without_pivot() -> None:

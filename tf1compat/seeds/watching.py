@@ -14,7 +14,7 @@ from tf1compat.backend.internals import SymbolicTensor
 from tf1compat.errors import notice
 from tf1compat.names.table import Entry, read_rows
 from tf1compat.releases import span
-from tf1compat.seeds import counter, counts
+from tf1compat.seeds import counter, counts, rehearsal
 
 # These build no ops, or look at their caller's frame, or make graphs of their own.
 _LEFT_ALONE = tuple(
@@ -33,7 +33,7 @@ def _confirmed() -> frozenset[str]:
 def warn_of_doubts(graph: tf.Graph) -> None:
     """Called as an op takes its seed from the count."""
     global _has_warned
-    if (doubts := counter.unverified(graph)) and not _has_warned:
+    if (doubts := counter.unverified(graph)) and not (_has_warned or hasattr(graph, "_tf1compat_is_scratch")):
         _has_warned = True
         notice(
             f"random values may differ from those of TensorFlow {release()}: with only a graph seed they depend on how "
@@ -58,17 +58,20 @@ def watched(entry: Entry | None, function: Any) -> Any:
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
         graph = tf.get_default_graph()
-        start = graph.version
+        start, counted, doubts = graph.version, counter.op_count(graph), len(counter.unverified(graph))
         result = function(*arguments, **keywords)
         if graph.version != start and graph is tf.get_default_graph():
             values = (*arguments, *keywords.values())
             more = count(counts.Call(signature.bind(*arguments, **keywords), graph, start)) if count else 0
             counter.count_ops(more or 0, graph)
-            shapes = "static" if all(map(_is_static, values)) else "dynamic"
             if more is None:
                 counter.doubt(f"tf.{name}")
             else:
-                doubt_unless_confirmed(name, shapes)
+                doubt_unless_confirmed(name, "static" if all(map(_is_static, values)) else "dynamic")
+            if graph.seed is not None and len(counter.unverified(graph)) > doubts:
+                old_ops = rehearsal.ops_of_call(name, function, graph.version - start, arguments, keywords)
+                if old_ops is not None:
+                    counter.count_ops(counted + old_ops - counter.op_count(graph), graph)
         return result
 
     # Lets pickle find it again, and tools that do not follow __wrapped__ see its parameters.

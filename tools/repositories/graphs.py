@@ -2,6 +2,7 @@
 
 import contextlib
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import scipy.io
@@ -183,7 +184,7 @@ def multiplex_embeddings() -> Program:
 def gaussian_embeddings() -> Program:
     links = toy.floats(80, 80) < 0.12
     np.fill_diagonal(links, False)
-    arrays = {"labels": chance.randint(3, size=80)}
+    arrays: dict[str, Any] = {"labels": chance.randint(3, size=80)}
     for name, dense in ("adj", links), ("attr", toy.floats(80, 12) < 0.4):
         matrix = scipy.sparse.csr_matrix(dense.astype(np.float32))
         arrays |= {f"{name}_{part}": getattr(matrix, part) for part in ("data", "indices", "indptr", "shape")}
@@ -232,3 +233,15 @@ def aligned_entities() -> Program:
 @repository("danielzuegner/netgan", "b0d2679978")
 def generated_walks() -> Program:
     return Program("demo.ipynb", steps=5)
+
+
+@repository("divelab/lgcn", "391ba1c0d2")
+def largest_neighbours() -> Program:
+    _citations("data/ind.cora", 560)
+    return Program("main.py --class_num 3 --batch_size 200 --center_num 100 --k 2")
+
+
+@repository("deezer/linear_graph_autoencoders", "5a092ca291")
+def linear_autoencoders() -> Program:
+    _citations("data/ind.cora", 200)
+    return Program("train.py --model=linear_vae --dataset=cora --task=link_prediction", folder="linear_gae")

@@ -177,3 +177,17 @@ def factorization_estimator() -> Program:
 def smooth_labels() -> Program:
     _ratings_and_facts()
     return Program("main.py --dim 4 --batch_size 8 --neighbor_sample_size 2", folder="src")
+
+
+@repository("fajieyuan/nextitnet", "e810d70c28")
+def dilated_sessions() -> Program:
+    toy.write_lines("made.csv", (toy.joined(chance.randint(1, 40, 5), ",") for _ in range(900)))
+    return Program("nextitrec.py --datapath made.csv")
+
+
+@repository("gtshs2/Autorec", "bca30ff948")
+def rating_autoencoder() -> Program:
+    """It counts on the size of MovieLens."""
+    rows = [f"{chance.randint(1, 6041)}::{chance.randint(1, 3953)}::{n % 5 + 1}::0" for n in range(20_000)]
+    toy.write_lines("data/ml-1m/ratings.dat", (rows * 51)[:1_000_209])
+    return Program("main.py --hidden_neuron 4 --batch_size 20")

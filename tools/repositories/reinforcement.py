@@ -112,3 +112,10 @@ def five_in_a_row() -> Program:
     short = "game = train.TrainPipeline()", "game.mcts_player.mcts._n_playout, game.batch_size = 2, 8", "game.run()"
     toy.write_lines("made_start.py", [*choice, "import train", *short])
     return Program("made_start.py", steps=70)
+
+
+@repository("yukezhu/tensorflow-reinforce", "173a04fcf3")
+def reinforce() -> Program:
+    """It draws each step, which needs a screen."""
+    settings = "import gym.envs.classic_control as envs", "envs.CartPoleEnv.render = lambda *_, **__: None"
+    return Program(toy.write_launcher("run_reinforce_cartpole.py", *settings), steps=60)

@@ -161,3 +161,16 @@ def classified_series() -> Program:
     for part in "TRAIN", "TEST":
         toy.write_lines(f"Adiac/Adiac_{part}", (toy.joined([n % 3, *toy.floats(12)], ",") for n in range(170)))
     return Program("FCN.py", steps=6)
+
+
+@repository("ariseff/overcoming-catastrophic", "cab6d86654")
+def elastic_weights() -> Program:
+    toy.write_mnist("MNIST_data", 5400)
+    return Program("experiment.ipynb", steps=6)
+
+
+@repository("mp2893/medgan", "878e5a6030")
+def patient_records() -> Program:
+    toy.write_array("made.npy", (toy.floats(60, 12) < 0.3).astype(np.float32))
+    options = "--n_pretrain_epoch 1 --pretrain_batch_size 6 --batch_size 6"
+    return Program(f"medgan.py made.npy ./out {options}", steps=14)

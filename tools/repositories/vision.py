@@ -427,3 +427,23 @@ def gated_pixels() -> Program:
 def rows_of_digits() -> Program:
     toy.write_mnist("data")
     return Program("train.py parameters.json")
+
+
+@repository("hwalsuklee/tensorflow-mnist-AAE", "ddca54fcc7")
+def adversarial_digits() -> Program:
+    toy.write_mnist("data", 60000, 10000)
+    return Program("run_main.py --prior_type mixGaussian --n_hidden 16 --batch_size 8")
+
+
+@repository("bamos/dcgan-completion.tensorflow", "6b0a06c300")
+def completed_faces() -> Program:
+    toy.write_pictures("made/{}.png", 64, 16, 16)
+    return Program("train-dcgan.py --dataset made --image_size 16 --checkpoint_dir new", steps=3)
+
+
+@repository("ardiya/siamesenetwork-tensorflow", "1dce5933f3")
+def siamese_digits() -> Program:
+    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
+    digits = "numpy.random.RandomState(0).randint(256, size=(60, 28, 28)), numpy.arange(60) % 10"
+    reader = "from tensorflow.keras.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
+    return Program(toy.write_launcher("train.py", "import numpy", *reader) + " --batch_size 8")

@@ -94,3 +94,10 @@ def _global_step_itself(stock: Any, graph: Any = None) -> Any:
 def _given_gradients(stock: Any, grad_ys: Any, *more: Any, **named: Any) -> Any:
     count_ops(-sum(gradient is not None for gradient in grad_ys))  # Today's passes each through an Identity.
     return stock(grad_ys, *more, **named)
+
+
+@replaces(current.linalg.LinearOperatorLowerTriangular, "__init__", since="1.0", before="1.15")
+def _triangular_operator(stock: Any, self: Any, *arguments: Any, **keywords: Any) -> None:
+    """It took its diagonal at once."""
+    count_ops(1)
+    stock(self, *arguments, **keywords)

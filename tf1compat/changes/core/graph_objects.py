@@ -9,7 +9,7 @@ from typing import Any
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
-from tf1compat.backend.active import release
+from tf1compat.backend.active import before, release
 from tf1compat.backend.internals import RefVariable, op_def_registry, ops
 from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import rows_of
@@ -25,7 +25,10 @@ def _construct_operations() -> None:
 
     def create(stock: Any, cls: type, *arguments: Any, **keywords: Any) -> Any:
         if keywords or isinstance(arguments[0], tf.NodeDef):
-            return ops.Operation.from_node_def(*arguments, **keywords)
+            made = ops.Operation.from_node_def(*arguments, **keywords)
+            # Edward copies a distribution's ops and then builds it again, which today gives some the same names.
+            made.graph._names_in_use.setdefault(made.name if before("1.9") else made.name.lower(), 1)
+            return made
         return stock(cls, *arguments)
 
     def add_op(stock: Any, graph: Any, operation: Any) -> Any:

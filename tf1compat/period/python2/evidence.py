@@ -73,7 +73,7 @@ class Witness:
         if not (_lost_names().search(self.source) or idioms.MAYBE_THERE.search(self.source)) or self._parsed is None:
             return None
         bound = trees.bound_names(ast.walk(self._parsed.tree))
-        has_lookalike_methods = b"six" in self.source or b"pandas" in self.source
+        has_lookalike_methods = b"pandas" in self.source
         found = self._first(functools.partial(_lost_name, bound, has_lookalike_methods))
         return found or self._first(idioms.Idioms(self._parsed.tree, bound, has_lookalike_methods).describe)
 
@@ -128,7 +128,7 @@ def _lost_name(bound: set[str], has_lookalike_methods: bool, node: ast.AST) -> s
     if isinstance(node, ast.Name) and node.id in _LOST_BUILTINS - bound:
         return None if "*" in bound and node.id != "xrange" else node.id
     if isinstance(node, ast.Attribute) and node.attr in _LOST_METHODS - bound and not has_lookalike_methods:
-        return f".{node.attr}()"
+        return None if re.search(r"(six|future\.utils|compat)$", ast.unparse(node.value)) else f".{node.attr}()"
     if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
         names = [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
         return next((f"import {name}" for name in names if name in _lost_modules()), None)

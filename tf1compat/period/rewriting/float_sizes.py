@@ -37,7 +37,8 @@ def whole(value: Any) -> Any:
     if type(value) in (list, tuple):
         return type(value)(map(whole, value))
     value = only_element(value)
-    return int(value) if isinstance(value, (float, getattr(sys.modules.get("numpy"), "floating", float))) else value
+    is_float = isinstance(value, (float, getattr(sys.modules.get("numpy"), "floating", float)))
+    return int(value) if is_float else value
 
 
 def unless_array(value: Any) -> Any:

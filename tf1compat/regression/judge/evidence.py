@@ -19,6 +19,8 @@ from tf1compat.regression.values import DETAILS, GROUPS, INPUTS, Value, runtime_
 Key = tuple[str, str]  # The group, and the reference's name.
 _RULED = 0.1  # Rounding rules a tensor that it moves by this share of itself, in most steps.
 _RULED_MARGIN = 4
+_MOST_BORROWED = 0.005  # The share of an update that other steps may excuse, before the factor for all noise.
+UPDATED = ("variable", "final")
 
 
 class Noise(NamedTuple):
@@ -110,6 +112,7 @@ class Evidence:
     candidate: Reruns = field(default_factory=Reruns)
     # By step and tensor. The two runs are judged again after each rerun, but measured once.
     measured: dict[tuple[int, Key], tuple[Measurement, Update | None]] = field(default_factory=dict)
+    seldom_off: set[str] = field(default_factory=set)  # The variables whose updates are right in most steps.
 
     @property
     def witness(self) -> Reruns:
@@ -119,5 +122,13 @@ class Evidence:
     def noise(self, step: int, key: Key) -> float:
         """What is all rounding in one step says as much about the others, and its size has a long tail."""
         sides = self.reference, self.candidate
-        measured = [side.noise.get(key, {}).get(step, Noise(0, 0)).distance for side in sides]
-        return max(*measured, *(_RULED_MARGIN * side.ruled.get(key, 0) for side in sides))
+        measured = [side.noise.get(key, {}).get(step, Noise(0, 0)) for side in sides]
+        share = self._largest_share(key[1]) if key[0] in UPDATED and key[1] in self.seldom_off else 0
+        ruled = (_RULED_MARGIN * side.ruled.get(key, 0) for side in sides)
+        return max(*(max(each.distance, share * each.size) for each in measured), *ruled)
+
+    def _largest_share(self, name: str) -> float:
+        """Rounding now and then crosses a kink, such as a ReLU's, and as readily in one step as in another."""
+        tables = (side.noise.get((group, name), {}) for side in (self.reference, self.candidate) for group in UPDATED)
+        shares = (each.distance / each.size for steps in tables for each in steps.values() if each.size)
+        return min(max(shares, default=0), _MOST_BORROWED)

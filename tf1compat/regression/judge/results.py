@@ -10,7 +10,7 @@ from tf1compat.regression.judge.findings import Divergence
 from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import Pair
 from tf1compat.regression.judge.tolerance import Tolerance, Tolerances
-from tf1compat.regression.judge.updates import Start, Update, error_beyond_momentum, measure_update
+from tf1compat.regression.judge.updates import Start, Update, error_beyond_momentum, is_momentum, measure_update
 from tf1compat.regression.store import folding
 from tf1compat.regression.values import Value
 
@@ -72,7 +72,7 @@ class Results:
     def judge_together(self, judged: list[Divergence], starts: dict[str, Start]) -> None:
         """Rounding rules the updates of a few variables, never those of most."""
         if self._evidence is not None:
-            self._follow_momenta(judged, starts)
+            self._follow_momenta(judged, starts, self._evidence.seldom_off)
         else:
             updated = [found for found in judged if found.pair.sides[0].role in ("variable", "final")]
             updated = [found for found in updated if found.pair.sides[0].facts.get("updated", True)]
@@ -81,21 +81,22 @@ class Results:
                 if not found.measurement.kind and not self._tolerances.is_given(*found.pair.sides):
                     _fail_on_own_scale(found)
 
-    def _follow_momenta(self, judged: list[Divergence], starts: dict[str, Start]) -> None:
-        """Where further runs have shown that rounding moves Adam's momentum, the weight moves with it."""
-        by_name = {(found.pair.sides[0].role, found.pair.sides[0].name): found for found in judged}
-        for (role, name), momentum in by_name.items():
-            found = by_name.get((role, name.rpartition("/")[0]))
-            is_adams = momentum.pair.sides[0].facts.get("op", "").endswith("ApplyAdam")
-            if not (momentum.is_rounding and is_adams and (role, f"{name}_1") in by_name and found and found.update):
+    def _follow_momenta(self, judged: list[Divergence], starts: dict[str, Start], seldom_off: set[str]) -> None:
+        """Where rounding has moved a momentum, an optimizer such as Adam moves the weight with it.
+
+        Further runs must have shown that rounding, unless the weight's update is right in most steps.
+        """
+        passed = [found for found in judged if len(found.pair.sides) == 2 and not found.measurement.kind]
+        for found in judged:
+            sides, has_failed = found.pair.sides, found.measurement.kind in ("values", "update")
+            if not (has_failed and found.update) or self._tolerances.is_given(*sides):
                 continue
-            start, sides = starts[found.pair.sides[0].name], found.pair.sides
-            is_whole = len({value.shape for value in [start.value, *sides, *momentum.pair.sides]}) == 1
-            if found.measurement.kind in ("values", "update") and is_whole and not self._tolerances.is_given(*sides):
-                tolerated = found.tolerance.rtol * found.update.size if found.tolerance else 0
-                allowed = max(NOISE_FACTOR * found.noise, tolerated)
-                if error_beyond_momentum(start, sides, momentum.pair.sides) <= allowed:
-                    _pass_as_rounding(found)
+            start, is_seldom = starts[sides[0].name], sides[0].name in seldom_off
+            others = (other.pair.sides for other in passed if other.is_rounding or is_seldom)
+            momenta = next((other for other in others if is_momentum(other, start, sides)), None)
+            tolerated = found.tolerance.rtol * found.update.size if found.tolerance else 0
+            if momenta and error_beyond_momentum(start, sides, momenta) <= max(NOISE_FACTOR * found.noise, tolerated):
+                _pass_as_rounding(found)
 
 
 def _pass_as_rounding(found: Divergence) -> None:

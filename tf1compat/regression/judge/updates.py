@@ -10,6 +10,7 @@ from tf1compat.regression.store import folding
 from tf1compat.regression.values import Step, Value
 
 _AT_ONCE = 1 << 16
+_FEWEST_SIGNS = 24  # Fewer may agree by chance.
 
 
 class Start(NamedTuple):
@@ -72,6 +73,19 @@ def measure_update(start: Start, reference: Value, candidate: Value, own_start: 
             worst = max(worst, (float(excess.max()), position + int(excess.argmax())))
     size, own_size = math.sqrt(sums[0]), math.sqrt(sums[1])
     return Update(size, math.sqrt(sums[3]), sums[2] / (size * own_size or math.inf), moved, worst[1])
+
+
+def is_momentum(momenta: Sequence[Value], start: Start, variables: Sequence[Value]) -> bool:
+    """TensorFlow's Adam names it after the weight. Any other is told by its sign, against which each element moved."""
+    momentum, weight = momenta[0], variables[0]
+    if momentum.role != weight.role or len({value.shape for value in [start.value, *variables, *momenta]}) > 1:
+        return False
+    is_named = weight.facts.get("op", "").endswith("ApplyAdam")
+    if is_named and momentum.name.rpartition("/")[0] != weight.name:
+        return False
+    signs = np.sign(weight.read() - start.value.read())
+    opposed = np.count_nonzero(signs * np.sign(momentum.read()) < 0)
+    return bool(opposed == np.count_nonzero(signs) and (is_named or opposed >= _FEWEST_SIGNS))
 
 
 def error_beyond_momentum(start: Start, variables: Sequence[Value], momenta: Sequence[Value]) -> float:

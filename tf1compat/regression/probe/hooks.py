@@ -10,7 +10,7 @@ import threading
 
 import numpy as np
 
-from . import strays
+from . import strays, workers
 from .imports import after_import
 from .recorder import Recorder
 from .watchdog import Watchdog
@@ -114,6 +114,7 @@ def install(session_module, config, dice):
         after_import(
             package + ".python.training.coordinator", lambda found: watchdog.watch_coordinators(found.Coordinator)
         )
+        workers.stop_if_only_workers_step(recorder, config["strays"])
     recorder.link.tell({"type": "start", "versions": _versions()})
     return recorder
 

@@ -168,5 +168,5 @@ def written_by(op):
 
 def _has_effect(op):
     # type: (Any) -> bool
-    stateful = op.op_def is None or op.op_def.is_stateful
+    stateful = op.op_def.is_stateful if op.op_def else op.type != "Const"  # Early releases gave constants none.
     return bool(written_by(op)) or (stateful and op.type not in ("ReadVariableOp", "Assert"))

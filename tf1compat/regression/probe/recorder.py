@@ -11,7 +11,7 @@ import weakref
 
 import numpy as np
 
-from . import chance, op_kinds, threads, wire
+from . import chance, op_kinds, threads, wire, workers
 from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import GraphFacts
 from .link import Link, leave_now
@@ -205,6 +205,7 @@ class Recorder(object):
         self.stopped += 1
         if self.stopped == 1:
             threads.shorten_waits()
+            workers.end_workers()
         if self.stopped > _IGNORED_STOPS:  # A bare `except:` inside the loop.
             leave_now(0)
         sys.exit(0)

@@ -97,3 +97,8 @@ if before("1.1"):
     @provides("contrib.distributions.kl")
     def kl(dist_a: Any, dist_b: Any, allow_nan: bool = False, name: Any = None) -> Any:
         return stock.kl_divergence(dist_a, dist_b, allow_nan, name)
+
+
+provides("contrib.distributions.kl", since="1.1", renamed={"dist_a": "distribution_a", "dist_b": "distribution_b"})(
+    stock.kl_divergence
+)

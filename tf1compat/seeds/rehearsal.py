@@ -1,0 +1,137 @@
+"""Counts the ops of a call by making it with the old release's own Python code, in a graph that is thrown away.
+
+That needs the release's wheel, which `tf1 install` fetches for a program that sets a graph seed. Only the count is
+taken from it. Every answer is None where the old code does not run.
+"""
+
+import contextlib
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import tensorflow.compat.v1 as tf
+
+from tf1compat.backend.internals import SymbolicTensor, tensor_util
+from tf1compat.seeds import counter
+
+_PLAIN = (
+    type(None),
+    bool,
+    int,
+    float,
+    str,
+    bytes,
+    range,
+    np.ndarray,
+    np.generic,
+    tf.DType,
+    tf.Dimension,
+    tf.TensorShape,
+)
+_LARGEST_CONSTANT = 64  # Shapes, axes and the like decide what is built.
+
+
+class OldCode(NamedTuple):
+    """Each finds a function, or else None."""
+
+    function: Callable[[str], Any]  # By its public name.
+    gradient: Callable[[str], Any]  # By its op's type.
+
+
+class _Outcome(NamedTuple):
+    built: int
+    counted: int
+
+
+_old_code: OldCode | None = None
+_under_way: set[str] = set()
+_gradient_counts: dict[str, int | None] = {}
+
+
+def use(old_code: OldCode) -> None:
+    global _old_code
+    _old_code = old_code
+
+
+def ops_of_call(
+    name: str, ours: Any, built: int, arguments: tuple[Any, ...], keywords: Mapping[str, Any]
+) -> int | None:
+    """`ours` has just `built` so many ops. If it builds others there, the call depends on more than its arguments."""
+    old = _old_code and name not in _under_way and _old_code.function(name)
+    if not old:
+        return None
+    _under_way.add(name)
+    try:
+        now = _rehearse(lambda: _call(ours, arguments, keywords))
+        then = _rehearse(lambda: _call(old, arguments, keywords)) if now and now.built == built else None
+    finally:
+        _under_way.remove(name)
+    return then and then.counted
+
+
+def ops_of_gradient(op: tf.Operation, older_types: Iterable[str], gradients: tuple[Any, ...]) -> int | None:
+    old = _old_code and next(filter(None, map(_old_code.gradient, older_types)), None)
+    if not old:
+        return None
+    attributes = sorted((name, value) for name, value in op.node_def.attr.items() if name[0] != "_")
+    tensors = [*op.inputs, *op.outputs, *gradients]
+    described = [one is not None and (type(one), one.dtype, one.shape, _value(one)) for one in tensors]
+    case = repr([op.type, attributes, described])
+    if case not in _gradient_counts:
+        outcome = _rehearse(lambda: _differentiation(old, op, dict(attributes), gradients))
+        _gradient_counts[case] = outcome and outcome.counted
+    return _gradient_counts[case]
+
+
+def _call(function: Any, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> Callable[[], Any]:
+    given, named = _stand_in(arguments), {key: _stand_in(value) for key, value in keywords.items()}
+    return lambda: function(*given, **named)
+
+
+def _differentiation(
+    function: Any, op: tf.Operation, attributes: dict[str, Any], gradients: tuple[Any, ...]
+) -> Callable[[], Any]:
+    twin = tf.get_default_graph().create_op(op.type, _stand_in(list(op.inputs)), attrs=attributes)
+    for output, original in zip(twin.outputs, op.outputs):
+        output.set_shape(original.shape)
+    given = _stand_in(gradients)
+    return lambda: function(twin, *given)
+
+
+def _rehearse(prepare: Callable[[], Callable[[], Any]]) -> _Outcome | None:
+    with contextlib.suppress(Exception), _scratch_graph() as graph:
+        build = prepare()
+        first, start = graph.version, counter.op_count(graph)
+        build()
+        return _Outcome(graph.version - first, counter.op_count(graph) - start)
+    return None
+
+
+@contextlib.contextmanager
+def _scratch_graph() -> Iterator[tf.Graph]:
+    with tf.Graph().as_default() as graph, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        graph.seed, graph._tf1compat_is_scratch = 0, True
+        yield graph
+
+
+def _stand_in(value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(map(_stand_in, value))
+    if isinstance(value, tf.IndexedSlices):
+        return tf.IndexedSlices(*_stand_in([value.values, value.indices, value.dense_shape]))
+    if isinstance(value, tf.SparseTensor):
+        return tf.SparseTensor(*_stand_in([value.indices, value.values, value.dense_shape]))
+    if isinstance(value, SymbolicTensor) or (isinstance(value, tf.Variable) and value.dtype._is_ref_dtype):
+        known = _value(value)
+        return tf.placeholder(value.dtype.base_dtype, value.shape) if known is None else tf.constant(known, value.dtype)
+    if not isinstance(value, _PLAIN):
+        raise TypeError(f"nothing stands in for a {type(value).__name__}")
+    return value
+
+
+def _value(tensor: Any) -> Any:
+    if not isinstance(tensor, SymbolicTensor) or (tensor.shape.num_elements() or 0) > _LARGEST_CONSTANT:
+        return None
+    return tensor_util.constant_value(tensor) if tensor.dtype.is_integer and tensor.shape.is_fully_defined() else None
