@@ -111,3 +111,16 @@ def test_a_convolution_of_a_fed_batch_takes_none_from_the_queue(run_old):
             print(session.run(queue.size()))
     """
     assert run_old(source, "1.4").stdout == "1\n"
+
+
+def test_a_tuned_op_that_others_only_wait_for_runs(run_old):
+    source = """
+        import numpy as np, tensorflow as tf
+        x, y = (tf.placeholder(tf.float32, [64, 64]) for _ in range(2))
+        with tf.control_dependencies([tf.matmul(tf.exp(x), tf.exp(y))]):
+            sums = [tf.reduce_sum(tf.sin(x) + number) for number in range(5)]
+        zeros = np.zeros([64, 64])
+        print([float(total) for _ in range(2) for total in tf.Session().run(sums, {x: zeros, y: zeros})][3:7])
+    """
+    result = run_old(source, "1.4")
+    assert result.stdout == "[12288.0, 16384.0, 0.0, 4096.0]\n", result.stderr

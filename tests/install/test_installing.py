@@ -147,3 +147,13 @@ def test_an_old_setup_script_builds(project):
     (project / "older" / "pyproject.toml").write_text(system)
     Installer(project, []).install([f"older @ {(project / 'older').as_uri()}"], "--target", project / "built")
     assert (project / "built" / "older-1.dist-info").is_dir()
+
+
+def test_a_folder_for_another_release_gets_its_own_lock(command, project):
+    head = "import tensorflow as tf\n"
+    for name, source in {"a/one.py": "tf.sub", "a/two.py": "tf.pack", "b/one.py": "tf.layers.dense"}.items():
+        (project / name).parent.mkdir(exist_ok=True)
+        (project / name).write_text(f"{head}{source}\nprint(tf.__version__)")
+    assert command("install").returncode == 0
+    assert sorted(str(lock.relative_to(project)) for lock in project.rglob("tf1.lock")) == ["b/tf1.lock", "tf1.lock"]
+    assert [command("run", f"{name}/one.py").stdout[:4] for name in "ab"] == ["0.12", "1.15"]

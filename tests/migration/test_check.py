@@ -209,3 +209,7 @@ def test_what_an_imported_file_does_as_a_script_does_not_block(check):
     status, text = check({"train.py": "import model", "model.py": HEAD + demo}, "--tf", "1.4")
     assert status == 0 and "model.py:4:5" in text
     assert main(["check", "--tf", "1.4", "model.py"]) == 1
+
+
+def test_a_script_that_runpy_starts_is_not_vouched_for(check):
+    assert "runs unchanged" not in check({"start.py": "import runpy\nrunpy.run_path('a')"})[1]

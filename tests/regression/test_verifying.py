@@ -290,3 +290,18 @@ def test_one_sign_of_a_gradient_near_zero_may_flip_now_and_then(verify, steps_of
                 session.run(train.op, {{is_off: step in {steps_off}, scale: step + 1}})
     """)
     assert result["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("gap", "verdict"), [(4e-6, "same"), (4e-4, "different")])
+def test_rounding_may_cross_a_kink(verify, gap, verdict):
+    """In one step, the two sides lie on either side of a ReLU's corner, each at that gap."""
+    result = verify(f"""
+        weights, x = tf.Variable([1.1, 1.3], name="weights"), tf.placeholder(tf.float32, [2])
+        corner = np.float32(1.1) * np.float32(0.7) + ({gap} if NEW else -{gap})
+        train = tf.train.GradientDescentOptimizer(0.1).minimize(tf.reduce_sum(tf.nn.relu(weights * x - corner)))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for scale in 1, 2, 3, 4:
+                session.run(train, {{x: [0.7 * scale, 0.9 * scale]}})
+    """)
+    assert result["verdict"] == verdict

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tensorflow.core.framework import graph_pb2
+from tensorflow.core.framework import graph_pb2, node_def_pb2
 from tensorflow.python.client import pywrap_tf_session as c_api
 from tensorflow.python.framework import c_api_util, errors, ops
 
@@ -31,6 +31,7 @@ class ExecutionGraph:
         self.copy = ops.Graph()
         self._original, self._copied_ops = original, 0
         self._copied_functions: set[str] = set()
+        self._labelled: list[str] = []  # Nodes with a kernel of oneDNN's, until they have a keeper.
         self._lock = threading.Lock()
 
     def catch_up(self) -> None:
@@ -39,6 +40,24 @@ class ExecutionGraph:
             if self._original.num_operations() != self._copied_ops:
                 new = self._original.get_operations()[self._copied_ops :]
                 self._copy_around_scopes(new)
+
+    def mend(self, error: errors.OpError) -> bool:
+        """Whether the run that was refused with this error may now be tried again.
+
+        Grappler makes a NoOp of a node that others only wait for, and leaves it the label of its kernel. It leaves
+        alone a node whose result is used by one that it must keep.
+        """
+        with self._lock:
+            if "No registered 'NoOp' OpKernel" not in error.message or not self._labelled:
+                return False
+            self.copy._add_new_tf_operations(compute_devices=False)
+            for name in dict.fromkeys(self._labelled):
+                result = self.copy.get_tensor_by_name(f"{name}:0")
+                keeper = node_def_pb2.NodeDef(name=f"{name}/tf1compat_keeper", op="Identity")
+                keeper.attr["T"].type, keeper.attr["_grappler_do_not_remove"].b = result.dtype.as_datatype_enum, True
+                ops._create_c_op(self.copy, keeper, [result], [])
+            self._labelled = []
+            return True
 
     def _copy_around_scopes(self, new: Sequence[ops.Operation]) -> None:
         """An import refuses a node that has the name of an earlier scope, so such a one is made directly."""
@@ -82,6 +101,7 @@ class ExecutionGraph:
     def _nodes(self, operation: ops.Operation, maps: batched_maps.BatchedMaps) -> list[bytes]:
         if operation.type in kernels.REPLACEABLE:
             nodes = kernels.replacement(operation)
+            self._labelled += [node.name for node in nodes if "_kernel" in node.attr]
         elif operation.type == batched_maps.BATCH:
             nodes = maps.replacement(operation.node_def, self._uncopied_node)
         else:

@@ -114,6 +114,8 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
     patch.assign(BaseSession, "run", run)
     patch.assign(BaseSession, "_extend_graph", _extend_graph)
     patch.assign(BaseSession, "_make_callable_from_options", _make_callable_from_options)
+    for name in "_do_call", "_make_callable_from_options":
+        patch.wrap(BaseSession, name, _again_if_mended)
     # For sessions that a modern library made before old code started.
     patch.assign(BaseSession, "_tf1compat", functools.cached_property(lambda session: _State(session, tuning=False)))
     BaseSession._tf1compat.__set_name__(BaseSession, "_tf1compat")
@@ -129,6 +131,15 @@ def convert_string_feeds(convert: Callable[[Any], Any]) -> None:
         return stock(self, fetches, feed_dict, *more, **named)
 
     patch.wrap(BaseSession, "run", run)
+
+
+def _again_if_mended(stock: Any, session: Any, *arguments: Any, **keywords: Any) -> Any:
+    try:
+        return stock(session, *arguments, **keywords)
+    except errors.NotFoundError as error:
+        if session._tf1compat.execution is None or not session._tf1compat.execution.mend(error):
+            raise
+    return stock(session, *arguments, **keywords)
 
 
 def _has_accelerator(config: config_pb2.ConfigProto) -> bool:

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from packaging.utils import canonicalize_name
 
@@ -26,7 +27,8 @@ _TITLES = {
     "old": "Beside the real old release",
     "old-left-out": "Left out of the real old release",
 }
-_MOST_NAMES = 12
+_MOST_NAMES, _MOST_FOLDERS = 12, 3
+_ON_REQUEST = "needs its own `tf1 install FOLDER`"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -60,13 +62,27 @@ def execute(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         outcome = whole.install(root, given, old=options.old, refresh=options.refresh, say=_say)
+        print_result("\n".join(map(without_controls, _report(outcome, options.old))))
+        for number, folder in enumerate(outcome.apart):
+            _install_apart(folder, given, options, number < _MOST_FOLDERS)
     except KeyboardInterrupt:
         notice("interrupted; the last good environment is as it was")
         return 128 + signal.SIGINT
     except OSError as error:
         raise Error(f"cannot install: {error}") from None
-    print_result("\n".join(map(without_controls, _report(outcome, options.old))))
     return 0
+
+
+def _install_apart(folder: Path, given: dict[str, Any], options: argparse.Namespace, is_done_now: bool) -> None:
+    """The project itself is installed, whatever comes of this."""
+    name = os.path.relpath(folder)
+    _say(f"{name} was written for another release, so it " + ("is installed by itself" if is_done_now else _ON_REQUEST))
+    try:
+        if is_done_now:
+            outcome = whole.install(folder, given, old=options.old, refresh=options.refresh, say=_say)
+            print_result("\n".join(map(without_controls, _report(outcome, options.old))))
+    except Error as error:
+        notice(f"{name} is not installed: {error}")
 
 
 def _say(message: str) -> None:

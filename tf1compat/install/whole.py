@@ -22,6 +22,7 @@ class Outcome(NamedTuple):
     has_built: bool
     skipped: dict[str, str]  # Listed packages that are of no use, with why.
     unknown: dict[str, str]  # Imported modules that nothing provides, with the place.
+    apart: list[Path]  # Folders that hold programs for another release.
 
 
 def install(root: Path, options: dict[str, Any], *, old: bool, refresh: bool, say: Callable[[str], None]) -> Outcome:
@@ -61,7 +62,14 @@ def install(root: Path, options: dict[str, Any], *, old: bool, refresh: bool, sa
         has_built = True
     if lock.text() != text:
         lock.write()
-    return Outcome(lock, has_built, wished.skipped, _unknown_imports(survey, lock))
+    is_inferred = "tf" not in options and "tf" not in read_project_settings(root)[0]
+    apart = [one for one in survey.folders_apart(release) if is_inferred and _has_own_release(one, release)]
+    return Outcome(lock, has_built, wished.skipped, _unknown_imports(survey, lock), apart)
+
+
+def _has_own_release(folder: Path, release: Release) -> bool:
+    """The project's pin holds for its folders too."""
+    return Survey(folder).release()[0].distance(release) > 0
 
 
 def _release_and_dialect(survey: Survey, options: dict[str, Any], say: Callable[[str], None]) -> tuple[Release, bool]:

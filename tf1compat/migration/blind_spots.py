@@ -10,6 +10,7 @@ from tf1compat.project.notebooks import Notebook
 from tf1compat.project.sources import Sources
 
 _IMPORTERS = ("importlib.import_module", "imp.load_source", "imp.load_module", "importlib.util.spec_from_file_location")
+_RUNNERS = ("runpy.run_path", "runpy.run_module")
 _SHELL_CALL = re.compile(r"get_ipython\(\)\.(?:run_line_magic\('(\w+)'|(system|getoutput)\()")
 
 
@@ -18,6 +19,8 @@ def findings(sources: Sources, path: str) -> Iterator[tuple[Use, Finding]]:
     for use in usage.uses:
         if use.name in _IMPORTERS and use.call and use.call.positional[-1:] == (UNKNOWN,):
             yield use, Finding(Kind.UNVERIFIED, use.name, "What it imports is chosen as the program runs.")
+        elif use.name in _RUNNERS and use.call:
+            yield use, Finding(Kind.UNVERIFIED, use.name, "It starts code that `tf1 check` does not follow.")
     for use in usage.computed:
         if use.name.partition(".")[0] == "tensorflow":
             name = f"getattr({use.name.replace('tensorflow', 'tf', 1)}, ...)"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from tf1compat.names.evidence import Clue
 from tf1compat.releases import span
 
-_LOSS_CALLBACK = rb"def (\w+)\((self, *)?%s\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
+_LOSS_CALLBACK = rb"def (\w+)\((self, *)?labels, *(?!logits\b)\w+\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
 _IDIOMS = [
-    (_LOSS_CALLBACK % rb"labels, *(?!logits\b)\w+", "a softmax_loss_function without `logits`", "1.0-1.1"),
+    (_LOSS_CALLBACK, "a softmax_loss_function without `logits`", "1.0-1.1"),
     (rb"(dumps?\(|\*\*)[\w.]*FLAGS\.__flags\b", "FLAGS.__flags, as a dictionary of values", "-1.4"),
     (rb"\bin FLAGS\s*[]:)}]|\bFLAGS\[[^]\n]+\]\.\w|\bFLAGS\(\w*\.?argv", "FLAGS, as absl's object", "1.5-"),
     (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
@@ -18,12 +18,14 @@ _IDIOMS = [
     (rb"\brnn_cell_impl\._linear\b|rnn_cell_impl import _linear", "rnn_cell_impl._linear", "1.2-1.4"),
     (rb"\.(padded_)?batch\([^\n]*\bdrop_remainder=", "batch with drop_remainder", "1.10-"),
     (rb"(?<![\w.])mnist\.input_data\.", "input_data as a member of the package mnist", "-1.14"),
+    (rb"""hasattr\(\w+\.(out|in)put, *["']__len__""", "a test that a tensor has no __len__", "-1.14"),
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
     (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]
 _HABITS = [
     # Most programs only print these flags, which absl lets them do.
     (rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    (rb"(?m)^from rl\.(agents|memory|policy)\b", "an import of keras-rl", "-1.14"),
     # For earlier releases, these libraries have no package, or one with kernels that today's TensorFlow cannot load.
     (rb"(?m)^(import|from) sonnet\b", "an import of Sonnet", "1.5-"),
     (rb"(?m)^(import|from) tensorflow_hub\b", "an import of TensorFlow Hub", "1.7-"),

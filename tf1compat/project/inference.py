@@ -16,6 +16,8 @@ from tf1compat.project.sources import Sources
 from tf1compat.releases import FIRST, LAST, RELEASES, Release, Releases, spelled
 
 NO_EVIDENCE = "nothing in the project points to an earlier release"
+# Code that needs more than its README's lower bound runs best on a late release, short of those that prepared for 2.0.
+_LAST_OF_OLD_FLAGS, _LAST_BEFORE_MOVES = Release(1, 4), Release(1, 12)
 # The first place of each clue, by the releases that it allows and then by what it is.
 Clues = dict[Releases, dict[str, tuple[str, Clue]]]
 
@@ -150,7 +152,9 @@ def _most_likely(candidates: set[Release], reason: str, found: list[hints.Hint])
     bounds = [hint for hint in found if hint.is_lower_bound][:1]
     exact = [hint for hint in found if not hint.is_lower_bound and all(hint.release >= one.release for one in bounds)]
     for hint in exact or bounds:
-        nearest = min(candidates, key=lambda release: (release.distance(hint.release), release < hint.release))
+        is_outgrown = hint.is_lower_bound and min(candidates) > max(hint.release, _LAST_OF_OLD_FLAGS)
+        aim = _LAST_BEFORE_MOVES if is_outgrown else hint.release
+        nearest = min(candidates, key=lambda release: (release.distance(aim), release < aim))
         return nearest, hint.reason if hint.release in candidates else f"{reason}, and {hint.reason}"
     return max(candidates), reason
 

@@ -17,6 +17,7 @@ from tf1compat.project.reading import Unreadable, parse, read_file
 from tf1compat.releases import RELEASES
 
 _TENSORFLOW = ("tensorflow", "tensorflow_core")
+_ON_KERAS = ("keras.", "rl.")
 _MOST_REEXPORTS = 4
 
 
@@ -64,7 +65,9 @@ class Sources:
 
     def _clues(self, path: str) -> list[Clue]:
         uses = self.tensorflow_uses(path)
-        return [*find_clues(uses, self.usage(path).attributes), *(find_idioms(self.source(path)) if uses else ())]
+        has_framework = uses or any(use.name.startswith(_ON_KERAS) for use in self.usage(path).uses)
+        idioms = find_idioms(self.source(path)) if has_framework else ()
+        return [*find_clues(uses, self.usage(path).attributes), *idioms]
 
     def reached(self, entry: str, import_root: str) -> list[str]:
         """The entry and the project's modules that it imports, directly or not, nearest first."""

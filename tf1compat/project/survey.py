@@ -17,6 +17,7 @@ from tf1compat.releases import RELEASES, Release
 
 MOST_FILES = 5000
 BEYOND_THE_CORE = rb"\.contrib\b|import contrib|tensorflow\.(python|models)\b|set_random_seed"
+_FOR_DEVELOPERS = re.compile(r"(?i)tests?|docs?|old|legacy|deprecated|archived?|backup")
 _LARGEST_NOTEBOOK = 50_000_000
 
 
@@ -57,14 +58,30 @@ class Survey:
         matches = (re.search(pattern.encode(), _content(file)) for file in self.files)
         return next((match[0].decode(errors="replace") for match in matches if match), "")
 
-    def release(self) -> tuple[Release, str]:
-        """A file that was left behind, and that the releases of most others cannot run, has no say."""
-        able = {
+    @functools.cached_property
+    def _able(self) -> dict[str, set[Release]]:
+        """For each file that uses TensorFlow, the releases that can run it."""
+        return {
             file: set(RELEASES).intersection(
                 *(clue.releases for clue in self._sources.clues(file) if not clue.is_habit)
             )
-            for file in filter(self._sources.tensorflow_uses, self._programs)
+            for file in self._programs
+            if self._sources.tensorflow_uses(file) or self._sources.clues(file)
         }
+
+    def folders_apart(self, release: Release) -> Iterator[Path]:
+        """Its own folders that this release cannot run and another can, and that the rest does not import."""
+        for folder in sorted(self.root.glob("[!.]*/")):
+            inside = {file for file in self._programs if file.startswith(f"{folder}{os.sep}")}
+            able = set(RELEASES).intersection(*(self._able[file] for file in inside & self._able.keys()))
+            if able and release not in able and not _FOR_DEVELOPERS.fullmatch(folder.name):
+                imported = (self._sources.imports(file, (str(self.root),)) for file in {*self._programs} - inside)
+                if all(map(inside.isdisjoint, imported)):
+                    yield folder
+
+    def release(self) -> tuple[Release, str]:
+        """A file that was left behind, and that the releases of most others cannot run, has no say."""
+        able = self._able
         counts = {release: sum(release in releases for releases in able.values()) for release in RELEASES}
         best = {release for release in RELEASES if counts[release] == max(counts.values())}
         telling = [file for file in able if able[file] & best or not able[file]]

@@ -10,6 +10,7 @@ from tf1compat.regression import capture
 from tf1compat.regression.comparison import examine
 from tf1compat.regression.judge.evidence import UPDATED, Evidence
 from tf1compat.regression.judge.findings import Divergence, Findings, Track
+from tf1compat.regression.judge.shaking import WIDE
 from tf1compat.regression.judge.walk import Rules
 from tf1compat.regression.name_map import NameMap
 from tf1compat.regression.store.recording import Recording
@@ -28,7 +29,10 @@ def settle(
     rules = dataclasses.replace(rules, evidence=evidence)
     findings, failure = examine(reference, candidate, rules), None
     rounds = [(old, 1), (new, 1), (old, -1), (new, -1), (old, 2)] if old else [(new, 1), (new, -1), (new, 2)]
-    for record, pattern in rounds:
+    for record, pattern in [*rounds, (old or new, WIDE), (old or new, -WIDE)]:
+        if pattern == WIDE and findings.verdict == "different":
+            evidence.seldom_off |= _seldom_off(findings)
+            findings = examine(reference, candidate, rules)
         if not _needs_more(findings, evidence):
             break
         is_old = record is old
@@ -54,9 +58,6 @@ def settle(
                 keys = {(track.pair.sides[0].group, track.name) for track in doubted}
                 keys |= {(group, name) for own, name in keys if own in UPDATED for group in UPDATED}
                 side.learn(theirs, theirs if is_old else ours, rerun, NameMap() if is_old else rules.names, keys)
-        findings = examine(reference, candidate, rules)
-    if findings.verdict == "different" and evidence.witness.count > 1 and (seldom_off := _seldom_off(findings)):
-        evidence.seldom_off = seldom_off
         findings = examine(reference, candidate, rules)
     if failure:
         findings.notes.insert(0, f"A further run, to measure rounding, did not finish: {failure.splitlines()[0]}")

@@ -237,11 +237,16 @@ def generated_walks() -> Program:
 
 @repository("divelab/lgcn", "391ba1c0d2")
 def largest_neighbours() -> Program:
-    _citations("data/ind.cora", 560)
-    return Program("main.py --class_num 3 --batch_size 200 --center_num 100 --k 2")
+    return Program("main.py --batch_size 200 --center_num 100 --k 2")
 
 
 @repository("deezer/linear_graph_autoencoders", "5a092ca291")
 def linear_autoencoders() -> Program:
     _citations("data/ind.cora", 200)
     return Program("train.py --model=linear_vae --dataset=cora --task=link_prediction", folder="linear_gae")
+
+
+@repository("Eilene/GWNN", "edcfcb5591")
+def graph_wavelets() -> Program:
+    """It only evaluates the checkpoint that comes with it."""
+    return Program("train.py", folder="GraphWaveletNetwork")

@@ -323,3 +323,9 @@ def raw_decoder_notebook() -> Program:
 def joint_understanding() -> Program:
     options = "--max_sequence_length 20 --task joint --size 8 --word_embedding_size 8 --batch_size 2"
     return Program(f"run_multi-task_rnn.py --data_dir data/ATIS_samples --train_dir made {options}")
+
+
+@repository("spiglerg/RNN_Text_Generation_Tensorflow", "7e6ec16c5d")
+def generated_text() -> Program:
+    toy.write_lines("made.txt", (toy.sentence() for _ in range(40)))
+    return Program("rnn_tf.py --mode train --input_file made.txt", steps=3)

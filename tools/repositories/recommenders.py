@@ -191,3 +191,11 @@ def rating_autoencoder() -> Program:
     rows = [f"{chance.randint(1, 6041)}::{chance.randint(1, 3953)}::{n % 5 + 1}::0" for n in range(20_000)]
     toy.write_lines("data/ml-1m/ratings.dat", (rows * 51)[:1_000_209])
     return Program("main.py --hidden_neuron 4 --batch_size 20")
+
+
+@repository("geek-ai/irgan", "171aa3d4d4")
+def adversarial_retrieval() -> Program:
+    for part in "train", "test":
+        rows = (f"{n % 3}\t{chance.randint(1683)}\t5" for n in range(30))
+        toy.write_lines(f"item_recommendation/ml-100k/movielens-100k-{part}.txt", rows)
+    return Program("cf_gan.py", folder="item_recommendation", steps=9)

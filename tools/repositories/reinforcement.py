@@ -6,6 +6,8 @@ from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance
 
+_WITHOUT_SCREEN = "import gym.envs.classic_control as envs", "envs.CartPoleEnv.render = lambda *_, **__: None"
+
 
 @repository("MorvanZhou/Reinforcement-learning-with-tensorflow", "93e333484b")
 def actor_critic() -> Program:
@@ -116,6 +118,20 @@ def five_in_a_row() -> Program:
 
 @repository("yukezhu/tensorflow-reinforce", "173a04fcf3")
 def reinforce() -> Program:
-    """It draws each step, which needs a screen."""
-    settings = "import gym.envs.classic_control as envs", "envs.CartPoleEnv.render = lambda *_, **__: None"
-    return Program(toy.write_launcher("run_reinforce_cartpole.py", *settings), steps=60)
+    return Program(toy.write_launcher("run_reinforce_cartpole.py", *_WITHOUT_SCREEN), steps=60)
+
+
+@repository("keras-rl/keras-rl", "216c3145f3")
+def agents_on_keras() -> Program:
+    return Program(toy.write_launcher("examples/dqn_cartpole.py", *_WITHOUT_SCREEN), steps=20)
+
+
+@repository("MichelDeudon/neural-combinatorial-optimization-rl-tensorflow", "b736384c31")
+def attentive_tours() -> Program:
+    options = "--hidden_dim 8 --num_heads 2 --num_stacks 1 --batch_size 4 --max_length 5"
+    return Program(f"main.py {options} --inference_mode False --restore_model False", folder="Self_Net_TSP")
+
+
+@repository("OptMLGroup/VRP-RL", "b794fb1e4c")
+def vehicle_routes() -> Program:
+    return Program("main.py --task vrp10 --embedding_dim 8 --hidden_dim 8 --batch_size 4 --test_size 4 --beam_width 2")

@@ -1,5 +1,7 @@
 """Physics, medicine, time series and learning algorithms."""
 
+import shutil
+
 import numpy as np
 import scipy.io
 
@@ -174,3 +176,15 @@ def patient_records() -> Program:
     toy.write_array("made.npy", (toy.floats(60, 12) < 0.3).astype(np.float32))
     options = "--n_pretrain_epoch 1 --pretrain_batch_size 6 --batch_size 6"
     return Program(f"medgan.py made.npy ./out {options}", steps=14)
+
+
+@repository("illidanlab/T-LSTM", "9380f4b8af")
+def time_aware_memory() -> Program:
+    shutil.unpack_archive("Split0.tar.gz", filter="data")
+    return Program("main.py 1 Split0 1e-3 1 1.0 8 4 ./made")
+
+
+@repository("devsisters/pointer-network-tensorflow", "f3956d6786")
+def pointed_tours() -> Program:
+    options = "--min_data_length 4 --max_data_length 4 --train_num 40 --test_num 8 --hidden_dim 8 --batch_size 4"
+    return Program(f"main.py {options}")

@@ -132,3 +132,14 @@ def emotions() -> Program:
     toy.write_pickle("IEMOCAP1.pkl", (toy.floats(8, 12, 40, 3), chance.randint(4, size=(8, 1)), *[None] * 8))
     toy.made_room_for("checkpoint/model")
     return Program("train.py --image_height 12 --seq_len 6 --linear_num 8 --cell_num 4 --train_batch_size 2")
+
+
+@repository("sumuzhao/CycleGAN-Music-Style-Transfer", "48815541dc")
+def musical_styles() -> Program:
+    for module in "config", "metrics":  # Its authors deleted these, and it uses nothing of them.
+        toy.write_lines(f"{module}.py", [])
+    for style in "JC_J", "JC_C":
+        for number in range(4):
+            toy.write_array(f"datasets/{style}/train/{style}_{number}.npy", toy.floats(64, 84, 1) < 0.1)
+    launcher = toy.write_launcher("main.py", "import os", "os.environ['SGE_GPU'] = ''")
+    return Program(f"{launcher} --ngf 2 --ndf 2 --batch_size 2")

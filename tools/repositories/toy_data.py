@@ -128,3 +128,10 @@ def write_checkpoint(prefix: str, shapes: dict[str, list[int]]) -> None:
     file = made_room_for(prefix)
     tf.raw_ops.SaveV2(prefix=prefix, tensor_names=list(shapes), shape_and_slices=[""] * len(shapes), tensors=values)
     write_lines(str(file.with_name("checkpoint")), [f'model_checkpoint_path: "{file.name}"'])
+
+
+def write_launcher_with_digits(script: str, keras: str = "keras", count: int = 20) -> str:
+    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
+    digits = f"numpy.random.RandomState(0).randint(256, size=({count}, 28, 28)), numpy.arange({count}) % 10"
+    reader = f"from {keras}.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
+    return write_launcher(script, "import numpy", *reader)

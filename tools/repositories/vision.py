@@ -342,10 +342,7 @@ def semi_supervised_gan() -> Program:
 
 @repository("taki0112/ResNet-Tensorflow", "f395de3a53")
 def residual_digits() -> Program:
-    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
-    digits = "numpy.random.RandomState(0).randint(256, size=(20, 28, 28)), numpy.arange(20) % 10"
-    settings = "import numpy", "from keras.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
-    return Program(f"{toy.write_launcher('main.py', *settings)} --dataset mnist --batch_size 4")
+    return Program(toy.write_launcher_with_digits("main.py") + " --dataset mnist --batch_size 4")
 
 
 @repository("YunYang1994/tensorflow-yolov3", "03cb272af2")
@@ -443,7 +440,9 @@ def completed_faces() -> Program:
 
 @repository("ardiya/siamesenetwork-tensorflow", "1dce5933f3")
 def siamese_digits() -> Program:
-    """Keras downloads the digits again unless they have the right checksum, so its reader is replaced."""
-    digits = "numpy.random.RandomState(0).randint(256, size=(60, 28, 28)), numpy.arange(60) % 10"
-    reader = "from tensorflow.keras.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
-    return Program(toy.write_launcher("train.py", "import numpy", *reader) + " --batch_size 8")
+    return Program(toy.write_launcher_with_digits("train.py", "tensorflow.keras", 60) + " --batch_size 8")
+
+
+@repository("YeongHyeon/CVAE-AnomalyDetection", "4b2a41d9eb")
+def anomalous_digits() -> Program:
+    return Program(toy.write_launcher_with_digits("run.py", "tensorflow.keras", 200) + " --batch 4 --z_dim 4")

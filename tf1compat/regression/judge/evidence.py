@@ -8,7 +8,7 @@ from tf1compat.regression.judge import media
 from tf1compat.regression.judge.measure import Measurement, measure
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.judge.samples import Sample
-from tf1compat.regression.judge.shaking import shake
+from tf1compat.regression.judge.shaking import shake, width
 from tf1compat.regression.judge.tolerance import Tolerances
 from tf1compat.regression.judge.updates import Start, Starts, Update, measure_update
 from tf1compat.regression.name_map import NameMap
@@ -60,6 +60,8 @@ class Reruns:
                 key, repeat = (original.group, original.name), again.get((value.group, value.name))
                 if repeat is None or key not in doubted:
                     continue
+                if value.role in INPUTS and width(rerun.about["shake"]) > 1:
+                    continue
                 if value.role in INPUTS:
                     if self._learn_input(key, first.own(value), second.own(repeat), samples):
                         self.unruly.update([key] if rerun.about["seed"] == reference.about.get("seed") else [])
@@ -100,9 +102,9 @@ def _noise(plain: Value, shaken: Value, start: Start | None, pattern: int) -> No
     if start is not None:
         start = start._replace(value=start.value.in_memory())
         if update := measure_update(start, plain, shaken, start.value.holding(shake(start.value.read(), pattern))):
-            return Noise(update.error, update.size)
+            return Noise(update.error / width(pattern), update.size)
     measurement = measure(*media.decoded(plain, shaken), Tolerances().of(plain, shaken))
-    return Noise(measurement.distance, measurement.size or 1.0)
+    return Noise(measurement.distance / width(pattern), measurement.size or 1.0)
 
 
 @dataclass
