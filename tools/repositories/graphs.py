@@ -250,3 +250,20 @@ def linear_autoencoders() -> Program:
 def graph_wavelets() -> Program:
     """It only evaluates the checkpoint that comes with it."""
     return Program("train.py", folder="GraphWaveletNetwork")
+
+
+@repository("danielzuegner/nettack", "da8ec64b24")
+def attacked_graphs() -> Program:
+    return Program("demo.ipynb", steps=6)
+
+
+@repository("thunlp/CANE", "a0e7e7802c")
+def contextual_nodes() -> Program:
+    toy.write_lines("datasets/made/data.txt", (toy.sentence() for _ in range(30)))
+    toy.write_lines("code/temp/graph.txt", (f"{n % 30}\t{(7 * n + 1) % 30}" for n in range(140)))
+    return Program("train.py --dataset made --rho 1.0,0.3,0.3", folder="code", steps=3)
+
+
+@repository("tadpole/DHNE", "2057b24726")
+def hyperedges() -> Program:
+    return Program("src/hypergraph_embedding.py --data_path data/GPS --save_path result/GPS -s 16 16 16")

@@ -329,3 +329,32 @@ def joint_understanding() -> Program:
 def generated_text() -> Program:
     toy.write_lines("made.txt", (toy.sentence() for _ in range(40)))
     return Program("rnn_tf.py --mode train --input_file made.txt", steps=3)
+
+
+@repository("shentianxiao/language-style-transfer", "f078a9d342")
+def aligned_styles() -> Program:
+    for style in 0, 1:
+        toy.write_lines(f"code/made.{style}", (toy.sentence() for _ in range(40)))
+    options = "--batch_size 4 --dim_y 4 --dim_z 4 --dim_emb 4 --max_seq_length 10 --n_filters 4"
+    return Program(f"style_transfer.py --train made --vocab made.vocab --model out {options}", folder="code")
+
+
+@repository("roomylee/self-attentive-emb-tf", "642eff60d3")
+def self_attentive_sentences() -> Program:
+    toy.write_lines("data/train.csv", (f'"{n % 4 + 1}","{toy.sentence()}"' for n in range(60)))
+    return Program("train.py --embedding_dim 8 --hidden_size 8 --d_a_size 8 --r_size 2 --fc_size 8 --batch_size 8")
+
+
+@repository("ysmiao/nvdm", "19bc3d630b")
+def variational_documents() -> Program:
+    for part in "train", "test":
+        rows = (toy.joined([1, *(f"{word}:2" for word in chance.permutation(30)[:6] + 1)]) for _ in range(120))
+        toy.write_lines(f"data/20news/{part}.feat", rows)
+    return Program("nvdm.py --vocab_size 30 --n_hidden 8 --n_topic 4 --batch_size 8")
+
+
+@repository("akashgit/autoencoding_vi_for_topic_models", "6066f5581c")
+def product_topics() -> Program:
+    for part in "train", "test":
+        toy.write_array(f"data/20news_clean/{part}.txt.npy", chance.randint(1900, size=(400, 12)))
+    return Program("run.py -m prodlda -f 8 -s 8 -t 4 -b 200 -r 0.002 -e 2")

@@ -199,3 +199,16 @@ def adversarial_retrieval() -> Program:
         rows = (f"{n % 3}\t{chance.randint(1683)}\t5" for n in range(30))
         toy.write_lines(f"item_recommendation/ml-100k/movielens-100k-{part}.txt", rows)
     return Program("cf_gan.py", folder="item_recommendation", steps=9)
+
+
+@repository("JiachengLi1995/TiSASRec", "0e831e161a")
+def timed_sequences() -> Program:
+    rows = (f"{user}\t{chance.randint(1, 20)}\t5\t{100 * user + 7 * n}" for user in range(1, 25) for n in range(8))
+    toy.write_lines("data/made.txt", rows)
+    return Program("main.py --dataset made --train_dir out --batch_size 4 --maxlen 5 --hidden_units 8", steps=5)
+
+
+@repository("xiangwang1223/disentangled_graph_collaborative_filtering", "56dbc30ad8")
+def disentangled_intents() -> Program:
+    _likes(users=60, each=5)
+    return Program("DGCF.py --dataset made --embed_size 8 --batch_size 16 --n_factors 2", folder="DGCF_v1")

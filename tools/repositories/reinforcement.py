@@ -135,3 +135,21 @@ def attentive_tours() -> Program:
 @repository("OptMLGroup/VRP-RL", "b794fb1e4c")
 def vehicle_routes() -> Program:
     return Program("main.py --task vrp10 --embedding_dim 8 --hidden_dim 8 --batch_size 4 --test_size 4 --beam_width 2")
+
+
+@repository("edwardhdlu/q-trader", "7f3ea94044")
+def trading() -> Program:
+    return Program("train.py ^GSPC_2011 10 1", steps=12)
+
+
+@repository("lilianweng/deep-reinforcement-learning-gym", "4fec4876ad")
+def policy_playground() -> Program:
+    """Its monitor films the episodes, which needs a screen."""
+    settings = "import gym.wrappers", "gym.wrappers.Monitor = lambda env, *_, **__: env"
+    launcher = toy.write_launcher("playground/learn.py", *settings)
+    return Program(f"{launcher} playground/configs/data/reinforce-cartpole-v1.json", steps=70)
+
+
+@repository("gsurma/cartpole", "9b30c64f23")
+def replayed_cartpole() -> Program:
+    return Program("cartpole.py", steps=9)

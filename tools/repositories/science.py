@@ -188,3 +188,26 @@ def time_aware_memory() -> Program:
 def pointed_tours() -> Program:
     options = "--min_data_length 4 --max_data_length 4 --train_num 40 --test_num 8 --hidden_dim 8 --batch_size 4"
     return Program(f"main.py {options}")
+
+
+@repository("jsyoon0823/MRNN", "77227d49b9")
+def imputed_series() -> Program:
+    return Program("main_mrnn.py --iteration 2 --batch_size 8", steps=6)
+
+
+@repository("tnakae/DAGMM", "3de2e9ab3a")
+def anomalous_mixtures() -> Program:
+    return Program("Example_DAGMM.ipynb")
+
+
+@repository("maziarraissi/DeepVIV", "088ba29b93")
+def vibrating_cylinders() -> Program:
+    series = {f"{name}_structure": toy.floats(20, 1) for name in ("t", "eta", "lift", "drag")}
+    scipy.io.savemat(toy.made_room_for("Data/VIV_displacement_lift_drag.mat"), series)
+    return Program("VIV_structural_parameters.py")
+
+
+@repository("claudiashi57/dragonnet", "2e51b24788")
+def propensity_heads() -> Program:
+    options = "--data_base_dir ../dat/ihdp/csv --knob dragonnet --output_base_dir made"
+    return Program(f"-m experiment.ihdp_main {options}", folder="src", steps=6)

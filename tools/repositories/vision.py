@@ -446,3 +446,34 @@ def siamese_digits() -> Program:
 @repository("YeongHyeon/CVAE-AnomalyDetection", "4b2a41d9eb")
 def anomalous_digits() -> Program:
     return Program(toy.write_launcher_with_digits("run.py", "tensorflow.keras", 200) + " --batch 4 --z_dim 4")
+
+
+@repository("Jongchan/tensorflow-vdsr", "a8714abe04")
+def very_deep_enlargement() -> Program:
+    for name in (f"{number}{scale}" for number in range(40) for scale in ("", "_2", "_3")):
+        scipy.io.savemat(toy.made_room_for(f"data/train/{name}.mat"), {"patch": toy.floats(41, 41)})
+    return Program("VDSR.py", steps=2)
+
+
+@repository("ZZUTK/Face-Aging-CAAE", "cb5a5b2176")
+def ageing_faces() -> Program:
+    """It has no options for its sizes, so their defaults are changed."""
+    for number in range(12):
+        toy.write_picture(f"data/UTKFace/{7 * number}_{number % 2}_0.jpg", 32, 32)
+    sizes = "start.__defaults__ = (32, 5, 4, 3, 4, 10, 10, 16) + start.__defaults__[8:]"
+    launcher = toy.write_launcher("main.py", "import FaceAging", "start = vars(FaceAging.FaceAging)['__init__']", sizes)
+    return Program(f"{launcher} --use_init_model False")
+
+
+@repository("taki0112/GAN-Tensorflow", "1340bae850")
+def plain_adversaries() -> Program:
+    toy.write_mnist("mnist/data")
+    return Program("Vanilla_GAN.py")
+
+
+@repository("jiayi-ma/FusionGAN", "15e7ea1fb2")
+def fused_infrared() -> Program:
+    for kind in "ir", "vi":
+        shutil.rmtree(f"Train_{kind}", ignore_errors=True)
+        toy.write_pictures(f"Train_{kind}/{{}}.bmp", 1, 150, 150)
+    return Program("main.py --batch_size 2 --checkpoint_dir checkpoint_20", steps=3)

@@ -7,6 +7,7 @@ import numpy as np
 from sklearn import model_selection
 from sklearn.utils import check_random_state
 
+from tf1compat.period.libraries import old_sklearn_shares
 from tf1compat.period.libraries.versions import had_before
 
 _HAS_OLD_FOLDS = had_before("scikit-learn", 0, 22)
@@ -71,7 +72,7 @@ class StratifiedShuffleSplit(_Splits):
         self, y: Any, n_iter: int = 10, test_size: Any = 0.1, train_size: Any = None, random_state: Any = None
     ) -> None:
         sizes = {"test_size": test_size, "train_size": train_size}
-        super().__init__(model_selection.StratifiedShuffleSplit(n_iter, random_state=random_state, **sizes), y)
+        super().__init__(old_sklearn_shares.StratifiedShuffleSplit(n_iter, random_state=random_state, **sizes), y)
 
 
 class LeaveOneOut(_Splits):
