@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 from tools import corpus
+from tools.benchmarks import step_times
 from tools.repositories import catalogue, toy_data
 
 
@@ -29,3 +30,14 @@ def test_a_trial_has_the_listed_commit_and_its_toy_data(tmp_path):
 def test_the_page_names_every_repository():
     page = (Path(__file__).parents[1] / "docs" / "corpus.md").read_text()
     assert [repository.name for repository in catalogue.load() if repository.name not in page] == []
+
+
+def test_the_main_step_is_the_one_that_took_the_old_side_longest(tmp_path):
+    def times(name, *calls):
+        (tmp_path / name).write_text("".join(f"a.py:{line}\t{seconds}\n" for line, seconds in calls))
+        return tmp_path / name
+
+    old = times("old", (3, 100), *[(9, 50), (12, 1)], *[(9, 6), (12, 1)] * 3)
+    new = times("new", (3, 100), *[(7, 50), (12, 9)], *[(7, 2), (12, 9)] * 5, *[(20, 30)] * 4)
+    assert step_times.main_step(old, new) == (6, 2)
+    assert step_times.main_step(old, times("short", (3, 100), (7, 50))) is None

@@ -18,6 +18,7 @@ from pathlib import Path
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 from tf1compat.install import environments  # noqa: E402
+from tools.benchmarks import step_times  # noqa: E402
 from tools.repositories import catalogue, toy_data  # noqa: E402
 
 TF1 = [sys.executable, "-P", "-m", "tf1compat"]
@@ -71,6 +72,21 @@ class Trial:
         command = [*OFFLINE, *TF1, "port", "-o", str(self._work / "ported"), *shlex.split(self.program.command)]
         return self._call("port", command, self._checkout)
 
+    def speed(self) -> int:
+        """Fails if the program's main step is slower than on the real release, or is not repeated."""
+        command = Path(sys.executable).with_name("tf1")  # Under -P, the script's own folder would not be on the path.
+        sides = {"old": [str(environments.old_interpreter(self._checkout))], "new": [str(command), "run"]}
+        for side, start in sides.items():
+            (self._work / f"{side}.times").write_text("")
+            with self._copy() as copy:
+                timer = step_times.environment(self._work / f"{side}.times", copy)
+                self._call("speed", [*OFFLINE, *timer, "MPLBACKEND=agg", *start, *self._words[2:]], copy)
+        step = step_times.main_step(self._work / "old.times", self._work / "new.times")
+        figure = step and f"{step[0] / step[1]:.2f} times as fast, from {step[0] * 1000:.3g} ms"
+        with self._log("speed").open("a") as log:
+            print(f"\n{figure or 'No step is repeated on both sides.'}", file=log)
+        return 0 if step and step[1] <= step[0] else 1
+
     def last_line(self, step: str) -> str:
         return self._log(step).read_text(errors="replace").strip().rpartition("\n")[2].strip()
 
@@ -81,7 +97,9 @@ class Trial:
         with self._log(step).open("ab") as log:
             limited = ["timeout", "--kill-after", "10", str(self._seconds), *command]
             folder = top / self.program.folder
-            return subprocess.call(limited, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            return subprocess.call(
+                limited, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=step == "speed"
+            )
 
     @contextlib.contextmanager
     def _copy(self) -> Iterator[Path]:
@@ -91,7 +109,8 @@ class Trial:
 
 
 STEPS: dict[str, Callable[[Trial], int]] = {
-    step.__name__: step for step in (Trial.install, Trial.check, Trial.run, Trial.verify, Trial.demo, Trial.port)
+    step.__name__: step
+    for step in (Trial.install, Trial.check, Trial.run, Trial.verify, Trial.demo, Trial.port, Trial.speed)
 }
 
 
@@ -110,6 +129,8 @@ def _take_steps(name: str, trial: Trial, steps: list[str]) -> Iterator[tuple[str
             continue
         status = STEPS[step](trial)
         outcome = f"exits with {status}: {trial.last_line(step)[:160]!r}" if status else "passes"
+        if step == "speed" and not status:
+            outcome += f": {trial.last_line(step)}"
         print(f"{name}: {step} {outcome}", flush=True)
         yield step, status == 0
 
