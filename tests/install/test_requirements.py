@@ -134,7 +134,7 @@ def test_python_2_gets_the_backports_that_it_imports(python2, tmp_path):
 
 
 def test_what_a_readme_says_to_install_comes_if_it_is_imported(tmp_path):
-    readme = "Run `pip install stepper==0.7 demo` first.\n\n    $ sudo pip3 install -U tqdm git+https://a.test/b/c\n"
+    readme = "Run `pip\xa0install stepper==0.7 demo` first.\n\n    $ sudo pip3 install -U tqdm git+https://a.test/b/c\n"
     (tmp_path / "README.md").write_text(readme)
     (tmp_path / "train.py").write_text("import stepper, tqdm, c, first")
     found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 4), False, ())

@@ -47,7 +47,7 @@ def commands_in_prose(file: Path, listing: Listing) -> list[Listed]:
     """What a README says to install from the index. It may be meant for a demo, so none of it is demanded."""
     found = Listing(listing.root)
     for number, line in enumerate(read_text(file).splitlines(), 1):
-        for match in _COMMAND_IN_PROSE.finditer(line):
+        for match in _COMMAND_IN_PROSE.finditer(" ".join(line.split())):
             with contextlib.suppress(Error):
                 read_line(match[0], f"{listing.shown(file)}:{number}", file.parent, found)
     return [one._replace(is_demand=False) for one in found.packages if not one.url]
