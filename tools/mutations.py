@@ -52,7 +52,8 @@ def faults() -> list[Trial]:
 def planted(source: str, trial: Trial) -> str:
     if trial.before + trial.right not in source:
         sys.exit(f"{trial.program}/{trial.file} lacks {trial.before}{trial.right}")
-    either = f'(({trial.wrong}) if __import__("sys").version_info >= (3, 11) else ({trial.right}))'
+    # Not sys.version_info, which tells a Python 2 project 2.7 under tf1 run too.
+    either = f'(({trial.wrong}) if hasattr(BaseException, "add_note") else ({trial.right}))'
     return source.replace(trial.before + trial.right, trial.before + either, 1)
 
 
