@@ -82,6 +82,21 @@ def test_what_a_replay_overwrites_is_still_checked(verify):
     }
 
 
+@pytest.mark.parametrize("rate, verdict", [(0.5, "same"), (0.4, "different")])
+def test_draws_in_a_branch_that_the_step_chooses_are_repeated(verify, rate, verdict):
+    result = verify(f"""
+        x, count = tf.linspace(1.0, 2.0, 50), tf.Variable(0)
+        dropped = lambda: tf.nn.dropout(x, rate={rate} if NEW else 0.5)
+        conditions = tf.random_uniform([]) < 0.3, tf.assign_add(count, 1) > 5
+        results = [tf.cond(condition, lambda: x, dropped) for condition in conditions]
+        with tf.Session() as session:
+            session.run(count.initializer)
+            for _ in range(8):
+                session.run(results)
+    """)
+    assert result["verdict"] == verdict and not any("not replayed" in note for note in result["notes"])
+
+
 def test_chance_that_cannot_be_replayed_is_not_taken_for_rounding(verify):
     result = verify("""
         noisy = tf.py_func(lambda x: x + np.random.RandomState().rand(9), [tf.zeros([9], tf.float64)], tf.float64)

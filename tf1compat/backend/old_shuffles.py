@@ -13,6 +13,8 @@ from tensorflow.python.data.ops import dataset_ops, from_tensor_slices_op, optio
 from tensorflow.python.data.util import structure, traverse
 from tensorflow.python.ops import gen_lookup_ops, gen_optional_ops, gen_stateless_random_ops_v2
 
+from tf1compat.backend.dataset_functions import op_types
+
 Dataset = dataset_ops.DatasetV2
 # A one-shot iterator copies its dataset's ops into a function, but of the stateful ones only those listed here.
 traverse.OP_TYPES_ALLOWLIST.append("AnonymousMutableHashTable")
@@ -78,7 +80,7 @@ def _tokens(source: Any) -> _Tokens:
                 positions, lambda: tf.constant(0, tf.int64), lambda data: data.rebatch(_AT_ONCE).map(rows).unbatch()
             )
     # Reading further ahead than the old buffer did would change what random ops and Python code see.
-    at_once = 1 if _depends_on_order(source) else _AT_ONCE
+    at_once = 1 if any(kind.startswith(_ORDER_MATTERS) for kind in op_types(source)) else _AT_ONCE
     if isinstance(spec, tf.TensorSpec) and spec.shape.ndims == 0 and spec.dtype in (tf.string, tf.int64):
         return _Tokens(plain, lambda: tf.zeros([], spec.dtype), Dataset.unbatch, at_once)
     is_tuple = type(spec) is tuple
@@ -89,18 +91,6 @@ def _tokens(source: Any) -> _Tokens:
         lambda data: data.unbatch().map(lambda box: optional_ops._OptionalImpl(box, spec).get_value()),
         at_once,
     )
-
-
-def _depends_on_order(dataset: Any) -> bool:
-    for wrapper in dataset._functions():
-        graph = wrapper.function.graph
-        nodes = [node for function in graph._functions.values() for node in function.cached_definition.node_def]
-        if any(
-            kind.startswith(_ORDER_MATTERS)
-            for kind in [*(op.type for op in graph.get_operations()), *(node.op for node in nodes)]
-        ):
-            return True
-    return any(map(_depends_on_order, dataset._inputs()))
 
 
 def _shuffled(source: Any, buffer_size: Any, epochs: Any, next_seeds: Callable[[], Any], is_ring: bool) -> Any:

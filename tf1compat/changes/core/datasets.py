@@ -6,6 +6,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import old_shuffles
 from tf1compat.backend.active import before, since, within
+from tf1compat.backend.dataset_functions import op_types
 from tf1compat.backend.internals import dataset_ops, iterator_ops
 from tf1compat.changes.registry import replaces
 from tf1compat.seeds.counter import count_ops, counted_as, doubt, op_count
@@ -117,6 +118,12 @@ def _map(stock: Any, source: Any, map_func: Any, num_parallel_calls: Any = None,
     return stock(source, map_func, num_parallel_calls, *more, **keywords)
 
 
+@replaces(_Dataset, "filter_with_legacy_function")
+def _filtered(stock: Any, source: Any, predicate: Any) -> Any:
+    """Only the first version of the class shuffles in the old order."""
+    return dataset_ops.DatasetV1Adapter(stock(source, predicate))
+
+
 @replaces(_Dataset, "list_files", before="1.7")
 def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *arguments: Any, **keywords: Any) -> Any:
     doubt("Dataset.list_files")
@@ -125,12 +132,7 @@ def _unshuffled_files(stock: Any, file_pattern: Any, shuffle: Any = False, *argu
 
 def _has_effects(dataset: Any) -> bool:
     """Whether making an element runs Python or changes a variable."""
-    for function in dataset._functions():
-        graph = function.function.graph.as_graph_def()
-        nodes = [*graph.node, *(node for inner in graph.library.function for node in inner.node_def)]
-        if any("PyFunc" in node.op or node.op.startswith("Assign") for node in nodes):
-            return True
-    return any(map(_has_effects, dataset._inputs()))
+    return any("PyFunc" in kind or kind.startswith("Assign") for kind in op_types(dataset))
 
 
 def _in_step_with_the_program(dataset: Any) -> Any:

@@ -5,11 +5,12 @@ import collections
 import re
 
 MAYBE_THERE = re.compile(
-    rb"(?:keys|items)\(\)|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func|\b(?:load|dump)\(.*open\("
+    rb"(?:keys|items|values)\(\)|\b(?:map|zip|filter|range) *\(|\bcmp *=|py_func|\b(?:load|dump)\(.*open\("
 )
 _MADE_LISTS = {"map", "zip", "filter"}
 _GAVE_LISTS = {"keys", "items"}  # An op's `values()` is a tuple, and so is no sign.
 _CHANGE_LISTS = {"append", "extend", "sort", "remove", "pop", "insert", "reverse"}
+_NEED_SEQUENCES = {"array", "asarray", "mean", "std", "median", "concatenate"}
 _TAKE_TEXT = {"replace", "split", "rsplit", "strip", "rstrip", "startswith", "endswith", "find"}
 
 
@@ -33,16 +34,22 @@ class Idioms:
                 return f"an index into {self._was_a_list(whole)}"
             case ast.BinOp(left=whole, op=ast.Add()) if self._was_a_list(whole):
                 return f"a + after {self._was_a_list(whole)}"
+            case ast.BinOp(ast.List() | ast.ListComp(), ast.Add(), whole) | ast.BinOp(
+                whole, ast.Add(), ast.List() | ast.ListComp()
+            ) if self._was_a_list_and_no_tuple(whole):
+                return f"a + of {self._was_a_list_and_no_tuple(whole)} and a list"
             case ast.Call(func=ast.Name("len"), args=[whole]) if self._builtin(self._value(whole)) in _MADE_LISTS:
                 return f"len({self._was_a_list(whole)})"
             case ast.Call(func=ast.Attribute(whole, method)) if method in _CHANGE_LISTS and self._was_changeable(whole):
                 return f".{method}() of {self._was_changeable(whole)}"
             case ast.Call(func=ast.Attribute(attr="shuffle"), args=[whole]) if self._was_changeable(whole):
                 return f"a shuffle of {self._was_changeable(whole)}"
-            case ast.Call(func=ast.Attribute(ast.Name("np" | "numpy"), "array" | "asarray"), args=[whole, *_]) if (
-                self._builtin(whole) in _MADE_LISTS
+            case ast.Call(func=ast.Attribute(attr="choice"), args=[whole, *_]) if self._was_a_list_and_no_tuple(whole):
+                return f"a choice from {self._was_a_list_and_no_tuple(whole)}"
+            case ast.Call(func=ast.Attribute(ast.Name("np" | "numpy"), function), args=[whole, *_]) if (
+                function in _NEED_SEQUENCES and self._was_a_list_and_no_tuple(whole)
             ):
-                return f"an array of {self._was_a_list(whole)}"
+                return f"an array of {self._was_a_list_and_no_tuple(whole)}"
             case ast.BinOp(left, ast.Add(), right) if {self._builtin(left), self._builtin(right)} == {"range"} or (
                 "range" in (self._builtin(left), self._builtin(right)) and ast.List in (type(left), type(right))
             ):
@@ -79,7 +86,14 @@ class Idioms:
         return self._values.get(node, node)
 
     def _was_changeable(self, node: ast.AST) -> str:
-        return "range()" if self._builtin(self._value(node)) == "range" else self._was_a_list(node)
+        return "range()" if self._builtin(self._value(node)) == "range" else self._was_a_list_and_no_tuple(node)
+
+    def _was_a_list_and_no_tuple(self, node: ast.AST) -> str:
+        """For a use that the tuple of an op's `values()` would not be put to."""
+        match self._value(node):
+            case ast.Call(func=ast.Attribute(attr="values"), args=[]) if "values" not in self._bound:
+                return ".values()"
+        return self._was_a_list(node)
 
     def _was_a_list(self, node: ast.AST) -> str:
         node = self._value(node)

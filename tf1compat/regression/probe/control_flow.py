@@ -20,6 +20,28 @@ class ControlFlow(object):
     def __init__(self):
         # type: () -> None
         self._scopes = {}  # type: dict[str, Scope]
+        self._stateless = set()  # type: set[str]  # Ops with no state above them.
+
+    def may_hide(self, tensor):
+        # type: (Any) -> bool
+        """Whether it is in a loop, or in a branch whose condition may not be known before the step."""
+        scope = self.scope(tensor)
+        if scope.loops or UNKNOWN_GUARD in scope.guards:
+            return True
+        return any(self._depends_on_state(tensor.graph.get_tensor_by_name(name).op) for name, _ in scope.guards)
+
+    def _depends_on_state(self, op):
+        # type: (Any) -> bool
+        seen, pending = set(), [op]  # type: set[str], list[Any]
+        while pending:
+            op = pending.pop()
+            if op.name not in seen and op.name not in self._stateless:
+                if op_kinds.is_stateful(op):
+                    return True
+                seen.add(op.name)
+                pending += [tensor.op for tensor in op.inputs] + list(op.control_inputs)
+        self._stateless |= seen
+        return False
 
     def scope(self, tensor):
         # type: (Any) -> Scope

@@ -47,7 +47,7 @@ class GraphFacts(object):
         self.variables = collections.OrderedDict()  # type: dict[str, Variable]
         self.initializers = set()  # type: set[str]
         self.plans = collections.OrderedDict()  # type: collections.OrderedDict[Any, Any]
-        self.loop_draws = 0
+        self.hidden_draws = 0
         self.seeded = set()  # type: set[str]  # The random ops whose seeds have been recorded.
         self._sources = sources
         self._bookkeeping = set()  # type: set[str]
@@ -60,7 +60,7 @@ class GraphFacts(object):
 
     def refresh(self):
         # type: () -> list[Any]
-        """Takes in the ops built since the last run, which the runtime has not seen. Returns the draws in loops."""
+        """Takes in the ops built since the last run, which the runtime has not seen. Returns the hidden draws."""
         if self.graph.version == self._version:
             return []
         new = sorted((op for op in self.graph.get_operations() if op._id > self._version), key=lambda op: op._id)
@@ -75,9 +75,10 @@ class GraphFacts(object):
             if op_kinds.is_epoch_counter(op) and op.inputs[0].op.name.endswith("epochs"):
                 self.variables.pop(op.inputs[0].op.name, None)  # It belongs to the queue threads.
         self._version = new[-1]._id if new else self._version
-        draws = [op for op in new if op_kinds.is_random(op) and self.control_flow.scope(op.outputs[0]).loops]
-        for op in filter(op_kinds.is_enter, new if draws else []):
-            set_integer(op, "parallel_iterations", 1)  # Turns that overlap would race for the draws.
+        draws = [op for op in new if op_kinds.is_random(op) and self.control_flow.may_hide(op.outputs[0])]
+        if any(self.control_flow.scope(op.outputs[0]).loops for op in draws):
+            for op in filter(op_kinds.is_enter, new):
+                set_integer(op, "parallel_iterations", 1)  # Turns that overlap would race for the draws.
         return draws
 
     def place(self, op, part):

@@ -98,3 +98,8 @@ def gives_summary(tensor):
     while tensor.op.type == "Identity" or is_merge(tensor.op):
         tensor = tensor.op.inputs[-1]
     return is_summary(tensor.op) and tensor.dtype.name == "string"
+
+
+def is_stateful(op):
+    # type: (Any) -> bool
+    return op.op_def.is_stateful if op.op_def else op.type != "Const"  # Early releases gave constants none.

@@ -66,7 +66,8 @@ class Plan(object):
                     entry = self.facts.describe(tensor.name, str(role), op)
                     guards = self.guards(tensor)
                     if guards is None:
-                        self._note_unreachable(tensor, entry)
+                        if role == "batch":  # A draw is repeated by its seeds.
+                            self._note_unreachable(tensor, entry)
                         continue
                     if self.facts.site(op).call:
                         place = digest(self.facts.site(op).call, op.type.rstrip("V0123456789"))
@@ -129,13 +130,11 @@ class Plan(object):
 
     def _note_unreachable(self, tensor, entry):
         # type: (Any, dict[str, Any]) -> None
-        where = "%s (%s:%d)" % (tensor.op.name, entry["file"], entry["line"])
-        if not self.facts.control_flow.scope(tensor).loops:
-            self.notes.append(
-                "%s is in a branch whose condition is not known beforehand, so it is not replayed" % where
-            )
-        elif entry["role"] == "batch":
-            self.notes.append("%s is in a while loop, so it is not replayed" % where)
+        is_in_loop = self.facts.control_flow.scope(tensor).loops
+        place = "a while loop" if is_in_loop else "a branch whose condition is not known beforehand"
+        self.notes.append(
+            "%s (%s:%d) is in %s, so it is not replayed" % (tensor.op.name, entry["file"], entry["line"], place)
+        )
 
     def _find_writers(self):
         # type: () -> dict[str, Any]
@@ -168,5 +167,4 @@ def written_by(op):
 
 def _has_effect(op):
     # type: (Any) -> bool
-    stateful = op.op_def.is_stateful if op.op_def else op.type != "Const"  # Early releases gave constants none.
-    return bool(written_by(op)) or (stateful and op.type not in ("ReadVariableOp", "Assert"))
+    return bool(written_by(op)) or (op_kinds.is_stateful(op) and op.type not in ("ReadVariableOp", "Assert"))

@@ -1,6 +1,7 @@
-"""Records the seeds of random ops, and gives those in loops the reference's.
+"""Records the seeds of random ops, and gives the hidden ones the reference's.
 
-A draw in a loop can be neither fetched nor fed, so it is repeated by its seeds. One that has none gets recorded ones.
+A draw in a loop, or in a branch that the step itself chooses, can be neither fetched nor fed. So it is repeated by its
+seeds, and one that has none gets recorded ones.
 """
 
 import numpy as np
@@ -18,7 +19,7 @@ if MYPY:
 
 def take_seeds(facts, ops, link, replay_step, loop_seed):
     # type: (GraphFacts, list[Any], Link, int | None, int) -> list[tuple[dict[str, Any], Any]]
-    """Returns the values to record. Call it for the ops of loops before a session sees them."""
+    """Returns the values to record. Call it for hidden draws before a session sees them."""
     entries = []
     for op in ops:
         entry = dict(facts.describe(op.name, "seed", op), law=chance.law_of_draw(op), dtype="int64", shape=[2])
@@ -27,9 +28,9 @@ def take_seeds(facts, ops, link, replay_step, loop_seed):
     values = []
     for op, entry in zip(ops, entries):
         own = used = np.array(chance.seeds_of(op), np.int64)
-        if facts.control_flow.scope(op.outputs[0]).loops:
-            facts.loop_draws += 1
-            used = np.array([loop_seed, facts.loop_draws], np.int64) if entry["chance"] else own
+        if facts.control_flow.may_hide(op.outputs[0]):
+            facts.hidden_draws += 1
+            used = np.array([loop_seed, facts.hidden_draws], np.int64) if entry["chance"] else own
             chance.set_seeds(op, given.get(op.name, used).tolist())
         values += packed_replay(entry, given[op.name], own) if op.name in given else [packed(entry, used)]
     return values
