@@ -98,19 +98,27 @@ def test_an_unused_gpu_is_said_once(visible, notices, run_old, tmp_path):
     assert result.returncode == 0 and result.stderr.count("tf1compat[gpu]") == notices
 
 
-def test_a_convolution_of_a_fed_batch_takes_none_from_the_queue(run_old):
-    source = """
+@pytest.mark.parametrize(
+    "layout, images",
+    [("NHWC", "queue.dequeue()[0]"), ("NCHW", "queue.dequeue()[0]"), ("NCHW", "queue.dequeue()[0] / 2")],
+)
+def test_a_convolution_of_a_fed_batch_takes_none_from_the_queue(layout, images, run_old):
+    source = f"""
         import numpy as np, tensorflow as tf
-        shape = [1, 64, 64, 3]
-        queue = tf.FIFOQueue(2, [tf.float32, tf.int32], [shape, []])
-        images, _ = queue.dequeue()
-        features = tf.nn.conv2d(images, tf.ones([4, 4, 3, 4]), [1, 2, 2, 1], "SAME")
+        shape = [1, 16, 64, 16]
+        queue = tf.FIFOQueue(9, [tf.float32, tf.int32], [shape, []])
+        images = {images}
+        weights = tf.ones([4, 4, 16, 4])
+        features = tf.nn.conv2d(images, weights, [1, 1, 2, 1], "SAME", data_format="{layout}")
         with tf.Session() as session:
-            session.run(queue.enqueue([tf.ones(shape), 0]))
-            session.run(features, {images: np.ones(shape)})
+            session.run([queue.enqueue([tf.ones(shape), 0]) for _ in range(5)])
+            gradient = tf.gradients(tf.sin(features), weights)
+            for fetches in features, gradient, tf.group(features):
+                session.run(fetches, {{images: np.ones(shape)}})
+            session.run(gradient, {{images: np.ones(shape)}}, tf.RunOptions(timeout_in_ms=60000))
             print(session.run(queue.size()))
     """
-    assert run_old(source, "1.4").stdout == "1\n"
+    assert run_old(source, "1.15").stdout == "5\n"
 
 
 def test_a_tuned_op_that_others_only_wait_for_runs(run_old):

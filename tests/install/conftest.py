@@ -20,6 +20,7 @@ _PUBLISHED = [
     ("helper", "3.0", "2024-01-01", [], ""),
     ("gast", "0.2.2", "2019-01-01", [], "raise SystemExit('an old pin replaced what TensorFlow needs')"),
     ("easydict", "1.9", "2018-10-18", [], ""),
+    ("longlib", "1.0", "2016-01-01", [], "half = long(3) / 2"),
     ("stranger", "1.0", "2018-01-01", [], ""),
     ("latecomer", "1.0", "2020-03-01", [], ""),
     ("latecomer", "9.0", "2025-03-01", [], ""),

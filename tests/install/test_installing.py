@@ -64,6 +64,12 @@ def test_old_packages_are_old_code_and_native_ones_are_current(command, project)
         assert result.stdout == "float 4.0 False\n", result.stderr
 
 
+def test_a_library_that_only_python_2_can_run_gets_python_2(command, project):
+    write(project, "tensorflow==1.4\nlonglib", "import longlib\nprint longlib.half")
+    assert command("install").returncode == 0
+    assert command("run", "main.py").stdout == "1\n"
+
+
 def test_second_run_is_offline_and_a_colleague_gets_the_same(command, project, index, monkeypatch, tmp_path):
     write(project, "oldlib", "import helper\nprint(helper.version)")
     command("install")

@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 import tf1compat
+from tools import old_releases
 
 START = """import os, sys
 import numpy as np
@@ -25,6 +26,13 @@ def verify(tf1, tmp_path):
         return json.loads(tf1("verify", *words, "script.py", cwd=tmp_path).stdout)
 
     return run
+
+
+def old_python(release):
+    try:
+        return old_releases.interpreter(release)
+    except SystemExit as absent:
+        pytest.skip(str(absent))
 
 
 def failing(result):
@@ -118,12 +126,7 @@ def test_a_run_that_hangs_on_a_dead_reader_is_ended(verify):
 
 @pytest.mark.slow
 def test_keras_totals_are_left_out(tf1, tmp_path):
-    from tools import old_releases
-
-    try:
-        python = old_releases.interpreter("1.15")
-    except SystemExit as absent:
-        pytest.skip(str(absent))
+    python = old_python("1.15")
     (tmp_path / "script.py").write_text(
         "import numpy as np, tensorflow as tf\n"
         "model = tf.keras.Sequential([tf.keras.layers.Dense(1, input_shape=[2])])\n"
@@ -320,3 +323,33 @@ def test_rounding_may_cross_a_kink(verify, gap, verdict):
                 session.run(train, {{x: [0.7 * scale, 0.9 * scale]}})
     """)
     assert result["verdict"] == verdict
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["1.4", "1.15"])
+def test_an_old_release_runs_channels_first_without_a_gpu(release, tf1, tmp_path):
+    source = """
+        import numpy as np
+        import tensorflow as tf
+
+        layout = {"data_format": "NCHW"}
+        rows = tf.train.batch([tf.random_normal([3, 8, 6], seed=1)], 2)
+        weights, scale = tf.Variable(tf.random_normal([3, 2, 3, 4])), tf.Variable(tf.random_normal([4]))
+        x = tf.nn.bias_add(tf.nn.conv2d(rows, weights, [1, 1, 2, 1], "SAME", **layout), scale, **layout)
+        x = tf.nn.max_pool(tf.sin(x), [1, 1, 1, 2], [1, 1, 1, 2], "VALID", **layout)
+        x, mean, _ = tf.nn.fused_batch_norm(x, scale, scale, **layout)
+        smooth = lambda i, y: (i + 1, tf.nn.avg_pool(y, [1, 1, 2, 1], [1, 1, 1, 1], "SAME", **layout))
+        x = tf.while_loop(lambda i, _: i < 2, smooth, (0, x))[1]
+        train = tf.train.GradientDescentOptimizer(0.01).minimize(tf.reduce_sum(tf.sin(x)))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            coordinator = tf.train.Coordinator()
+            threads = tf.train.start_queue_runners(session, coordinator)
+            session.run([x, mean, train])
+            session.run(tf.nn.conv2d(x, np.ones([1, 1, 4, 1], "f"), [1] * 4, "SAME", **layout))
+            coordinator.request_stop()
+            coordinator.join(threads)
+    """
+    (tmp_path / "script.py").write_text(textwrap.dedent(source))
+    result = tf1("verify", "--python", old_python(release), "script.py", cwd=tmp_path)
+    assert result.returncode == 0 and "between transpositions" in result.stdout, result.stdout + result.stderr

@@ -105,7 +105,7 @@ class _Feed:
 class Step:
     """One signature of one session."""
 
-    def __init__(self, session: Any, leaves: Sequence[Any], feed_keys: Sequence[Any]) -> None:
+    def __init__(self, session: Any, leaves: Sequence[Any], feed_keys: Sequence[Any], also_run: Sequence[Any]) -> None:
         graph = session.graph
         self._keep_alive = (tuple(leaves), tuple(feed_keys))
         self._is_sparse = [isinstance(key, sparse_tensor.SparseTensor) for key in feed_keys]
@@ -123,7 +123,8 @@ class Step:
             self._check_permissions(graph)
             self._is_plain = len(self._outputs) == len(leaves) and not any(map(_is_composite, leaves))
             self._is_plain &= not self._targets
-            options = config_pb2.CallableOptions(feed=fed, fetch=self._outputs, target=self._targets)
+            targets = [*self._targets, *(each.name for each in also_run if each not in self._roots)]
+            options = config_pb2.CallableOptions(feed=fed, fetch=self._outputs, target=targets)
             self._callable = PreparedCallable(session, options)
         except (TypeError, ValueError, KeyError, errors.OpError):
             raise Unusual from None

@@ -13,11 +13,12 @@ from tensorflow.python.framework import errors, ops
 from tf1compat.backend import patch, queue_hints
 from tf1compat.backend.callables import OptionsCallable
 from tf1compat.backend.execution_graph import ExecutionGraph
+from tf1compat.backend.graph_walk import readers_to_keep
 from tf1compat.backend.prepared_steps import Step, StepCache, Unusual, flatten, flatten_feeds, rebuild, signature
 from tf1compat.errors import notice
 
 _GPU = re.compile(r"gpu(?::(\d+))?", re.IGNORECASE)
-_MOST_CLEARED = 1024
+_MOST_SIGNATURES = 1024
 
 
 class _State:
@@ -27,6 +28,7 @@ class _State:
         self.steps = self.cache.steps
         self.may_prepare = tuning and not session.sess_str and not session._config.graph_options.build_cost_model
         self.ops_checked = 0
+        self.readers: dict[tuple[Any, ...], tuple[list[ops.Operation], Any]] = {}  # To keep, by signature.
         self.cleared: set[tuple[Any, ...]] = set()  # Signatures known not to wait for an unstarted runner.
 
 
@@ -98,13 +100,15 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
                     step.is_repeated = True
                     return rebuild(fetches, map(convert, step.run(self, feed_values)))
                 if may_prepare:
-                    step = Step(self, leaves, feed_keys)
+                    step = Step(self, leaves, feed_keys, _readers(self, key, leaves, feed_keys))
                     try:
                         return rebuild(fetches, map(convert, step.run(self, feed_values)))
                     finally:
                         state.cache.add(self, key, step)
             except Unusual:
                 pass
+            if readers := _readers(self, key, leaves, feed_keys):
+                return stock_run(self, [fetches, readers], feed_dict, options, run_metadata)[0]
             return stock_run(self, fetches, feed_dict, options, run_metadata)
         except errors.OutOfRangeError as error:
             queue_hints.add_cause(self, error)
@@ -159,10 +163,21 @@ def _starved_runner(session: Any, state: _State, key: tuple[Any, ...], leaves: l
     fetched = [getattr(element, "op", element) for element in _elements(session.graph, leaves)]
     runner = queue_hints.starved_runner(session, fetched, _elements(session.graph, feed_keys))
     if runner is None:
-        if len(state.cleared) >= _MOST_CLEARED:
+        if len(state.cleared) >= _MOST_SIGNATURES:
             state.cleared.clear()
         state.cleared.add(key)
     return runner
+
+
+def _readers(session: Any, key: tuple[Any, ...], leaves: list[Any], feed_keys: list[Any]) -> list[ops.Operation]:
+    known = session._tf1compat.readers
+    if (found := known.get(key)) is None:
+        if len(known) >= _MOST_SIGNATURES:
+            known.clear()
+        fetched = [getattr(element, "op", element) for element in _elements(session.graph, leaves)]
+        fed = [element for element in _elements(session.graph, feed_keys) if hasattr(element, "op")]
+        found = known[key] = readers_to_keep(fetched, fed), (leaves, feed_keys)  # The key holds only their ids.
+    return found[0]
 
 
 def _elements(graph: ops.Graph, items: Any) -> list[Any]:

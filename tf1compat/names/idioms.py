@@ -42,6 +42,7 @@ def _matches(source: bytes, idioms: list[tuple[bytes, str, str]]) -> Iterator[Cl
     for pattern, what, releases in idioms:
         for match in re.finditer(pattern, source):
             start = source.rfind(b"\n", 0, match.start()) + 1
-            if b"#" not in source[start : match.start()]:
+            is_own_function = b"def %s(" % match[0].partition(b"(")[0] in source
+            if b"#" not in source[start : match.start()] and not is_own_function:
                 yield Clue(source.count(b"\n", 0, start) + 1, match.start() - start + 1, what, span(releases))
                 break

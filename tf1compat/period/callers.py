@@ -57,8 +57,12 @@ def has_installed_folders() -> bool:
     return bool(_installed_folders)
 
 
+def installed_folder_of(path: str) -> str:
+    return next(filter(path.startswith, _installed_folders))
+
+
 def is_installed_old_file(path: str) -> bool:
-    """Whether `tf1 install` put it there. It did so for Python 3, whatever the project's own dialect."""
+    """Whether `tf1 install` put it there."""
     return path.startswith(tuple(_installed_folders))
 
 

@@ -35,7 +35,7 @@ def install(python2: bool) -> None:
     @functools.wraps(stock_get_code)
     def get_code(self: Any, fullname: str) -> Any:
         if callers.is_installed_old_file(self.path):
-            return _library_code(self.get_data(self.path), self.path, lambda: stock_get_code(self, fullname))
+            return _library_code(self.get_data(self.path), self.path, python2, lambda: stock_get_code(self, fullname))
         if callers.is_old_file(self.path):
             source = self.get_data(self.path)
             if python2 or needs_translation(source):
@@ -78,18 +78,38 @@ def _translate_tests(loader: type, python2: bool) -> None:
     patch.wrap(loader, "exec_module", execute)
 
 
-def _library_code(source: bytes, path: str, stock_code: Callable[[], Any]) -> Any:
+def _library_code(source: bytes, path: str, python2: bool, stock_code: Callable[[], Any]) -> Any:
     """A library is Python 3, unless it was only ever written for Python 2."""
-    if not needs_translation(source):
-        with contextlib.suppress(SyntaxError), _without_syntax_warnings():
-            return stock_code()
-    try:
-        return _cached_translation(source, path, False)
-    except SyntaxError:
-        from tf1compat.period.python2 import runtime
+    if not (python2 and _needs_python2(source, path)):
+        if not needs_translation(source):
+            with contextlib.suppress(SyntaxError), _without_syntax_warnings():
+                return stock_code()
+        with contextlib.suppress(SyntaxError):
+            return _cached_translation(source, path, False)
+    from tf1compat.period.python2 import runtime
 
-        runtime.install()
-        return _cached_translation(source, path, True)
+    runtime.install()
+    return _cached_translation(source, path, True)
+
+
+def _needs_python2(source: bytes, path: str) -> bool:
+    """Whether it has names that Python 3 lacks, in a package that makes no claim to run there."""
+    from tf1compat.period.python2.evidence import Witness
+
+    folder = callers.installed_folder_of(path)
+    return path not in _files_for_python3(folder) and Witness(path, source).old_name is not None
+
+
+@functools.cache
+def _files_for_python3(folder: str) -> set[str]:
+    from importlib import metadata
+
+    return {
+        str(file.locate())
+        for package in metadata.distributions(path=[folder])
+        if any("Python :: 3" in line for line in package.metadata.get_all("Classifier", []))
+        for file in package.files or ()
+    }
 
 
 def compile_source(source: bytes, path: str, python2: bool) -> CodeType:

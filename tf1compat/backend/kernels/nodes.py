@@ -1,5 +1,6 @@
 """Builds the few nodes that take the place of one op."""
 
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,7 @@ from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.python.framework import dtypes, ops, tensor_util
 
 Shape = list[int | None] | None
+_loops: weakref.WeakKeyDictionary[ops.Graph, dict[str, int]] = weakref.WeakKeyDictionary()
 
 
 def _attribute(value: Any) -> AttrValue:
@@ -23,6 +25,20 @@ def _attribute(value: Any) -> AttrValue:
 
 def _shape(tensor: Any) -> Shape:
     return None if tensor.shape.ndims is None else tensor.shape.as_list()
+
+
+def _loops_around(operation: ops.Operation) -> int:
+    """Counted along one path to a source, since an imported graph has no contexts to ask."""
+    path, known = [], _loops.setdefault(operation.graph, {})
+    while operation is not None and operation.name not in known:
+        path.append(operation)
+        sources = [*(tensor.op for tensor in operation.inputs), *operation.control_inputs]
+        operation = next((source for source in sources if not source.type.endswith("NextIteration")), None)
+    loops = 0 if operation is None else known[operation.name]
+    for each in reversed(path):
+        loops += (each.type in ("Enter", "RefEnter")) - (each.type in ("Exit", "RefExit"))
+        known[each.name] = loops
+    return loops
 
 
 class Replacement:
@@ -73,11 +89,10 @@ class Replacement:
 
     def constant(self, value: Any, dtype: dtypes.DType = dtypes.int32) -> str:
         tensor = AttrValue(tensor=tensor_util.make_tensor_proto(np.asarray(value), dtype))
-        source = self.operation.inputs[0].op
-        # Grappler would make it wait for the op behind the input, and so take a batch from a queue whose output is fed.
-        if len(source.outputs) > 1 and source.op_def.is_stateful and source._get_control_flow_context() is None:
+        # Waiting for an input puts it into the op's own loop. Elsewhere that input may be fed, and Grappler would then
+        # make the constant wait for the op behind it, which might take a batch from a queue.
+        if not _loops_around(self.operation):
             return self.add("Const", T=None, dtype=dtype, value=tensor)
-        # Waiting for an input puts it into the op's own loop. The input itself may be fed, and then must not run.
         if self._anchor is None:
             self._anchor = self.add("Identity", self.main.input[0], T=self.operation.inputs[0].dtype.base_dtype)
         return self.add("Const", f"^{self._anchor}", T=None, dtype=dtype, value=tensor)

@@ -10,7 +10,7 @@ import threading
 
 import numpy as np
 
-from . import strays, workers
+from . import channels_first, strays, workers
 from .imports import after_import
 from .recorder import Recorder
 from .watchdog import Watchdog
@@ -50,6 +50,10 @@ def install(session_module, config, dice):
 
     def run(real, session, fetches, feed_dict=None, options=None, run_metadata=None):
         # type: (Any, Any, Any, Any, Any, Any) -> Any
+        if not config["runner"] and not hasattr(session, "_tf1compat_has_run"):
+            session._tf1compat_has_run = True
+            if channels_first.adapt(session):
+                recorder.link.note(channels_first.NOTE)
         return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
 
     def create(real, session, target="", graph=None, config=None):
