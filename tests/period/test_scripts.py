@@ -1,6 +1,7 @@
 """Scripts print what they printed on the Python of their time; tools/record_period.py recorded that."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -150,6 +151,15 @@ def test_modern_libraries_see_nothing_different(run_old, tmp_path):
     )
     result = run_old("import numpy; numpy.float; import modern", python2=True, env={"PYTHONPATH": str(library)})
     assert result.stdout == "0.5 False False False False\n", result.stderr
+
+
+def test_only_old_code_draws_from_the_global_generator_as_it_loads(run_old, tmp_path):
+    (library := tmp_path / "site-packages").mkdir()
+    for file in library / "modern.py", tmp_path / "helper.py":
+        file.write_text("import random\nrandom.random()")
+    source = "import random\nrandom.seed(1)\nimport modern, helper\nprint(random.random())"
+    stream = random.Random(1)
+    assert float(run_old(source, env={"PYTHONPATH": str(library)}).stdout) == [stream.random(), stream.random()][1]
 
 
 def test_python_2_sorted_the_columns_of_a_dict(run_old):

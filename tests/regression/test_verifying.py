@@ -241,6 +241,20 @@ def test_a_supervisors_timed_summaries_change_no_variable(verify, tmp_path):
     assert result["verdict"] == "same"
 
 
+def test_what_a_timer_evaluates_is_no_step(verify):
+    result = verify("""
+        import time
+        weight = tf.Variable(1.0)
+        step, doubled, supervisor = weight.assign_add(1.0), weight * 2, tf.train.Supervisor()
+        with supervisor.managed_session() as session:
+            supervisor.loop(0.05, session.run, [doubled])
+            for _ in range(3):
+                time.sleep(0.2 * NEW)
+                session.run(step)
+    """)
+    assert result["verdict"] == "same"
+
+
 def test_a_batch_is_paired_by_its_statement_where_its_op_has_another_name(verify):
     result = verify("""
         rows = tf.data.Dataset.range(1000).map(lambda _: tf.random_uniform([50]))

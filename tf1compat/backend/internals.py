@@ -3,6 +3,7 @@
 # ruff: noqa: F401
 from tensorflow.python.data.ops import dataset_ops, iterator_ops, optional_ops
 from tensorflow.python.data.util import structure
+from tensorflow.python.eager import backprop_util
 from tensorflow.python.framework import (
     convert_to_constants,
     errors_impl,

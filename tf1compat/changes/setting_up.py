@@ -21,6 +21,7 @@ def set_up() -> None:
     gpus.allow_tf32(options().tf32)
     if options().tuning:
         protocols.make_checks_fast()
+    registry.load("core.sparse_gradients")  # First, so that its ops are among those of a gradient that are counted.
     gradients.install(_gradient_ops(), counter.doubt)
     autograph.keep_out_of_our_code()
     graph_habits.hide_frames_from_errors(PACKAGE_FOLDER)

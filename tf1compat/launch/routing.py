@@ -8,12 +8,14 @@ import dis
 import functools
 import importlib
 import importlib.util
+import random
 import sys
+import threading
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import FrameType, ModuleType
 from typing import Any, Protocol
 
-from tf1compat.period.callers import is_old_caller
+from tf1compat.period.callers import is_old_caller, is_old_file
 
 
 class Provider(Protocol):
@@ -46,7 +48,12 @@ def install(providers: Iterable[Provider]) -> None:
         try:
             root = name.partition(".")[0] if level == 0 and isinstance(name, str) else ""
             if root not in by_root or not is_old_caller(sys._getframe().f_back):
-                return real_import(name, globals, locals, fromlist, level)
+                if not root or root in sys.modules:
+                    return real_import(name, globals, locals, fromlist, level)
+                state = random.getstate()
+                module = real_import(name, globals, locals, fromlist, level)
+                _undo_draws(root, state)
+                return module
             provider = by_root[root]
             module = provider.module(name)
             if not fromlist:
@@ -71,6 +78,13 @@ def install(providers: Iterable[Provider]) -> None:
 
     builtins.__import__ = routed_import
     importlib.import_module = routed_import_module
+
+
+def _undo_draws(package: str, state: Any) -> None:
+    """Some of today's packages draw a number as they load, which would shift all that a seeded program draws."""
+    path = getattr(sys.modules.get(package), "__file__", None) if random.getstate() != state else None
+    if path and not is_old_file(path) and threading.active_count() == 1:
+        random.setstate(state)
 
 
 def _is_statement(frame: FrameType) -> bool:

@@ -129,12 +129,12 @@ class Recorder(object):
 
     def is_background(self, plan):
         # type: (Plan) -> bool
-        """Once a thread other than the main one has served a queue, only training makes it a step."""
+        """Once a further thread has served a queue, or if it is a timer, only training makes a step."""
         if isinstance(threading.current_thread(), threading._MainThread):  # type: ignore[attr-defined]
             return False
         is_serving = plan.serves_queue or plan.only_takes_input
         self._thread.serves_queue = is_serving or getattr(self._thread, "serves_queue", False)
-        return self._thread.serves_queue and not plan.trains
+        return (self._thread.serves_queue or threads.is_timer()) and not plan.trains
 
     def finish_session(self, session):
         # type: (Any) -> None

@@ -1,6 +1,7 @@
 """Keeps the threads that TensorFlow starts by itself from disturbing a recording."""
 
 import sys
+import threading
 
 MYPY = False
 if MYPY:
@@ -35,3 +36,9 @@ def idle_timed_summaries():
     """A supervisor computes them by the clock, which takes batches and may update a batch norm at any moment."""
     for thread in _classes("supervisor", "SVSummaryThread"):
         thread.run_loop = lambda self: None
+
+
+def is_timer():
+    # type: () -> bool
+    """Whether this thread runs by the clock, as one of `Supervisor.loop` does."""
+    return getattr(threading.current_thread(), "_timer_interval_secs", None) is not None
