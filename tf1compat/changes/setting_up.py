@@ -11,7 +11,7 @@ from tf1compat.seeds import counter, gradients, watching
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
 loops datasets flags summaries old_files old_members assertions
 clipping graph_objects op_types exporting library_needs files checkpoints parsing
-unknown_sizes lenient_messages""".split()
+unknown_sizes lenient_messages assignable""".split()
 
 
 def set_up() -> None:

@@ -11,6 +11,7 @@ import numpy as np
 
 from tf1compat.backend import layers as backend
 from tf1compat.backend.active import before, within
+from tf1compat.changes.core.assignable import let_programs_assign
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.layers.connections import Connected
 from tf1compat.changes.layers.input_checks import check_inputs
@@ -332,3 +333,8 @@ def _unshared_variable(name: str, shape: Any, initializer: Any, dtype: Any, **op
         initializer = initializer()
     start = functools.partial(initializer, shape, dtype=dtype) if callable(initializer) else initializer
     return tf.Variable(start, name=name, dtype=dtype, **{"use_resource": True, **options})
+
+
+for _name in "name", "dtype", "input", "output", "input_shape", "output_shape":
+    let_programs_assign(Layer, _name, before="1.4")
+let_programs_assign(Layer, "name_scope", before="1.14")
