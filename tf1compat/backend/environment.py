@@ -1,6 +1,7 @@
 """Loads current TensorFlow quietly, and puts it in graph mode."""
 
 import contextlib
+import ctypes
 import gc
 import os
 import sys
@@ -10,6 +11,8 @@ from collections.abc import Iterator
 from tf1compat.backend import deferred_api, patch
 from tf1compat.backend.requirements import REMEDY, require_supported_version
 from tf1compat.errors import Error
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def prepare(*, verbose: bool, tuning: bool) -> None:
@@ -22,6 +25,15 @@ def prepare(*, verbose: bool, tuning: bool) -> None:
     if tuning:
         # Otherwise the gradient kernels of a convolution are set up anew in every step.
         os.environ.setdefault("TF_MKL_OPTIMIZE_PRIMITIVE_MEMUSE", "false")
+        _keep_freed_memory()
+
+
+def _keep_freed_memory() -> None:
+    """Otherwise glibc hands a step's buffers back to the system, and the next step faults every page in again."""
+    is_set = any(name in os.environ for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_", "GLIBC_TUNABLES"))
+    if sys.platform == "linux" and not is_set and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_MMAP_THRESHOLD, 32 << 20)
+        set_option(_M_TRIM_THRESHOLD, 512 << 20)
 
 
 def load_tensorflow(*, verbose: bool, tuning: bool) -> None:

@@ -1,6 +1,7 @@
 """Networks on graphs."""
 
 import contextlib
+import json
 from pathlib import Path
 from typing import Any
 
@@ -267,3 +268,37 @@ def contextual_nodes() -> Program:
 @repository("tadpole/DHNE", "2057b24726")
 def hyperedges() -> Program:
     return Program("src/hypergraph_embedding.py --data_path data/GPS --save_path result/GPS -s 16 16 16")
+
+
+@repository("daiquocnguyen/ConvKB", "0befa12fad")
+def convolutional_knowledge() -> Program:
+    folder = "ConvKB_tf/data/made"
+    for part in "train", "valid", "test":
+        toy.write_lines(f"{folder}/{part}.txt", (f"e{n % 20}\tr{n % 3}\te{chance.randint(20)}" for n in range(40)))
+    for kind, count in ("entity", 20), ("relation", 3):
+        toy.write_lines(f"{folder}/{kind}2id.txt", (f"{kind[0]}{number}\t{number}" for number in range(count)))
+        toy.write_lines(f"{folder}/{kind}2vec50.init", map(toy.joined, toy.floats(count, 50)))
+    return Program("train.py --name made --num_filters 8 --batch_size 8", "ConvKB_tf")
+
+
+@repository("microsoft/gated-graph-neural-network-samples", "72ed949cfa")
+def gated_molecules() -> Program:
+    chain = [[atom, atom % 2 + 1, atom + 1] for atom in range(4)]
+    molecules = [
+        {"graph": chain, "targets": [[chance.rand()]], "node_features": np.eye(5)[chance.permutation(5)].tolist()}
+        for _ in range(8)
+    ]
+    for part in "train", "valid":
+        toy.write_lines(f"molecules_{part}.json", [json.dumps(molecules)])
+    return Program("chem_tensorflow_sparse.py")
+
+
+@repository("snowkylin/line", "4cdfa7ada9")
+def line() -> Program:
+    graph = (
+        "import networkx",
+        "graph = networkx.Graph()",
+        "graph.add_weighted_edges_from((n % 40, n * 7 % 37, n % 5 + 1) for n in range(90))",
+        "networkx.read_gpickle = lambda name: graph",  # Each version of NetworkX pickles a graph in its own way.
+    )
+    return Program(toy.write_launcher("line.py", *graph))

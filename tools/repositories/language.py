@@ -47,7 +47,7 @@ def chinese_entities() -> Program:
 @repository("guillaumegenthial/sequence_tagging", "5cb9890e7c")
 def sequence_tagging() -> Program:
     tags, words = ["O", "B-LOC", "B-PER"], [*toy.WORDS, "$UNK$", "$NUM$"]
-    sentences = ("".join(f"{word} {chance.choice(tags)}\n" for word in toy.sentence().split()) for _ in range(6))
+    sentences = ("".join(f"{word} {chance.choice(tags)}\n" for word in toy.sentence().split()) for _ in range(400))
     toy.write_lines("data/test.txt", sentences)
     for kind, vocabulary in ("words", words), ("tags", tags), ("chars", sorted(set("".join(words)))):
         toy.write_lines(f"data/{kind}.txt", vocabulary)
@@ -358,3 +358,134 @@ def product_topics() -> Program:
     for part in "train", "test":
         toy.write_array(f"data/20news_clean/{part}.txt.npy", chance.randint(1900, size=(400, 12)))
     return Program("run.py -m prodlda -f 8 -s 8 -t 4 -b 200 -r 0.002 -e 2")
+
+
+@repository("localminimum/QANet", "e3b1eec1b2")
+def question_answering() -> Program:
+    for name, width in ("word", 300), ("char", 64):
+        toy.write_lines(f"data/{name}_emb.json", [toy.floats(20, width).tolist()])
+    for name in "train_eval", "dev_eval", "dev_meta":
+        toy.change_json(f"data/{name}.json", total=4)
+    shapes = {"context_idxs": [12], "ques_idxs": [6], "context_char_idxs": [12, 16], "ques_char_idxs": [6, 16]}
+    answers = np.eye(12, dtype=np.float32)
+    examples = [
+        {name: [chance.randint(1, 20, shape, np.int32).tobytes()] for name, shape in shapes.items()}
+        | {"y1": [answers[number].tobytes()], "y2": [answers[number + 2].tobytes()], "id": [number]}
+        for number in range(8)
+    ]
+    for part in "train", "dev":
+        toy.write_examples(f"data/{part}.tfrecords", examples)
+    return Program(
+        "config.py --para_limit 12 --ques_limit 6 --ans_limit 4 --batch_size 2 --hidden 8 --capacity 8", steps=9
+    )
+
+
+@repository("allenai/bilm-tf", "7cffee2b09")
+def elmo() -> Program:
+    sizes = (
+        "from bilm import training",
+        "train = training.train",
+        "def train_small(options, *arguments):",
+        "    options.update(batch_size=2, unroll_steps=4, n_negative_samples_batch=8)",
+        "    options['lstm'].update(dim=16, projection_dim=8)",
+        "    options['char_cnn'].update(filters=[[1, 4], [2, 8]])",
+        "    train(options, *arguments)",
+        "training.train = train_small",
+    )
+    Path("made").mkdir()
+    files = "--vocab_file tests/fixtures/train/vocab.txt --train_prefix tests/fixtures/train/data.txt --save_dir made"
+    return Program(f"{toy.write_launcher('bin/train_elmo.py', *sizes)} {files}")
+
+
+def _pieces_of_text() -> dict[str, list]:
+    return {"input_ids": chance.randint(5, 24, 16).tolist(), "input_mask": [1] * 16, "segment_ids": [0] * 8 + [1] * 8}
+
+
+@repository("google-research/albert", "b772393d3d")
+def albert() -> Program:
+    files = list(Path().iterdir())
+    for file in files:  # Its commands are run from the folder that holds the clone.
+        file.rename(toy.made_room_for(f"albert/{file}"))
+    sizes = {"embedding_size": 4, "hidden_size": 8, "num_hidden_layers": 2, "intermediate_size": 8}
+    toy.change_json("made/albert.json", vocab_size=24, max_position_embeddings=16, num_attention_heads=2, **sizes)
+    masked: dict[str, list] = {"masked_lm_positions": [2, 9], "masked_lm_ids": [7, 11], "masked_lm_weights": [1.0, 1.0]}
+    toy.write_examples("made/text", (_pieces_of_text() | masked | {"next_sentence_labels": [n % 2]} for n in range(8)))
+    command = (
+        "-m albert.run_pretraining --input_file=made/text --output_dir=made/out --albert_config_file=made/albert.json "
+        "--do_train --train_batch_size=4 --max_seq_length=16 --max_predictions_per_seq=2 --num_warmup_steps=2"
+    )
+    return Program(command, steps=6)
+
+
+@repository("google-research/electra", "8a46635f32")
+def electra() -> Program:
+    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *toy.WORDS])
+    toy.write_examples("made/pretrain_tfrecords/pretrain_data.tfrecord-0", (_pieces_of_text() for _ in range(8)))
+    model = {"hidden_size": 16, "num_hidden_layers": 2}
+    sizes = {"vocab_size": 25, "embedding_size": 8, "max_seq_length": 16, "train_batch_size": 4, "num_warmup_steps": 2}
+    toy.change_json("made/sizes.json", model_hparam_overrides=model, **sizes)
+    return Program("run_pretraining.py --data-dir made --model-name small --hparams made/sizes.json", steps=6)
+
+
+@repository("kyzhouhzau/BERT-NER", "0f77e47887")
+def bert_tagger() -> Program:
+    toy.write_lines("requirements.txt", ["bert-tensorflow==1.0.1"])  # In place of its submodule.
+    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+    toy.write_checkpoint("made/model", {"bert/embeddings/word_embeddings": [24, 8]})
+    tagged = ([f"{word} NN B-NP {chance.choice(['O', 'B-ORG'])}" for word in toy.sentence().split()] for _ in range(12))
+    toy.write_lines("made/train.txt", (line for lines in tagged for line in [*lines, ". . O O", ""]))
+    command = (
+        "BERT_NER.py --task_name=NER --crf=True --do_train=True --data_dir=made --vocab_file=made/vocab.txt "
+        "--bert_config_file=made/bert.json --max_seq_length=12 --train_batch_size=4 --output_dir=output/result_dir "
+        "--init_checkpoint=made/model"
+    )
+    return Program(command, steps=6)
+
+
+@repository("barronalex/Dynamic-Memory-Networks-in-TensorFlow", "6b35d5b397")
+def dynamic_memory() -> Program:
+    for part in "train", "test":
+        stories = (
+            f"1 {toy.sentence(4)}.\n2 {toy.sentence(5)}.\n3 {toy.sentence(3)}? \t{toy.sentence(1)}\t1"
+            for _ in range(500)
+        )
+        toy.write_lines(f"data/en-10k/qa1_single-supporting-fact_{part}.txt", stories)
+    return Program("dmn_train.py --babi_task_id 1")
+
+
+@repository("Conchylicultor/DeepQA", "886ec77ac4")
+def chatbot() -> Program:
+    toy.write_lines("data/lightweight/made.txt", (toy.sentence(4) for _ in range(40)))
+    no_download = "import nltk", "nltk.sent_tokenize, nltk.word_tokenize = lambda text: [text], str.split"
+    options = "--corpus lightweight --datasetTag made --maxLength 5 --hiddenSize 8 --embeddingSize 8 --batchSize 8"
+    return Program(f"{toy.write_launcher('main.py', *no_download)} {options}")
+
+
+@repository("zhiguowang/BiMPM", "33cc8fe5d4")
+def sentence_matching() -> Program:
+    toy.write_lines("made/pairs.tsv", (f"{n % 2}\t{toy.sentence()}\t{toy.sentence()}\t{n}" for n in range(24)))
+    toy.write_lines("made/words.txt", (f"{word} {toy.joined(toy.floats(8))}" for word in toy.WORDS))
+    files = {"train_path": "made/pairs.tsv", "dev_path": "made/pairs.tsv", "word_vec_path": "made/words.txt"}
+    sizes = {"batch_size": 4, "context_lstm_dim": 8, "aggregation_lstm_dim": 8, "char_lstm_dim": 4}
+    toy.change_json("configs/snli.sample.config", model_dir="made/logs", use_cudnn=False, **files, **sizes)
+    return Program("src/SentenceMatchTrainer.py --config_path configs/snli.sample.config")
+
+
+@repository("tech-srl/code2seq", "8ca14173c3")
+def names_for_code() -> Program:
+    counts = dict.fromkeys(toy.WORDS, 3)
+    toy.write_pickle("made/code.dict.c2s", counts, counts, counts, 6, 16)
+
+    def parts() -> str:
+        return toy.sentence(chance.randint(1, 4)).replace(" ", "|")
+
+    methods = (toy.joined([parts(), *(f"{parts()},{parts()},{parts()}" for _ in range(6))]) for _ in range(64))
+    toy.write_lines("made/code.train.c2s", methods)
+    return Program("code2seq.py --data made/code --test made/code.train.c2s --save_prefix made/model --debug")
+
+
+@repository("martin-gorner/tensorflow-rnn-shakespeare", "25946cd648")
+def shakespeare() -> Program:
+    return Program("rnn_train.py", steps=2)

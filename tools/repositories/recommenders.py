@@ -1,5 +1,6 @@
 """Recommenders and click prediction."""
 
+import argparse
 from pathlib import Path
 
 import numpy as np
@@ -212,3 +213,44 @@ def timed_sequences() -> Program:
 def disentangled_intents() -> Program:
     _likes(users=60, each=5)
     return Program("DGCF.py --dataset made --embed_size 8 --batch_size 16 --n_factors 2", folder="DGCF_v1")
+
+
+@repository("FeiSun/BERT4Rec", "615eaf2004")
+def bert_for_items() -> Program:
+    toy.change_json("bert_train/bert_config_beauty_64.json", vocab_size=24)
+    toy.write_pickle("made/vocab", argparse.Namespace(counter=dict.fromkeys(range(20), 1)))
+    masked: dict[str, list] = {
+        "info": [1],
+        "masked_lm_positions": [2, 5],
+        "masked_lm_ids": [7, 11],
+        "masked_lm_weights": [1.0, 1.0],
+    }
+    toy.write_examples(
+        "made/train",
+        (masked | {"input_ids": chance.randint(1, 20, 8).tolist(), "input_mask": [1] * 8} for _ in range(8)),
+    )
+    command = (
+        "run.py --train_input_file=made/train --vocab_filename=made/vocab --checkpointDir=made/out --do_train=True "
+        "--bert_config_file=bert_train/bert_config_beauty_64.json --batch_size=4 --max_seq_length=8 "
+        "--max_predictions_per_seq=2 --num_warmup_steps=2 --user_history_filename=made/unread"
+    )
+    return Program(command, steps=6)
+
+
+@repository("tebesu/CollaborativeMemoryNetwork", "0cbdc359b3")
+def collaborative_memory() -> Program:
+    pairs = np.array([(user, (user + 3 * step) % 20) for user in range(20) for step in range(4)])
+    np.savez("made.npz", train_data=pairs, test_data=np.arange(2))
+    np.savez("start.npz", user=toy.floats(20, 8), item=toy.floats(20, 8))
+    return Program("train.py --gpu 0 --dataset made.npz --pretrain start.npz --embedding 8 --batch_size 8")
+
+
+@repository("jinze1994/ATRank", "2031fd112c")
+def attention_ranking() -> Program:
+    def history(user: int) -> tuple[int, list[int], list[int]]:
+        return user, chance.randint(20, size=user % 3 + 2).tolist(), chance.randint(12, size=user % 3 + 2).tolist()
+
+    train = [(*history(user), int(chance.randint(20)), user % 2) for user in range(16)]
+    test = [(*history(user), (user, user + 1)) for user in range(4)]
+    toy.write_pickle("atrank/dataset.pkl", train, test, chance.randint(4, size=20, dtype=np.int32), (16, 20, 4))
+    return Program("train.py --train_batch_size 4", "atrank", steps=10)

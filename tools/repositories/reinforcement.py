@@ -1,6 +1,7 @@
 """Reinforcement learning."""
 
 import contextlib
+import shutil
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
@@ -153,3 +154,31 @@ def policy_playground() -> Program:
 @repository("gsurma/cartpole", "9b30c64f23")
 def replayed_cartpole() -> Program:
     return Program("cartpole.py", steps=9)
+
+
+@repository("yenchenlin/DeepLearningFlappyBird", "5a08d405b6")
+def flappy_bird() -> Program:
+    shutil.rmtree("saved_networks")  # A partial clone may lack the weights.
+    no_screen = (
+        "import os, pygame",
+        "os.environ.update(SDL_VIDEODRIVER='dummy', SDL_AUDIODRIVER='dummy')",
+        "set_mode = pygame.display.set_mode",
+        "pygame.display.set_mode = lambda size: set_mode(size, 0, 32)",  # The old stand-in screen has 256 colours.
+    )
+    return Program(toy.write_launcher("deep_q_network.py", *no_screen))
+
+
+@repository("kvfrans/openai-cartpole", "66646101cc")
+def cart_pole_by_gradients() -> Program:
+    no_video = "import gym.envs.classic_control as envs", "envs.CartPoleEnv.metadata['render.modes'] = []"
+    return Program(toy.write_launcher("cartpole-policygradient.py", *no_video), steps=80)
+
+
+@repository("stevenpjg/ddpg-aigym", "9dae83d7d5")
+def deterministic_gradients() -> Program:
+    without_mujoco = (
+        "import gym, gym.envs.classic_control as envs",
+        "envs.PendulumEnv.render = lambda *_, **__: None",
+        "gym.make = lambda name, make=gym.make: make('Pendulum-v0')",
+    )
+    return Program(toy.write_launcher("main.py", *without_mujoco), steps=90)

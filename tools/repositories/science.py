@@ -211,3 +211,38 @@ def vibrating_cylinders() -> Program:
 def propensity_heads() -> Program:
     options = "--data_base_dir ../dat/ihdp/csv --knob dragonnet --output_base_dir made"
     return Program(f"-m experiment.ihdp_main {options}", folder="src", steps=6)
+
+
+@repository("sjvasquez/handwriting-synthesis", "5f58984c3b")
+def handwriting_from_text() -> Program:
+    strokes = toy.floats(700, 8, 3)
+    strokes[..., 2] = strokes[..., 2] > 0.8
+    columns = {"x": strokes, "x_len": chance.randint(5, 9, 700), "c": chance.randint(1, 20, (700, 5))}
+    for name, column in (columns | {"c_len": chance.randint(3, 6, 700)}).items():
+        toy.write_array(f"data/processed/{name}.npy", column)
+    return Program("rnn.py")
+
+
+@repository("deepmind/learning-to-learn", "f3c1a8d176")
+def learned_optimizer() -> Program:
+    return Program("train.py --problem=quadratic --num_steps=8 --unroll_length=4", steps=6)
+
+
+@repository("kpchamp/SindyAutoencoders", "d50acb28cb")
+def sparse_dynamics() -> Program:
+    return Program("train_lorenz.ipynb", "examples/lorenz")
+
+
+@repository("NetManAIOps/OmniAnomaly", "7fb0e0acf8")
+def server_anomalies() -> Program:
+    for part in "train", "test":
+        toy.write_pickle(f"processed/machine-1-1_{part}.pkl", toy.floats(100, 38))
+    toy.write_pickle("processed/machine-1-1_test_label.pkl", chance.randint(2, size=100))
+    return Program("main.py --window_length=5 --rnn_num_hidden=8 --dense_dim=8 --nf_layers=2 --batch_size=8", steps=6)
+
+
+@repository("shunyaoshih/TPA-LSTM", "598cfc90f7")
+def temporal_patterns() -> Program:
+    np.savetxt(toy.made_room_for("data/traffic3/traffic.txt.gz"), toy.floats(200, 4), delimiter=",")
+    options = "--attention_len 8 --highway 8 --batch_size 4 --num_units 8 --num_layers 2 --learning_rate 1e-3"
+    return Program(f"main.py --mode train --data_set traffic {options}")

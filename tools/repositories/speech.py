@@ -143,3 +143,29 @@ def musical_styles() -> Program:
             toy.write_array(f"datasets/{style}/train/{style}_{number}.npy", toy.floats(64, 84, 1) < 0.1)
     launcher = toy.write_launcher("main.py", "import os", "os.environ['SGE_GPU'] = ''")
     return Program(f"{launcher} --ngf 2 --ndf 2 --batch_size 2")
+
+
+@repository("santi-pdp/segan", "c88a08d329")
+def speech_enhancement() -> Program:
+    waves = (
+        {f"{kind}_raw": [chance.randint(-9000, 9000, 16384, np.int32).tobytes()] for kind in ("wav", "noisy")}
+        for _ in range(8)
+    )
+    toy.write_examples("data/segan.tfrecords", waves)
+    return Program("main.py --init_noise_std 0. --batch_size 2 --g_nl prelu --bias_deconv True", steps=3)
+
+
+@repository("JeremyCCHsu/vae-npvc", "94a83b33bf")
+def voice_autoencoder() -> Program:
+    frames = toy.floats(64, 1029)
+    frames[:, -1] = chance.randint(10, size=64)
+    frames.tofile(toy.made_room_for("dataset/vcc2016/bin/Training Set/SF1/0.bin"))
+    np.zeros(513).tofile("etc/xmin.npf")
+    np.ones(513).tofile("etc/xmax.npf")
+    return Program("main.py --model ConvVAE --trainer VAETrainer --architecture architecture-vae-vcc2016.json")
+
+
+@repository("tomlepaine/fast-wavenet", "5983fa0e82")
+def fast_wavenet() -> Program:
+    scipy.io.wavfile.write("assets/voice.wav", 44100, chance.randint(-9000, 9000, (4000, 2), np.int16))
+    return Program("demo.ipynb", steps=3)

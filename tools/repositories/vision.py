@@ -477,3 +477,155 @@ def fused_infrared() -> Program:
         shutil.rmtree(f"Train_{kind}", ignore_errors=True)
         toy.write_pictures(f"Train_{kind}/{{}}.bmp", 1, 150, 150)
     return Program("main.py --batch_size 2 --checkpoint_dir checkpoint_20", steps=3)
+
+
+@repository("carpedm20/BEGAN-tensorflow", "722b3f1a2f")
+def boundary_equilibrium() -> Program:
+    toy.write_pictures("data/made/{}.jpg", 8, 20, 20)
+    return Program("main.py --dataset made --input_scale_size 16 --conv_hidden_num 64 --batch_size 4", steps=6)
+
+
+@repository("hizhangp/yolo_tensorflow", "88aba9d556")
+def first_yolo() -> Program:
+    folder = "data/pascal_voc/VOCdevkit/VOC2007"
+    toy.write_pictures(f"{folder}/JPEGImages/{{}}.jpg", 4, 60, 50)
+    toy.write_lines(f"{folder}/ImageSets/Main/trainval.txt", range(4))
+    for number in range(4):
+        box = f"<bndbox><xmin>{5 + number}</xmin><ymin>8</ymin><xmax>40</xmax><ymax>{30 + number}</ymax></bndbox>"
+        text = f"<annotation><object><name>cat</name>{box}</object></annotation>"
+        toy.write_lines(f"{folder}/Annotations/{number}.xml", [text])
+    settings = "import yolo.config as config", "config.BATCH_SIZE, config.IMAGE_SIZE = 2, 128"
+    return Program(toy.write_launcher("train.py", *settings), steps=3)
+
+
+@repository("watsonyanghx/CNN_LSTM_CTC_Tensorflow", "6999cd1928")
+def read_sums() -> Program:
+    for part in "train", "val":
+        for number in range(8):
+            toy.write_picture(f"imgs/{part}/{number}_{number}+{chance.randint(100)}.png", 180, 60, "L")
+    return Program("main.py --batch_size 2 --num_hidden 8 --out_channels 16")
+
+
+@repository("yunjey/show-attend-and-tell", "1b8ca3a002")
+def attend_and_tell() -> Program:
+    for measure in "bleu", "rouge", "cider", "meteor":  # Another repository has them, and they score only an epoch.
+        toy.write_lines(f"pycocoevalcap/{measure}/{measure}.py", [f"{measure.title()} = None"])
+        Path(f"pycocoevalcap/{measure}/__init__.py").touch()
+    Path("pycocoevalcap/__init__.py").touch()
+    words = ["<NULL>", "<START>", "<END>", *toy.WORDS]
+    toy.write_pickle("data/train/word_to_idx.pkl", {word: number for number, word in enumerate(words)})
+    for part in "train", "val":
+        with h5py.File(f"data/{part}/{part}.features.hkl", "w") as file:
+            file.attrs.update(CLASS=np.bytes_("hickle"), VERSION=2, type=[np.bytes_("hickle")])
+            file.create_dataset("data_0", data=toy.floats(8, 196, 512)).attrs["type"] = [np.bytes_("ndarray")]
+        toy.write_pickle(f"data/{part}/{part}.file.names.pkl", [f"{number}.jpg" for number in range(8)])
+        toy.write_pickle(f"data/{part}/{part}.captions.pkl", chance.randint(len(words), size=(8, 17), dtype=np.int32))
+        toy.write_pickle(f"data/{part}/{part}.image.idxs.pkl", np.arange(8, dtype=np.int32))
+    return Program("train.py", steps=2)
+
+
+@repository("CuriousAI/mean-teacher", "546348ff86")
+def mean_teacher() -> Program:
+    digits = {"X": chance.randint(256, size=(32, 32, 3, 900), dtype=np.uint8), "y": np.arange(900) % 10 + 1}
+    with contextlib.chdir("tensorflow"):
+        scipy.io.savemat(toy.made_room_for("data/images/svhn/train_32x32.mat"), digits)
+        sizes = "SVHN.FILES['train'].n_examples, SVHN.VALIDATION_SET_SIZE = 900, 10"
+        small_batches = (
+            "from mean_teacher import minibatching",
+            "minibatching.training_batches = lambda data, real=minibatching.training_batches, **_: real(data, 4, 2)",
+        )
+        launcher = toy.write_launcher("train_svhn.py", "from datasets import SVHN", sizes, *small_batches)
+        return Program(launcher, "tensorflow", steps=8)
+
+
+@repository("balancap/SSD-Tensorflow", "e0e3104d3a")
+def single_shot_detector() -> Program:
+    box: dict[str, list] = {
+        "xmin": [0.1],
+        "ymin": [0.2],
+        "xmax": [0.8],
+        "ymax": [0.9],
+        "label": [3],
+        "difficult": [0],
+        "truncated": [0],
+    }
+    facts: dict[str, list] = {
+        "image/height": [50],
+        "image/width": [60],
+        "image/channels": [3],
+        "image/shape": [50, 60, 3],
+    }
+    facts |= {f"image/object/bbox/{name}": values for name, values in box.items()}
+    pictures = toy.write_pictures("made/{}.jpg", 4, 60, 50)
+    examples = (facts | {"image/encoded": [Path(name).read_bytes()]} for name in pictures)
+    toy.write_examples("made/voc_2007_train_0.tfrecord", examples)
+    return Program(
+        "train_ssd_network.py --train_dir=made/logs --dataset_dir=made --dataset_name=pascalvoc_2007 --batch_size=1",
+        steps=2,
+    )
+
+
+@repository("brade31919/SRGAN-tensorflow", "7f7ec0f929")
+def super_resolution_gan() -> Program:
+    toy.write_pictures("made/low/{}.png", 4, 12, 12)
+    toy.write_pictures("made/high/{}.png", 4, 48, 48)
+    command = (
+        "main.py --output_dir made/out --summary_dir made/log --mode train --is_training True --task SRResnet "
+        "--batch_size 2 --crop_size 8 --input_dir_LR made/low --input_dir_HR made/high --num_resblock 2 "
+        "--name_queue_capacity 8 --image_queue_capacity 8 --perceptual_mode MSE --queue_thread 2"
+    )
+    return Program(command)
+
+
+@repository("argman/EAST", "dca414de39")
+def scene_text() -> Program:
+    options = "--gpu_list=0 --input_size=64 --batch_size_per_gpu=2 --num_readers=1 --min_text_size=2"
+    return Program(
+        f"multigpu_train.py {options} --checkpoint_path=made/ --training_data_path=training_samples", steps=2
+    )
+
+
+@repository("david-gpu/srez", "d65a2aabdb")
+def sharper_faces() -> Program:
+    toy.write_pictures("dataset/{}.jpg", 8, 178, 218)
+    return Program("srez_main.py --run train --batch_size 2 --test_vectors 2", steps=3)
+
+
+@repository("openai/supervised-reptile", "8f2b71c67a")
+def reptile() -> Program:
+    for number in range(24):
+        toy.write_picture(f"data/omniglot/made/character0/{number}.png", 30, 30, "1")
+    for number in range(1, 1210):
+        Path(f"data/omniglot/made/character{number}").symlink_to("character0")
+    return Program("run_omniglot.py --shots 1 --inner-batch 5 --inner-iters 2 --meta-batch 2 --transductive", steps=8)
+
+
+@repository("rishizek/tensorflow-deeplab-v3", "a5d7ff2a14")
+def deeplab_with_estimator() -> Program:
+    Image.fromarray(chance.randint(21, size=(300, 400), dtype=np.uint8)).save("label.png")
+    facts: dict[str, list] = {
+        "image/height": [300],
+        "image/width": [400],
+        "label/encoded": [Path("label.png").read_bytes()],
+    }
+    pictures = toy.write_pictures("made/{}.jpg", 8, 400, 300)
+    toy.write_examples(
+        "dataset/voc_train.record", (facts | {"image/encoded": [Path(n).read_bytes()]} for n in pictures)
+    )
+    untrained = "import tensorflow as tf", "tf.train.init_from_checkpoint = lambda *_: None"
+    options = "--base_architecture resnet_v2_50 --batch_size 1 --tensorboard_images_max_outputs 1 --freeze_batch_norm"
+    return Program(f"{toy.write_launcher('train.py', *untrained)} {options}", steps=2)
+
+
+@repository("SullyChen/Autopilot-TensorFlow", "33b9e5f91a")
+def steering() -> Program:
+    toy.write_pictures("driving_dataset/{}.jpg", 8, 200, 160)
+    toy.write_lines(
+        "driving_dataset/data.txt", (f"{number % 8}.jpg {chance.randint(-30, 30)}" for number in range(200))
+    )
+    return Program("train.py")
+
+
+@repository("XifengGuo/CapsNet-Keras", "2f6d47dd20")
+def capsules_with_keras() -> Program:
+    return Program(f"{toy.write_launcher_with_digits('capsulenet.py')} --batch_size 4 --epochs 1")

@@ -124,8 +124,24 @@ def _initialized_value(stock: Any, variable: Any) -> Any:
         return tf.identity(variable._ref())
 
 
+@replaces(RefVariable, "initialized_value", before="1.3")
+def _noting_the_value(stock: Any, variable: Any) -> Any:
+    value = stock(variable)
+    value._tf1compat_is_initialized = True
+    return value
+
+
 @replaces(variables, "_try_guard_against_uninitialized_dependencies", before="1.3")
-def _uncounted_guard(stock: Any, name: str, initial_value: Any) -> Any:
+def _guard_only_races(stock: Any, name: str, initial_value: Any) -> Any:
+    """The guard copies the ops behind an initial value, with their random draws. These releases had none."""
+    pending, seen = [initial_value], set()
+    while pending and not pending[-1].op.type.startswith("Variable"):
+        tensor = pending.pop()
+        if tensor.name not in seen and not hasattr(tensor, "_tf1compat_is_initialized"):
+            seen.add(tensor.name)
+            pending += tensor.op.inputs
+    if not pending:
+        return initial_value
     with counted_as(0):
         return stock(name, initial_value)
 

@@ -59,7 +59,8 @@ def measure_update(start: Start, reference: Value, candidate: Value, own_start: 
     first = values[0].read().ravel()
     arrays = [first, first if own_start is None else values[1].read().ravel()]
     arrays += [reference.read().ravel(), candidate.read().ravel()]
-    slack = 2 * start.updates * float(np.finfo(first.dtype).eps)
+    # A shaken start rounds as the plain one does, so there every last place that differs is a sign of noise.
+    slack = 2 * start.updates * float(np.finfo(first.dtype).eps) * (own_start is None)
     sums, moved, worst = np.zeros(4), 0, (0.0, 0)
     with np.errstate(all="ignore"):
         for position in range(0, len(first), _AT_ONCE):

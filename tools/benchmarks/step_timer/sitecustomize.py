@@ -1,6 +1,6 @@
 """Times the session calls of a program's main thread, on a real release or under `tf1 run`, and then ends the program.
 
-Each call adds a line to the file that STEP_TIMES names: the program's own line that made it, a tab, and the seconds.
+Each call adds a line to the file that STEP_TIMES names: the program's own lines that made it, a tab, and the seconds.
 """
 
 import collections
@@ -20,20 +20,22 @@ _main_thread = threading.current_thread()
 _starts = collections.defaultdict(list)  # type: dict[str, list[float]]
 
 
-def _calling_line():
+def _calling_lines():
     # type: () -> str
     frame = sys._getframe(2)  # type: Any
-    top = os.environ["STEP_TIMES_PROJECT"]
-    while frame.f_back and not os.path.abspath(frame.f_globals.get("__file__") or "/").startswith(top):
+    top, lines = os.environ["STEP_TIMES_PROJECT"], []
+    while frame:
+        if os.path.abspath(frame.f_globals.get("__file__") or "/").startswith(top):
+            lines.append("%s:%d" % (os.path.basename(frame.f_code.co_filename), frame.f_lineno))
         frame = frame.f_back
-    return "%s:%d" % (os.path.basename(frame.f_code.co_filename), frame.f_lineno)
+    return ",".join(lines)
 
 
 def _timed(call, *arguments, **named):
     # type: (Any, *Any, **Any) -> Any
     if threading.current_thread() is not _main_thread:
         return call(*arguments, **named)
-    line, start = _calling_line(), time.time()
+    line, start = _calling_lines(), time.time()
     result = call(*arguments, **named)
     end = time.time()
     with open(os.environ["STEP_TIMES"], "a") as times:
