@@ -255,6 +255,15 @@ def test_what_a_timer_evaluates_is_no_step(verify):
     assert result["verdict"] == "same"
 
 
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "same"), (2, "different")])
+def test_a_summary_that_is_named_after_a_gradient_is_paired(verify, factor, verdict):
+    result = verify(f"""
+        tag = "gradients/add_grad/" + ("Reshape_0" if NEW else "Reshape_1_0") + "/mean"
+        tf.Session().run(tf.summary.scalar(tag, tf.constant({factor}.0 if NEW else 1.0)))
+    """)
+    assert result["verdict"] == verdict
+
+
 def test_a_batch_is_paired_by_its_statement_where_its_op_has_another_name(verify):
     result = verify("""
         rows = tf.data.Dataset.range(1000).map(lambda _: tf.random_uniform([50]))

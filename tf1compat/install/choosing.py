@@ -77,4 +77,5 @@ def wishes_of(name: str, installed: metadata.Installed, python: str, extras: Seq
         why = f"{name} needs {one.name}{specifier}"
         yield Wish(row.name, why, tuple(sorted(one.extras)), is_direct=False, specifier=specifier)
     for other in known.package(name).needs:
-        yield Wish(other, f"{name} needs {other}", is_direct=False)
+        # A tool is otherwise left out unless the project imports it.
+        yield Wish(other, f"{name} needs {other}", is_direct=known.package(other).kind == "tool")

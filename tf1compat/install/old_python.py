@@ -5,6 +5,7 @@ import os
 import platform
 import subprocess
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 import yaml
@@ -40,12 +41,15 @@ class OldPython:
         self.executable = str(folder / "bin" / "python")
         self.site_packages = folder / "lib" / f"python{version}" / "site-packages"
 
-    def create(self) -> None:
+    def create(self, packages: Collection[str]) -> None:
+        """With the system libraries that these packages need."""
         import rattler
 
         async def solve_and_install() -> None:
             machine = rattler.VirtualPackage.detect()
             wanted = [f"python={self.version}", "pip", "setuptools", "wheel"]
+            # Only Python 3 finds the copy in its wheel.
+            wanted += ["libsndfile"] * (self.version == "2.7" and bool({"soundfile", "librosa"} & set(packages)))
             records = await rattler.solve([_channel()], wanted, virtual_packages=machine)
             await rattler.install(records, self._folder, show_progress=False)
 

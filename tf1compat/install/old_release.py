@@ -26,7 +26,7 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
     with store.building() as folder:
         python = OldPython(wishes.python, folder, installer)
         say(f"installing Python {wishes.python}")
-        python.create()
+        python.create(wishes.packages)
         walk = None
         if lock.sections["old"]:
             say(f"installing TensorFlow {lock.release.version} and {len(lock.sections['old']) - 1} more packages")
@@ -40,6 +40,8 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
         say("trying it out")
         direct = [known.package(name) for name in wishes.packages if name in lock.sections["old"]]
         modules = [row.modules[0] for row in direct if row.modules]
+        unknown = [row.name.replace("-", "_") for row in direct if not row.kind]
+        modules += [name for name in unknown if (python.site_packages / name).is_dir()]
         while (errors := python.failing_imports(modules)) and walk and walk.add_undeclared(errors):
             pass
         for module, error in errors.items():

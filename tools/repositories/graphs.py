@@ -302,3 +302,8 @@ def line() -> Program:
         "networkx.read_gpickle = lambda name: graph",  # Each version of NetworkX pickles a graph in its own way.
     )
     return Program(toy.write_launcher("line.py", *graph))
+
+
+@repository("huangwb/AS-GCN", "4aa6e7d51c")
+def adaptive_sampling() -> Program:
+    return Program("run_pubmed.py --dataset cora")

@@ -489,3 +489,8 @@ def names_for_code() -> Program:
 @repository("martin-gorner/tensorflow-rnn-shakespeare", "25946cd648")
 def shakespeare() -> Program:
     return Program("rnn_train.py", steps=2)
+
+
+@repository("crazydonkey200/tensorflow-char-rnn", "b56b0625d1")
+def characters_with_summaries() -> Program:
+    return Program("train.py --data_file=data/tiny_shakespeare.txt --num_epochs=10 --test --hidden_size=8", steps=8)

@@ -254,3 +254,15 @@ def attention_ranking() -> Program:
     test = [(*history(user), (user, user + 1)) for user in range(4)]
     toy.write_pickle("atrank/dataset.pkl", train, test, chance.randint(4, size=20, dtype=np.int32), (16, 20, 4))
     return Program("train.py --train_batch_size 4", "atrank", steps=10)
+
+
+@repository("shichence/AutoInt", "d88536fbe9")
+def attentive_interactions() -> Program:
+    toy.write_array("Avazu/feature_size.npy", np.array([30]))
+    for part in range(1, 11):
+        columns = {"i": chance.randint(30, size=(32, 5)), "x": toy.floats(32, 5), "y": np.arange(32) % 2}
+        for name, column in columns.items():
+            toy.write_array(f"Avazu/part{part}/train_{name}.npy", column)
+    return Program(
+        "train.py --data Avazu --data_path . --field_size 5 --batch_size 8 --deep_layers [8,8] --l2_reg 0.01"
+    )

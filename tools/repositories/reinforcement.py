@@ -182,3 +182,12 @@ def deterministic_gradients() -> Program:
         "gym.make = lambda name, make=gym.make: make('Pendulum-v0')",
     )
     return Program(toy.write_launcher("main.py", *without_mujoco), steps=90)
+
+
+@repository("carpedm20/deep-rl-tensorflow", "95d3e2dde7")
+def corridor() -> Program:
+    command = (
+        "main.py --network_header_type=mlp --network_output_type=normal --observation_dims=[16] --history_length=1 "
+        "--env_name=CorridorSmall-v5 --t_learn_start=0.005 --learning_rate_decay_step=0.1 --n_action_repeat=1"
+    )
+    return Program(command, steps=30)

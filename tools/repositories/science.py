@@ -1,9 +1,11 @@
 """Physics, medicine, time series and learning algorithms."""
 
 import shutil
+from pathlib import Path
 
 import numpy as np
 import scipy.io
+import yaml
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
@@ -246,3 +248,23 @@ def temporal_patterns() -> Program:
     np.savetxt(toy.made_room_for("data/traffic3/traffic.txt.gz"), toy.floats(200, 4), delimiter=",")
     options = "--attention_len 8 --highway 8 --batch_size 4 --num_units 8 --num_layers 2 --learning_rate 1e-3"
     return Program(f"main.py --mode train --data_set traffic {options}")
+
+
+@repository("carpedm20/NTM-tensorflow", "5376c35e88")
+def turing_machine() -> Program:
+    return Program("main.py --task copy --is_train True --max_length 2 --controller_dim 8 --checkpoint_dir made")
+
+
+@repository("alialaradi/DeepGalerkinMethod", "5125ddc29c")
+def option_prices() -> Program:
+    return Program("blackScholesPDE_europeanCallOption.py")
+
+
+@repository("khundman/telemanom", "3016440f59")
+def telemetry() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    settings = yaml.safe_load(Path("config.yaml").read_text()) | {"train": True, "predict": True, "l_s": 8}
+    toy.write_lines("config.yaml", [yaml.safe_dump(settings)])
+    for part in "train", "test":
+        toy.write_array(f"data/{part}/P-1.npy", toy.floats(400, 25))
+    return Program("run.py")

@@ -169,3 +169,13 @@ def voice_autoencoder() -> Program:
 def fast_wavenet() -> Program:
     scipy.io.wavfile.write("assets/voice.wav", 44100, chance.randint(-9000, 9000, (4000, 2), np.int16))
     return Program("demo.ipynb", steps=3)
+
+
+@repository("andabi/deep-voice-conversion", "983c275d66")
+def phonemes_for_conversion() -> Program:
+    toy.write_sound("made/one.wav", 0.5)
+    toy.write_lines("made/one.PHN", ["0 2000 h#", "2000 5000 aa", "5000 8000 b"])
+    sizes = "{data_path: made/*.wav, hidden_units: 8, num_banks: 2, batch_size: 2, num_gpu: 1}"
+    toy.write_lines("hparams/hparams.yaml", [f"made: {{logdir_path: made, default: {{duration: 1}}, train1: {sizes}}}"])
+    undeclared_option = "import argparse", "argparse.Namespace.case1 = 'made'"  # It prints one that it lacks.
+    return Program(f"{toy.write_launcher('train1.py', *undeclared_option)} made")

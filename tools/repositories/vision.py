@@ -629,3 +629,18 @@ def steering() -> Program:
 @repository("XifengGuo/CapsNet-Keras", "2f6d47dd20")
 def capsules_with_keras() -> Program:
     return Program(f"{toy.write_launcher_with_digits('capsulenet.py')} --batch_size 4 --epochs 1")
+
+
+@repository("tkuanlun350/Tensorflow-SegNet", "5b52411a16")
+def segmentation_network() -> Program:
+    Image.fromarray(chance.randint(11, size=(360, 480), dtype=np.uint8)).save("label.png")
+    toy.write_lines("made.txt", (f"{name} label.png" for name in toy.write_pictures("made/{}.png", 4, 480, 360)))
+    return Program("main.py --log_dir=made --image_dir=made.txt --val_dir=made.txt --batch_size=1", steps=2)
+
+
+@repository("jiny2001/dcscn-super-resolution", "c3d389d1c0")
+def skip_super_resolution() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    toy.write_pictures("data/made/{}.png", 1, 40, 40)
+    sizes = "--layers 3 --filters 8 --min_filters 4 --batch_num 2 --batch_image_size 12 --self_ensemble 1"
+    return Program(f"train.py --dataset made --test_dataset made {sizes}", steps=6)

@@ -120,11 +120,12 @@ def expand_dims(a: Any, axis: Any) -> Any:
 
 
 def where(condition: Any, *choices: Any) -> Any:
-    return np.where(condition, *choices) if choices else nonzero(condition)
+    return np.where(condition, *choices) if choices else np.nonzero(np.atleast_1d(condition))
 
 
 def nonzero(a: Any) -> Any:
-    return np.nonzero(np.atleast_1d(a))
+    is_own = hasattr(a, "nonzero") and not isinstance(a, np.ndarray | np.generic)  # Such as a sparse matrix's.
+    return a.nonzero() if is_own else np.nonzero(np.atleast_1d(a))
 
 
 def solve(a: Any, b: Any) -> Any:

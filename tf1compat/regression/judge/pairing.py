@@ -1,5 +1,6 @@
 """Says which value of the reference is which of the candidate, within one step."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -54,7 +55,20 @@ def match(
         own = _batches_by_source(candidates)
         for source, reference in _batches_by_source(references).items():
             take(reference, own.get(source))
+        summaries = _summaries_of_gradients(value for value in candidates if value not in matches)
+        for tag, group in _summaries_of_gradients(value for value in references if value not in taken).items():
+            for pair in zip(group, summaries[tag]) if len(group) == len(summaries.get(tag, ())) else ():
+                take(*pair)
     return matches
+
+
+def _summaries_of_gradients(values: Iterable[Value]) -> dict[str, list[Value]]:
+    """By their tags, less the name of the gradient's own op, which each release chooses."""
+    found: dict[str, list[Value]] = {}
+    for value in values:
+        if value.name.startswith("summary/") and "_grad/" in value.name:
+            found.setdefault(re.sub(r"_grad/[^/]+", "_grad", value.name), []).append(value)
+    return found
 
 
 def _batches_by_source(values: Sequence[Value]) -> dict[tuple[str, ...], Value]:

@@ -19,3 +19,4 @@ print(repeated.tocsr().indices.tolist(), repeated.toarray().tolist())
 unsorted = sp.csr_matrix(([1.0, 2.0], [1, 0], [0, 2]))
 for stack in sp.hstack, sp.vstack:
     print(stack([unsorted] * 2).format, stack([unsorted] * 2, format="csr").indices.tolist())
+print([each.tolist() for each in np.nonzero(unsorted[0, :])], np.nonzero(3)[0].tolist())
