@@ -64,6 +64,12 @@ def test_old_packages_are_old_code_and_native_ones_are_current(command, project)
         assert result.stdout == "float 4.0 False\n", result.stderr
 
 
+@pytest.mark.parametrize(("package", "status"), [("compiled", 0), ("helper", 2)])
+def test_a_version_that_the_index_lacks_is_an_error_only_if_it_would_be_used(command, project, package, status):
+    write(project, f"tensorflow==1.15\n{package}==0.0.7", f"import {package}")
+    assert command("install").returncode == status
+
+
 def test_a_library_that_only_python_2_can_run_gets_python_2(command, project):
     write(project, "tensorflow==1.4\nlonglib", "import longlib\nprint longlib.half")
     assert command("install").returncode == 0

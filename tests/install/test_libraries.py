@@ -33,6 +33,30 @@ def test_library_gives_what_it_gave_on_the_old_release(script, tf1, tmp_path):
     assert_same(json.loads(script.with_suffix(".json").read_text()), json.loads(result.stdout.splitlines()[-1]), "")
 
 
+def test_an_old_pin_gets_a_numpy_that_it_can_import(tf1, tmp_path):
+    (tmp_path / "requirements.txt").write_text("tensorflow==1.6\nscikit-image==0.13.0\n")
+    (tmp_path / "main.py").write_text(
+        "import skimage.transform, tensorflow as tf\ntf.Session().run(tf.ones([2]) * 2)\n"
+    )
+    assert tf1("install", "--old", cwd=tmp_path).returncode == 0
+    result = tf1("verify", "main.py", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+
+
+def test_a_model_is_drawn_on_both_sides(tf1, tmp_path):
+    (tmp_path / "requirements.txt").write_text("tensorflow==1.12\n")
+    (tmp_path / "main.py").write_text(
+        "import keras, numpy\n"
+        "model = keras.Sequential([keras.layers.Dense(1, input_dim=2)])\n"
+        "keras.utils.plot_model(model, 'model.png')\n"
+        "assert open('model.png', 'rb').read(4)[1:] == b'PNG'\n"
+        "model.predict(numpy.ones((1, 2)))\n"
+    )
+    assert tf1("install", "--old", cwd=tmp_path).returncode == 0
+    result = tf1("verify", "main.py", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+
+
 @pytest.mark.parametrize("printing", ["print(loss)", "print loss"])
 def test_verify_uses_the_old_release_that_was_installed(printing, tf1, tmp_path):
     (tmp_path / "main.py").write_text(

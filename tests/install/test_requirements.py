@@ -110,6 +110,19 @@ def test_an_import_whose_handler_gives_up_is_needed(tmp_path):
     assert Survey(tmp_path).imports.keys() == {"tqdm", "jieba"}
 
 
+def test_a_freeze_is_known_by_what_nobody_lists_by_hand(tmp_path):
+    frozen = "cymem dill en-core-web-sm murmurhash numpy plac preshed six spacy thinc".split()
+    (tmp_path / "requirements.txt").write_text("".join(f"{name}==1.0\n" for name in frozen))
+    assert not any(listed.is_demand for listed in requirements.read(tmp_path).packages)
+
+
+@pytest.mark.parametrize(("others", "is_python2"), [("print(1)", True), ("print(1, 2)", False)])
+def test_programs_that_suit_both_pythons_have_half_a_vote(others, is_python2, tmp_path):
+    for name, line in ("train", "xrange(2)"), ("predict", others), ("plot", others):
+        (tmp_path / f"{name}.py").write_text(f"import tensorflow\n{line}")
+    assert bool(Survey(tmp_path).python2_reason) == is_python2
+
+
 def test_the_packages_of_the_operating_system_are_not_demanded(tmp_path):
     (tmp_path / "system_requirements.txt").write_text("libboost-dev\n")
     (tmp_path / "python_requirements.txt").write_text("tqdm\n")

@@ -40,3 +40,15 @@ def test_code_for_an_early_release_may_give_floats(dialect, tf1, tmp_path):
     result = tf1("run", "--tf", "0.12", dialect, "old.py", cwd=tmp_path)
     assert result.stdout == EXPECTED, result.stderr
     assert "IndexError" in tf1("run", "--tf", "1.4", dialect, "old.py", cwd=tmp_path).stderr
+
+
+def test_an_array_of_one_element_indexes_a_list(run_old):
+    """The line is what it printed with NumPy 1.11."""
+    source = """
+        import numpy as np
+        row, i = [1, 2, 3], np.array([1])
+        row[i] += 5
+        del row[np.array([0])]
+        print(row[i], row, (4, 5)[np.array([[1]])])
+    """
+    assert run_old(source, tf="0.12").stdout == "3 [7, 3] 5\n"

@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -233,3 +235,15 @@ def test_the_pillow_of_python_2_rounded_grey_down(run_old):
     """
     result = run_old(source, python2=True)
     assert result.stdout == "set([(118, 0)])\n", result.stderr
+
+
+def test_a_finalizer_runs_as_the_program_ends(tmp_path):
+    (tmp_path / "old.py").write_text(
+        "class Log(object):\n"
+        "    rows = {'a': 3}\n"
+        "    def __del__(self): print self.rows.keys()[0], 7 / self.rows['a']\n"
+        "log = Log()\n"
+    )
+    # In a fresh process, since those of the shared one end without finalizing.
+    command = [sys.executable, "-m", "tf1compat", "run", "old.py"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "a 2\n"

@@ -81,6 +81,7 @@ def test_damaged_source_gives_a_program_or_a_syntax_error():
         ({"main.py": "from six.moves import xrange\nxrange(2)"}, {}, None),
         ({"main.py": "x = counts.keys()[0]"}, {}, "main.py:1 has an index into .keys()"),
         ({"main.py": "x = [loss] + metrics.values()"}, {}, "main.py:1 has a + of .values() and a list"),
+        ({"main.py": "x = set(w.values() + b.values())"}, {}, "main.py:1 has a + of .values() and .values()"),
         ({"main.py": "x = [loss] + map(f, rows)"}, {}, "main.py:1 has a + of map() and a list"),
         ({"main.py": "x = np.mean(scores.values())"}, {}, "main.py:1 has an array of .values()"),
         ({"main.py": "x = random.choice(scores.keys())"}, {}, "main.py:1 has a choice from .keys()"),

@@ -97,6 +97,7 @@ tf.train.slice_input_producer([np.arange(5), np.arange(5) * 0.5]<|, shuffle=Fals
 tf.train.range_input_producer(5).dequeue_many(7)
 tf.train.input_producer(np.arange(8).reshape(4, 2)).dequeue()  # steps: 5
 tf.train.batch(<[counting()]|{"x": counting()}>, 4)  # steps: 3
+tf.train.batch([counting(), tf.ones([2]), tf.zeros([])], 4)  # steps: 2
 tf.train.batch([tf.range(5)], 4, enqueue_many=True)  # steps: 2
 tf.train.batch([tf.range(counting())], 3, dynamic_pad=True)  # steps: 2
 tf.train.batch_join([[counting()]], 4)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tf1compat.errors import Error
-from tf1compat.install import current_packages, environments, known, metadata, period_packages, store
+from tf1compat.install import conda_forge, current_packages, environments, known, metadata, period_packages, store
 from tf1compat.install.current_packages import Want, for_this_machine
 from tf1compat.install.environments import Environment
 from tf1compat.install.installer import OLD_PLATFORM, Installer, Refused
@@ -99,6 +99,7 @@ def _finish(installer: Installer, lock: Lock, environment: Environment, say: Say
     except Refused as refusal:
         raise Error(f"cannot install the packages of {NAME}: {refusal}") from None
     _keep_only_pkg_resources(Path(environment.period))
+    conda_forge.install_programs(lock.sections["period"], Path(environment.programs), say)
     if lock.wheel:
         say(f"fetching TensorFlow {lock.release.version}, for its Python files, such as contrib's")
         try:

@@ -31,6 +31,11 @@ class Environment(NamedTuple):
         return os.path.join(self.folder, "wheel")
 
     @property
+    def programs(self) -> str:
+        """What libraries call, and the machine lacks. Its `bin` goes at the end of the PATH."""
+        return os.path.join(self.folder, "programs")
+
+    @property
     def import_folders(self) -> list[str]:
         return [self.period, self.current]
 

@@ -1,17 +1,13 @@
 """Installs an old Python from conda-forge, and packages into it."""
 
-import asyncio
-import os
 import platform
 import subprocess
 import sys
 from collections.abc import Collection
 from pathlib import Path
 
-import yaml
-
 from tf1compat.errors import Error
-from tf1compat.install import known, metadata
+from tf1compat.install import conda_forge, known, metadata
 from tf1compat.install.installer import Installer, Refused, gist, plain_environment
 
 # The plain package of this one version holds the kernels for GPUs too, and is four times as large.
@@ -43,20 +39,10 @@ class OldPython:
 
     def create(self, packages: Collection[str]) -> None:
         """With the system libraries that these packages need."""
-        import rattler
-
-        async def solve_and_install() -> None:
-            machine = rattler.VirtualPackage.detect()
-            wanted = [f"python={self.version}", "pip", "setuptools", "wheel"]
-            # Only Python 3 finds the copy in its wheel.
-            wanted += ["libsndfile"] * (self.version == "2.7" and bool({"soundfile", "librosa"} & set(packages)))
-            records = await rattler.solve([_channel()], wanted, virtual_packages=machine)
-            await rattler.install(records, self._folder, show_progress=False)
-
-        try:
-            asyncio.run(solve_and_install())
-        except Exception as error:  # Its exceptions have no base class of their own.
-            raise Error(f"cannot get Python {self.version} from conda-forge: {error}") from None
+        wanted = [f"python={self.version}", "pip", "setuptools", "wheel"]
+        # Only Python 3 finds the copy in its wheel.
+        wanted += ["libsndfile"] * (self.version == "2.7" and bool({"soundfile", "librosa"} & set(packages)))
+        conda_forge.install(wanted, self._folder)
 
     def installed(self) -> metadata.Installed:
         found = metadata.installed_in(self.site_packages)
@@ -106,15 +92,3 @@ class OldPython:
             text=True,
             errors="replace",
         )
-
-
-def _channel() -> str:
-    """On the user's mirror, if conda is set up with one."""
-    file = Path(os.environ.get("CONDARC") or "~/.condarc").expanduser()
-    try:
-        settings = yaml.safe_load(file.read_bytes())
-        mirror = settings.get("custom_channels", {}).get("conda-forge") or settings.get("channel_alias")
-    except (OSError, yaml.YAMLError, AttributeError):
-        mirror = None
-    mirror = os.environ.get("CONDA_CHANNEL_ALIAS") or mirror
-    return f"{mirror.rstrip('/')}/conda-forge" if mirror else "conda-forge"

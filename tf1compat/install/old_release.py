@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from packaging.specifiers import SpecifierSet
+
 from tf1compat.errors import Error
-from tf1compat.install import choosing, environments, known, store
+from tf1compat.install import choosing, conda_forge, environments, known, store
 from tf1compat.install.current_packages import for_this_machine
 from tf1compat.install.installer import Installer, Refused
 from tf1compat.install.lock import NAME, Choice, Lock, pin
@@ -19,6 +21,7 @@ _NATIVE_DAY = "2019-03-01"
 _AT_ONCE = 4
 # Matplotlib does this by itself only since 3.0.
 _WITHOUT_SCREEN = 'import os; "DISPLAY" in os.environ or os.environ.setdefault("MPLBACKEND", "Agg")'
+_WITH_PROGRAMS = 'import os, sys; os.environ["PATH"] = "%s:%s/programs/bin" % (os.getenv("PATH", ""), sys.prefix)'
 
 
 def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, say: Callable[[str], None]) -> None:
@@ -36,7 +39,9 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
             day = max(_NATIVE_DAY, last_commit) if lock.release >= (1, 0) else _NATIVE_DAY
             walk = _Walk(installer, python, lock, wishes, day, say)
             walk.run()
-        (python.site_packages / "tf1-project.pth").write_text("\n".join([*lock.own_folders(), _WITHOUT_SCREEN, ""]))
+        conda_forge.install_programs(lock.sections["old"], folder / "programs", say)
+        lines = [*lock.own_folders(), _WITHOUT_SCREEN, _WITH_PROGRAMS, ""]
+        (python.site_packages / "tf1-project.pth").write_text("\n".join(lines))
         say("trying it out")
         direct = [known.package(name) for name in wishes.packages if name in lock.sections["old"]]
         modules = [row.modules[0] for row in direct if row.modules]
@@ -44,6 +49,8 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
         modules += [name for name in unknown if (python.site_packages / name).is_dir()]
         while (errors := python.failing_imports(modules)) and walk and walk.add_undeclared(errors):
             pass
+        if errors and walk:
+            errors = walk.try_earlier_numpy(modules, errors)
         for module, error in errors.items():
             say(f"on the old release, `import {module}` fails: {error}")
         store.publish(folder, environments.old_link_of(lock))
@@ -77,6 +84,7 @@ class _Walk:
         self._day, self._say = day, say
         self._extras: dict[str, set[str]] = {}
         self._needed_by_tensorflow: dict[str, Limit] = {}
+        self._outgrown_pins: set[str] = set()  # They suited another version of the package that needs them.
         self._wheels_only = False
 
     def run(self) -> None:
@@ -110,6 +118,22 @@ class _Walk:
         self._install_all(wave)
         return bool(wave) and all(wish.name in self._extras for wish in wave)
 
+    def try_earlier_numpy(self, modules: list[str], errors: dict[str, str]) -> dict[str, str]:
+        """A pinned package may lean on what the NumPy of a later day has dropped. Returns the errors that are left."""
+        chosen, pins = self._lock.sections["old"], self._wishes.pins
+        pinned = [row.name for row in map(known.package, pins) if errors.keys() & row.modules]
+        if not pinned or "numpy" in pins or self._lock.day >= self._day:
+            return errors
+        later, day, self._day = chosen["numpy"], self._day, self._lock.day
+        self._install([Wish("numpy", f"{pinned[0]} fails with a later one")])
+        self._day = day
+        with contextlib.suppress(Error):
+            if (fewer := self._python.failing_imports(modules)).keys() < errors.keys():
+                return fewer
+        self._python.install([pin("numpy", later)])
+        chosen["numpy"] = later
+        return errors
+
     def _install_all(self, wave: list[Wish]) -> list[Wish]:
         failed = []
         while wave := self._wishes.without_twins(list(filter(self._is_wanted, wave)), self._extras):
@@ -120,9 +144,16 @@ class _Walk:
                 if wish.name not in self._extras or not self._extras[wish.name] >= set(wish.extras):
                     self._extras.setdefault(wish.name, set()).update(wish.extras)
                     name = for_this_machine(wish.name)
-                    following += choosing.wishes_of(name, installed, self._python.version, wish.extras)
+                    needed = list(choosing.wishes_of(name, installed, self._python.version, wish.extras))
+                    following += needed
+                    if needed and name in installed and not self._is_as_pinned(wish.name, installed[name].version):
+                        self._outgrown_pins.update(one.name for one in needed if one.specifier)
             wave = following
         return failed
+
+    def _is_as_pinned(self, name: str, version: str) -> bool:
+        pins = self._wishes.pins.get(name, [])[:1]
+        return all(SpecifierSet(limit.specifier).contains(version, prereleases=True) for limit in pins)
 
     def _is_wanted(self, wish: Wish) -> bool:
         kind = known.package(wish.name).kind
@@ -159,6 +190,8 @@ class _Walk:
         same = self._lock.sections["period"].get(wish.name)
         if same and wish.name not in self._needed_by_tensorflow:
             limits = [Limit(f"=={same.version}", "as under tf1 run"), *limits]
+        if wish.name in self._outgrown_pins and wish.specifier:
+            limits = [Limit(wish.specifier, wish.why), *limits]
         if (first := self._needed_by_tensorflow.get(wish.name)) and first.specifier:
             limits = [first, *limits]
         # A pin with no wheel for this Python is best met by the next version that has one.

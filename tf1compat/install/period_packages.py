@@ -77,6 +77,12 @@ class Sorting:
                 else:
                     self.current[wish.name] = wish._replace(why=f"{wish.why}; none of its day can be installed")
 
+    def _is_native(self, wish: Wish) -> bool:
+        try:
+            return choosing.choose(self._installer, wish, (), [self._wishes.python3], self._day).candidate.is_native
+        except Refused:
+            return False
+
     def _fetch(self, wish: Wish, must_be_old: bool) -> Choice:
         choice = Choice("", wish.why, wish.url)
         if not wish.url:
@@ -84,6 +90,8 @@ class Sorting:
             try:
                 candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, self._day)
             except Refused as refusal:
+                if wish.is_demand and limits and self._is_native(wish):
+                    raise _Native from None  # Its pin is not used, so it is no loss that the index has dropped it.
                 if wish.is_demand and "matching" not in str(refusal):
                     raise Error(
                         f"{wish.why}, which the package index does not have ({refusal}). "

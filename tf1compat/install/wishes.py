@@ -31,6 +31,7 @@ _LOADED_BY_OTHERS = (
 )
 # Its first argument was the end. In progressbar2, which otherwise takes the calls of both, it is the start.
 _FIRST_PROGRESS_BAR = r"ProgressBar\(\s*[\w.]+\s*[,)]"
+_DRAW_A_MODEL = ".plot_model", ".model_to_dot", ".visualize_util.plot"
 _STATED_VERSION = r"[ \t*`:(=v]{1,5}(?!2\.[4-9])(\d\.\d\d?\.\d)\b(?!\+|\W{1,3}(or|and) )"
 _SLOW_TO_BUILD = ("dlib",)
 # A project's folder of one of these names holds examples for the library, or a wrapper of it.
@@ -107,6 +108,8 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     if any(re.match(r"tensorflow\.(contrib\.|python\.)?keras\b", name) for name in survey.names):
         for name in known.package("keras").needs:
             wishes.packages.setdefault(name, Wish(name, f"tf.keras needs {name}"))
+    if any(name.endswith(_DRAW_A_MODEL) for name in survey.names if "keras" in name):
+        wishes.packages.setdefault("pydot", Wish("pydot", "Keras needs pydot to draw a model"))
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes

@@ -44,6 +44,8 @@ def put_on_path(settings: Settings) -> None:
         folders += Environment(settings.environment).import_folders
         callers.add_installed_folder(Environment(settings.environment).period)
         libraries.install()
+        if os.path.isdir(programs := os.path.join(Environment(settings.environment).programs, "bin")):
+            os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), programs])
     place = next((index for index, one in enumerate(sys.path) if index and one.endswith("-packages")), len(sys.path))
     sys.path[place:place] = folders
 

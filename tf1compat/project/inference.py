@@ -105,6 +105,10 @@ class Judge:
             reason = evidence.python2_reason(witnesses, others, self._python2_statement(root))
         return reason and self._with_cell(_shown(reason, root), reached)
 
+    def shows_python3(self, reached: list[str]) -> bool:
+        kernel = getattr(self.sources.notebooks.get(reached[0]), "major_version", None)
+        return kernel == "3" or any(witness.looks_like_python3 for witness in map(self._witness, reached))
+
     def _find_python2_statement(self, root: str) -> str | None:
         folders = [] if root.endswith("-packages") else project_files.enclosing_folders(Path(root))
         lists = [file for file in self.surroundings(root).requirements if file.suffix != ".txt"]

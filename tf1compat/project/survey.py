@@ -89,14 +89,19 @@ class Survey:
 
     @functools.cached_property
     def python2_reason(self) -> str | None:
-        """The programs that use TensorFlow vote, each with its number of files."""
+        """The programs that use TensorFlow vote, each with its number of files.
+
+        A vote is halved if the program suits both dialects, and again if it lies below the project's own folder.
+        """
         imported = {file for path in self._programs for file in self._sources.imports(path, ()) if file != path}
-        lead, found = 0, None
+        lead, found = 0.0, None
         for entry in [file for file in self._programs if file not in imported][: project_files.MOST_NEIGHBOURS]:
             reached = self._sources.reached(entry, os.path.dirname(entry))
             if any(map(self._uses_framework, reached)):
                 reason = self._judge.python2_reason(reached, str(self.root))
-                lead, found = lead + len(reached) * (1 if reason else -1), found or reason
+                vote = 1 if reason else -1 if self._judge.shows_python3(reached) else -0.5
+                vote /= 1 if os.path.dirname(entry) == os.path.realpath(self.root) else 2
+                lead, found = lead + len(reached) * vote, found or reason
         return found if lead >= 0 else None
 
     def _uses_framework(self, file: str) -> bool:

@@ -98,7 +98,9 @@ class Verification:
         closer = dataclasses.replace(replaying, steps=step + 1, watch=["*"], watch_steps=[step])
         with tempfile.TemporaryDirectory(prefix="tf1-") as folder:
             old, new = (os.path.join(folder, name) for name in FILES[:2])
-            if self._record(self._old, old, dataclasses.replace(closer, names=None), f"watching step {step}, old"):
+            # The new side starts each step from this run's variables, so this run must start from them too.
+            unbroken = dataclasses.replace(closer, names=None, resync=False)
+            if self._record(self._old, old, unbroken, f"watching step {step}, old"):
                 return None
             if self._record(self._new, new, dataclasses.replace(closer, replay=old), f"watching step {step}, new"):
                 return None

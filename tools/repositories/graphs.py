@@ -307,3 +307,28 @@ def line() -> Program:
 @repository("huangwb/AS-GCN", "4aa6e7d51c")
 def adaptive_sampling() -> Program:
     return Program("run_pubmed.py --dataset cora")
+
+
+@repository("amin-salehi/GATE", "30af474257")
+def attention_autoencoder() -> Program:
+    return Program("transductive_classifier.py")
+
+
+@repository("IBM/Graph2Seq", "dfe1c904f4")
+def graph_to_sequence() -> Program:
+    return Program("run_model.py train -hidden_layer_dim 8", "main")
+
+
+@repository("shenweichen/GraphEmbedding", "7e26f8a")
+def embedding_library() -> Program:
+    """Its later commits are for TensorFlow 2. Its README has the package installed."""
+    Path("examples/ge").symlink_to("../ge")
+    return Program("line_wiki.py", "examples")
+
+
+@repository("lizi-git/ASNE", "f5eddc07de")
+def attributed_networks() -> Program:
+    toy.write_lines("made/attr_info.txt", (f"{node} 2_{node % 2} 3_{node % 5}" for node in range(40)))
+    toy.write_lines("made/doublelink.edgelist", (toy.joined(chance.randint(40, size=2)) for _ in range(600)))
+    toy.write_lines("made/test_pairs.txt", (f"{node} {node + 1} {node % 2}" for node in range(20)))
+    return Program("SNE_runner.py --data_path made/")

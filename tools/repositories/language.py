@@ -494,3 +494,37 @@ def shakespeare() -> Program:
 @repository("crazydonkey200/tensorflow-char-rnn", "b56b0625d1")
 def characters_with_summaries() -> Program:
     return Program("train.py --data_file=data/tiny_shakespeare.txt --num_epochs=10 --test --hidden_size=8", steps=8)
+
+
+@repository("HKUST-KnowComp/R-Net", "1efc5ef180")
+def gated_matching() -> Program:
+    question_answering()
+    sizes = "--para_limit 12 --ques_limit 6 --batch_size 2 --hidden 8 --char_hidden 8 --char_dim 64 --capacity 8"
+    return Program(f"config.py --mode train --use_cudnn=False {sizes}", steps=11)
+
+
+@repository("minimaxir/textgenrnn", "32708eb")
+def text_generator() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    training = "textgenrnn().train_from_file('datasets/hacker_news_2000.txt', num_epochs=1, batch_size=8)"
+    toy.write_lines("made.py", ["from textgenrnn import textgenrnn", training])
+    return Program("made.py")
+
+
+@repository("ematvey/hierarchical-attention-networks", "8e8ba74011")
+def hierarchical_attention() -> Program:
+    for part in "train", "dev":
+        reviews = ((chance.randint(5, 30, size=(3, 4)).tolist(), 1 + number % 5) for number in range(20))
+        toy.write_pickle(f"yelp/data/{part}.dataset", *reviews)
+    toy.write_pickle("yelp/data/vocab.pickle", {word: number for number, word in enumerate(toy.WORDS)})
+    return Program("worker.py --mode=train --batch-size=4", steps=2)
+
+
+@repository("geek-ai/Texygen", "3104e22ac7")
+def text_generation_benchmark() -> Program:
+    return Program("main.py")
+
+
+@repository("hunkim/DeepLearningZeroToAll", "60c707e02a")
+def lecture_labs() -> Program:
+    return Program("lab-12-4-rnn_long_char.py")

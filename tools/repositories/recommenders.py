@@ -266,3 +266,36 @@ def attentive_interactions() -> Program:
     return Program(
         "train.py --data Avazu --data_path . --field_size 5 --batch_size 8 --deep_layers [8,8] --l2_reg 0.01"
     )
+
+
+@repository("chenchongthu/ENMF", "a3b186afca")
+def without_sampling() -> Program:
+    for part, shifts in ("train", range(5)), ("test", [5]):
+        rows = (f"{user}\t{(user + shift) % 250}" for user in range(250) for shift in shifts)
+        toy.write_lines(f"data/ml-1m/ml.{part}.txt", ["uid\tsid", *rows])
+    return Program("ENMF.py --batch_size 32", "code")
+
+
+@repository("cheungdaven/DeepRec", "a14fc5d")
+def recommender_library() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    Path("Data").symlink_to("data")  # It was written where the case of a file's name does not count.
+    return Program("test_rating_pred.py --model NNMF", "test")
+
+
+@repository("PeiJieSun/diffnet", "cad45d58cc")
+def social_diffusion() -> Program:
+    for kind, count in ("user", 17237), ("item", 38342):
+        toy.write_array(f"diffnet-tensorflow-v1/data/yelp/{kind}_vector.npy", toy.floats(count, 8))
+    settings = Path("diffnet-tensorflow-v1/conf/yelp_diffnet.ini")
+    settings.write_text(settings.read_text().replace("pretrain_flag = int 1", "pretrain_flag = int 0"))
+    return Program("entry.py --data_name=yelp --model_name=diffnet", "diffnet-tensorflow-v1")
+
+
+@repository("AaronHeee/Neural-Attentive-Item-Similarity-Model", "751bb9ae35")
+def attentive_similarity() -> Program:
+    users = range(20)
+    toy.write_lines("Data/made.train.rating", (f"{user}\t{user + n}\t1\t0" for user in users for n in range(4)))
+    toy.write_lines("Data/made.test.rating", (f"{user}\t{(user + 5) % 20}\t1\t0" for user in users))
+    toy.write_lines("Data/made.test.negative", (toy.joined([0, *chance.randint(20, size=99)], "\t") for _ in users))
+    return Program("NAIS.py --dataset made --pretrain 0 --lr 0.05")

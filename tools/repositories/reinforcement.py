@@ -191,3 +191,13 @@ def corridor() -> Program:
         "--env_name=CorridorSmall-v5 --t_learn_start=0.005 --learning_rate_decay_step=0.1 --n_action_repeat=1"
     )
     return Program(command, steps=30)
+
+
+@repository("jaara/AI-blog", "348628b105")
+def target_network() -> Program:
+    return Program("CartPole-DQN.py", steps=12)
+
+
+@repository("wojzaremba/trpo", "06cef3ea78")
+def trust_regions_for_algorithms() -> Program:
+    return Program("main.py Copy-v0")

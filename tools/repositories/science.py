@@ -268,3 +268,39 @@ def telemetry() -> Program:
     for part in "train", "test":
         toy.write_array(f"data/{part}/P-1.npy", toy.floats(400, 25))
     return Program("run.py")
+
+
+@repository("hkmztrk/DeepDTA", "a546a8433a")
+def binding_affinity() -> Program:
+    sizes = "--num_windows 4 --seq_window_lengths 8 --smi_window_lengths 4 --max_seq_len 60 --max_smi_len 30"
+    data = "--dataset_path ../data/kiba/ --problem_type 1 --is_log 0 --log_dir logs/"
+    return Program(f"run_experiments.py {sizes} --batch_size 8 --num_epoch 1 {data}", "source")
+
+
+@repository("yoshall/GeoMAN", "c28b001521")
+def sensor_attention() -> Program:
+    shutil.copytree("sample_data", "data", dirs_exist_ok=True)
+    toy.write_array("data/GeoMAN-12-6-global_attn_state.npy", toy.floats(130, 35, 19, 12))
+    return Program("train_model.py")
+
+
+@repository("akaraspt/deepsleepnet", "eb72f9b27a")
+def sleep_stages() -> Program:
+    for subject in range(3):
+        night = toy.made_room_for(f"made/SC40{subject}1E0.npz")
+        np.savez(night, x=toy.floats(100, 3000, 1), y=np.arange(100) % 5, fs=100.0)
+    return Program("train.py --data_dir made --output_dir output --n_folds 3 --fold_idx 0", steps=2)
+
+
+@repository("frankhan91/DeepBSDE", "9d4e332")
+def backward_equations() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    return Program("main.py")
+
+
+@repository("Kyubyong/sudoku", "cb611230ad")
+def sudoku() -> Program:
+    games = (f"{toy.joined(chance.randint(10, size=81), '')},{'123456789' * 9}" for _ in range(40))
+    toy.write_lines("made.csv", ["quizzes,solutions", *games])
+    sizes = "hp.train_fpath, hp.num_blocks, hp.num_filters, hp.batch_size = 'made.csv', 3, 8, 4"
+    return Program(toy.write_launcher("train.py", "from hyperparams import Hyperparams as hp", sizes))

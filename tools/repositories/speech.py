@@ -179,3 +179,10 @@ def phonemes_for_conversion() -> Program:
     toy.write_lines("hparams/hparams.yaml", [f"made: {{logdir_path: made, default: {{duration: 1}}, train1: {sizes}}}"])
     undeclared_option = "import argparse", "argparse.Namespace.case1 = 'made'"  # It prints one that it lacks.
     return Program(f"{toy.write_launcher('train1.py', *undeclared_option)} made")
+
+
+@repository("syang1993/gst-tacotron", "f28635c539")
+def style_tokens() -> Program:
+    tacotron()
+    depths = toy.joined((f"{part}_depth=8" for part in ("embed", "encoder", "rnn", "attention", "reference")), ",")
+    return Program(f"train.py --hparams batch_size=2,num_mels=6,{depths}", steps=3)

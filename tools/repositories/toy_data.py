@@ -89,6 +89,15 @@ def write_cifar(folder: str, keys_are_bytes: bool = False) -> None:
         Path(f"{folder}/data_batch_{number}").symlink_to("test_batch")
 
 
+def write_cifar_records(folder: str) -> None:
+    """The binary edition, in which each picture follows its label."""
+    records = chance.randint(256, size=(50, 3073), dtype=np.uint8)
+    records[:, 0] %= 10
+    np.resize(records, (10000, 3073)).tofile(made_room_for(f"{folder}/test_batch.bin"))
+    for number in range(1, 6):
+        Path(f"{folder}/data_batch_{number}.bin").symlink_to("test_batch.bin")
+
+
 def write_table(name: str, **columns: Iterable[object]) -> None:
     pandas.DataFrame(columns).to_csv(made_room_for(name), index=False)
 

@@ -644,3 +644,75 @@ def skip_super_resolution() -> Program:
     toy.write_pictures("data/made/{}.png", 1, 40, 40)
     sizes = "--layers 3 --filters 8 --min_filters 4 --batch_num 2 --batch_image_size 12 --self_ensemble 1"
     return Program(f"train.py --dataset made --test_dataset made {sizes}", steps=6)
+
+
+@repository("wizyoung/YOLOv3_TensorFlow", "8776cf7b25")
+def three_scales_with_datasets() -> Program:
+    pictures = toy.write_pictures("made/{}.png", 4, 80, 80)
+    for part in "train", "val":
+        toy.write_lines(f"data/my_data/{part}.txt", (f"{n} {pictures[n]} 80 80 3 10 10 40 50" for n in range(4)))
+    toy.write_checkpoint("data/darknet_weights/yolov3.ckpt", {"yolov3/darknet53_body/Conv/weights": [3, 3, 3, 32]})
+    sizes = "args.batch_size, args.img_size, args.multi_scale_train = 2, [96, 96], False"
+    restored = "args.restore_include = ['yolov3/darknet53_body/Conv/weights']"
+    return Program(toy.write_launcher("train.py", "import args", sizes, restored), steps=5)
+
+
+@repository("jiangsutx/SRN-Deblur", "2caaa851a0")
+def deblurring() -> Program:
+    toy.write_pictures("training_set/{}.png", 4, 260, 260)
+    toy.write_lines("made.txt", ["0.png 1.png", "2.png 3.png"])
+    return Program("run_model.py --phase=train --batch=1 --datalist=made.txt", steps=2)
+
+
+@repository("carlini/nn_robust_attacks", "c6b8f6a254")
+def robust_attacks() -> Program:
+    toy.write_cifar_records("cifar-10-batches-bin")
+    return Program("train_models.py", steps=3)
+
+
+@repository("carpedm20/simulated-unsupervised-tensorflow", "eafa49f0a9")
+def refined_eyes() -> Program:
+    toy.made_room_for("data/gaze/MPIIGaze/made")
+    np.savez("data/gaze/gaze.npz", real=chance.randint(256, size=(40, 36, 60), dtype=np.uint8))
+    for name in toy.write_pictures("data/gaze/UnityEyes/{}.jpg", 8, 140, 84):
+        toy.write_picture(name.replace(".jpg", "_cropped.png"), 140, 84, "L")
+    return Program("main.py --batch_size 4 --buffer_size 16 --sample_image_grid [2,2]")
+
+
+@repository("hx173149/C3D-tensorflow", "b0b5389f2a")
+def video_convolutions() -> Program:
+    toy.write_pictures("made/{:02}.jpg", 16, 128, 128)
+    for part in "train", "test":
+        toy.write_lines(f"list/{part}.list", ["made 3", "made 3"])
+    return Program("train_c3d_ucf101.py --batch_size 1", steps=1)
+
+
+@repository("AntreasAntoniou/MatchingNetworks", "0ad1e9cb2c")
+def matching_networks() -> Program:
+    shutil.rmtree("datasets/omniglot_dataset")
+    for letter in range(40):
+        toy.write_pictures(f"datasets/omniglot_dataset/made/{letter}/{{}}.png", 3, 28, 28)
+    sizes = "--batch_size 2 --classes_per_set 3 --samples_per_class 1"
+    return Program(f"train_one_shot_learning_matching_network.py {sizes}")
+
+
+@repository("paarthneekhara/text-to-image", "b5475c140e")
+def pictures_from_text() -> Program:
+    with h5py.File("Data/flower_tv.hdf5", "w") as captions:
+        for name in toy.write_pictures("Data/flowers/jpg/{}.jpg", 12, 64, 64):
+            captions[Path(name).name] = toy.floats(5, 16)
+    for folder in "samples", "Models":
+        toy.made_room_for(f"Data/{folder}/made")
+    return Program("train.py --batch_size 4 --gf_dim 4 --df_dim 4 --t_dim 8 --caption_vector_length 16")
+
+
+@repository("taki0112/BigGAN-Tensorflow", "d64d62ecd2")
+def big_gan() -> Program:
+    toy.write_pictures("dataset/made/{}.jpg", 8, 128, 128)
+    return Program("main.py --phase train --dataset made --img_size 128 --ch 8 --batch_size 2", steps=2)
+
+
+@repository("openai/InfoGAN", "6e41232332")
+def information_gan_of_its_authors() -> Program:
+    toy.write_mnist("MNIST")
+    return Program("-m launchers.run_mnist_exp", steps=3)

@@ -30,31 +30,6 @@ def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1, even: str = "avg
     return {"first": first, "last": last, "avg": (first + last) / 2}[even]
 
 
-def sum_duplicates(matrix: Any) -> None:
-    """The entries of a COO matrix came out column by column, and programs feed them in that order."""
-    if not matrix.has_canonical_format:
-        turned = matrix.transpose(copy=True)
-        turned.sum_duplicates()
-        matrix.row, matrix.col, matrix.data = turned.col, turned.row, turned.data
-
-
-def tocoo(matrix: Any, copy: bool = True) -> Any:
-    converted = matrix.tocoo(copy)
-    converted.has_canonical_format = False  # It is in the order of rows.
-    return converted
-
-
-def astype(matrix: Any, dtype: Any, casting: Any = "unsafe", copy: bool = True) -> Any:
-    if matrix.dtype == dtype:
-        return matrix.copy() if copy else matrix
-    sum_duplicates(matrix)
-    data = matrix.data.astype(dtype, casting=casting)
-    return type(matrix)((data, (matrix.row.copy(), matrix.col.copy())), shape=matrix.shape)
-
-
-dense = property(lambda matrix: matrix.toarray())
-
-
 def eigh(a: Any, *arguments: Any, eigvals: Any = None, **keywords: Any) -> Any:
     from scipy import linalg
 
@@ -87,21 +62,3 @@ def _of_vectors(name: str) -> Any:
 
 
 cityblock, correlation, cosine, euclidean = map(_of_vectors, ("cityblock", "correlation", "cosine", "euclidean"))
-
-
-def _stacking(name: str, kept_format: str) -> Any:
-    """Only one layout was joined as it was. Any other went through COO, which decided the order of the entries."""
-
-    def stack(blocks: Any, format: Any = None, dtype: Any = None) -> Any:
-        from scipy import sparse
-
-        blocks = list(blocks)
-        if format not in (None, kept_format) or any(getattr(block, "format", "") != kept_format for block in blocks):
-            blocks = [sparse.coo_matrix(block) for block in blocks]
-        return getattr(sparse, name)(blocks, format, dtype)
-
-    stack.__name__ = stack.__qualname__ = name
-    return stack
-
-
-hstack, vstack = _stacking("hstack", "csc"), _stacking("vstack", "csr")

@@ -59,6 +59,10 @@ class Witness:
         """Python 2 would have printed these as tuples."""
         return any(len(call.args) != 1 for call in self._bare_prints())
 
+    @property
+    def looks_like_python3(self) -> bool:
+        return self.is_python3 or self.prints_like_python3 or bool(_NEW_NAMES.search(self.source))
+
     def _bare_prints(self) -> list[ast.Call]:
         if self._parsed is None or b"print_function" in self.source or b"print" not in self.source:
             return []

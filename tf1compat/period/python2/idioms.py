@@ -38,6 +38,8 @@ class Idioms:
                 whole, ast.Add(), ast.List() | ast.ListComp()
             ) if self._was_a_list_and_no_tuple(whole):
                 return f"a + of {self._was_a_list_and_no_tuple(whole)} and a list"
+            case ast.BinOp(left, ast.Add(), right) if all(map(self._was_a_list_and_no_tuple, (left, right))):
+                return f"a + of {self._was_a_list_and_no_tuple(left)} and {self._was_a_list_and_no_tuple(right)}"
             case ast.Call(func=ast.Name("len"), args=[whole]) if self._builtin(self._value(whole)) in _MADE_LISTS:
                 return f"len({self._was_a_list(whole)})"
             case ast.Call(func=ast.Attribute(whole, method)) if method in _CHANGE_LISTS and self._was_changeable(whole):

@@ -47,7 +47,25 @@ def unless_array(value: Any) -> Any:
 
 
 def indexed_by_floats(value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return _IndexedByArrays(value)
     return _IndexedByFloats(value) if is_array(value) else value
+
+
+class _IndexedByArrays:
+    __slots__ = ("_sequence",)
+
+    def __init__(self, sequence: Any) -> None:
+        self._sequence = sequence
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._sequence[only_element(index)]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self._sequence[only_element(index)] = value
+
+    def __delitem__(self, index: Any) -> None:
+        del self._sequence[only_element(index)]
 
 
 class _IndexedByFloats:
@@ -98,7 +116,7 @@ def _doubtful_names(index: ast.AST | None) -> list[str] | None:
 def note_indices(tree: ast.Module) -> None:
     """Call it while the arithmetic is still as it was written."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Subscript) and not facts.kind(node.value):
+        if isinstance(node, ast.Subscript) and facts.kind(node.value) in (None, facts.SEQUENCE):
             node.doubtful_names = _doubtful_names(node.slice)  # type: ignore[attr-defined]
         elif isinstance(node, ast.Call):
             node.sized_by = facts.origin(node.func) or "." + getattr(node.func, "attr", "")  # type: ignore[attr-defined]

@@ -15,7 +15,9 @@ _FOR_THE_SYSTEM = re.compile(r"(?<![a-z])(sys|system|apt|deb|debian|ubuntu|linux
 # Nobody lists these by hand.
 _TRACES_OF_A_FREEZE = set(
     "absl-py astor bleach certifi chardet cycler decorator funcsigs gast grpcio html5lib idna kiwisolver markdown "
-    "olefile pbr pkg-resources protobuf pyparsing python-dateutil pytz urllib3 werkzeug wheel".split()
+    "olefile pbr pkg-resources protobuf pyparsing python-dateutil pytz urllib3 werkzeug wheel "
+    "audioread cffi cloudpickle cymem cytoolz ipython-genutils llvmlite markupsafe murmurhash pexpect plac preshed "
+    "ptyprocess pycparser pywavelets termcolor thinc toolz traitlets wcwidth wrapt".split()
 )
 _SMALLEST_FREEZE = 10
 

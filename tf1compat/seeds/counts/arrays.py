@@ -47,4 +47,5 @@ def assigned_and_added_each_input(call: Call) -> int | None:
 
 @counts("train.batch train.batch_join train.shuffle_batch train.shuffle_batch_join", since="1.0", before="1.1")
 def enqueued_behind_a_condition(call: Call) -> int:
-    return 10 * call.built("QueueEnqueueV2", "QueueEnqueueManyV2")
+    """The queue and each tensor went through a Switch."""
+    return sum(8 + len({*op.inputs}) for op in call.ops("QueueEnqueueV2", "QueueEnqueueManyV2"))

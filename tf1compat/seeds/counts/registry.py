@@ -20,7 +20,10 @@ class Call:
 
     def built(self, *kinds: str) -> int:
         """How many ops of these types it built today."""
-        return sum(op.type in kinds for op in self._graph.get_operations()[self._start :])
+        return len(self.ops(*kinds))
+
+    def ops(self, *kinds: str) -> list[Any]:
+        return [op for op in self._graph.get_operations()[self._start :] if op.type in kinds]
 
     def instead_of_all(self, old_ops: int) -> int:
         return old_ops - (self._graph.version - self._start)

@@ -20,3 +20,7 @@ unsorted = sp.csr_matrix(([1.0, 2.0], [1, 0], [0, 2]))
 for stack in sp.hstack, sp.vstack:
     print(stack([unsorted] * 2).format, stack([unsorted] * 2, format="csr").indices.tolist())
 print([each.tolist() for each in np.nonzero(unsorted[0, :])], np.nonzero(3)[0].tolist())
+
+for kind in sp.csr_matrix, sp.csc_matrix, sp.lil_matrix, sp.coo_matrix, sp.dok_matrix:
+    show(kind(dense).todok().tocoo())
+    print([each.tolist() for each in sp.find(kind(dense))])
