@@ -121,6 +121,23 @@ def test_a_convolution_of_a_fed_batch_takes_none_from_the_queue(layout, images, 
     assert run_old(source, "1.15").stdout == "5\n"
 
 
+@pytest.mark.parametrize(("shape", "stride"), [([1, 20, 20, 8], 1), ([1, 32, 32, 8], 1), ([1, 32, 32, 8], 2)])
+def test_a_gradient_that_comes_after_an_update_sees_the_new_weights(shape, stride, run_old):
+    """As the generator of a GAN does, when it waits for the discriminator's step. The weights end as zeros."""
+    source = f"""
+        import numpy as np, tensorflow as tf
+        images, weights = tf.placeholder(tf.float32, {shape}), tf.Variable(tf.ones([4, 4, {shape[3]}, 4]))
+        loss = tf.reduce_sum(tf.sin(tf.nn.conv2d(images, weights, [1, {stride}, {stride}, 1], "VALID")))
+        with tf.control_dependencies([tf.assign_sub(weights, tf.ones_like(weights) * tf.cos(loss))]):
+            [gradient] = tf.gradients(loss, images)
+        with tf.Session() as session:
+            for _ in range(3):
+                session.run(weights.initializer)
+                print(abs(session.run(gradient, {{images: np.zeros({shape})}})).max())
+    """
+    assert run_old(source, "1.4").stdout == "0.0\n" * 3
+
+
 def test_a_tuned_op_that_others_only_wait_for_runs(run_old):
     source = """
         import numpy as np, tensorflow as tf

@@ -41,6 +41,16 @@ def test_pure_packages_come_at_their_pin_or_of_the_day(command, project, require
     assert versions(project) == expected
 
 
+@pytest.mark.parametrize(
+    ("pin", "name", "version"),
+    [("", "second", "2.0"), ("", "third", "3.0"), ("", "first", "1.0"), ("", "none", "2.0"), ("==2", "third", "2.0")],
+)
+def test_an_unpinned_library_has_the_names_that_the_code_uses(command, project, pin, name, version):
+    write(project, f"tensorflow==1.4\ngrowing{pin}", f"import growing\ngrowing.{name}")
+    assert command("install").returncode == 0
+    assert versions(project) == {"growing": version}
+
+
 def test_imports_are_added_only_if_well_known(command, project, index):
     write(project, "", "import easydict, stranger")
     result = command("install")

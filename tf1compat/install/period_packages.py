@@ -1,13 +1,15 @@
 """Sorts a project's packages into those of its day, which it fetches, and those that stay current."""
 
 import ctypes.util
+import functools
 import re
+import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tf1compat.errors import Error
-from tf1compat.install import choosing, known, metadata
+from tf1compat.install import choosing, fitting, known, metadata
 from tf1compat.install.installer import OLD_PLATFORM, Installer, Refused
 from tf1compat.install.lock import Choice, Choices, pin
 from tf1compat.install.wishes import Wish, Wishes
@@ -85,10 +87,11 @@ class Sorting:
 
     def _fetch(self, wish: Wish, must_be_old: bool) -> Choice:
         choice = Choice("", wish.why, wish.url)
+        limits, pythons = choosing.limits_of(wish, self._wishes), (self._wishes.python3, metadata.THIS_PYTHON)
+        choose = functools.partial(choosing.choose, self._installer, wish, limits, pythons)
         if not wish.url:
-            limits, pythons = choosing.limits_of(wish, self._wishes), (self._wishes.python3, metadata.THIS_PYTHON)
             try:
-                candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, self._day)
+                candidate, why, _ = first = choose(self._day)
             except Refused as refusal:
                 if wish.is_demand and limits and self._is_native(wish):
                     raise _Native from None  # Its pin is not used, so it is no loss that the index has dropped it.
@@ -107,7 +110,17 @@ class Sorting:
         install(self._installer, [pin(wish.name, choice)], folder)
         if not must_be_old and any(folder.rglob("*.so")) and not wish.url:
             raise _Native
-        return choice._replace(version=metadata.installed_in(folder)[wish.name].version) if wish.url else choice
+        if wish.url:
+            return choice._replace(version=metadata.installed_in(folder)[wish.name].version)
+
+        def fetch(version: str, target: Path) -> None:
+            install(self._installer, [f"{wish.name}=={version}"], target)
+
+        if better := fitting.better_fit(folder, first, self._day, self._wishes.used_names, choose, fetch):
+            shutil.rmtree(folder)
+            fetch(better.candidate.version, folder)
+            return Choice(better.candidate.version, better.why)
+        return choice
 
 
 def install(installer: Installer, pins: list[str], folder: Path | str) -> None:

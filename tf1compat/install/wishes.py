@@ -17,7 +17,7 @@ from tf1compat.releases import RELEASES, Release
 
 # TensorFlow 2.1 came out on the next day, and libraries began to need it.
 _END_OF_LAST_RELEASE = "2020-01-08"
-_LAST_DAY = "2020-12-31"
+LAST_DAY = "2020-12-31"
 # A library opens these only for some kinds of file, so no import shows that they are needed.
 _LOADED_BY_OTHERS = (
     "xlrd",
@@ -62,6 +62,7 @@ class Wishes:
     pins: dict[str, list[Limit]] = field(default_factory=dict)  # What the project asks for, the most binding first.
     advice: dict[str, list[Limit]] = field(default_factory=dict)  # What suits it where that leaves a choice.
     skipped: dict[str, str] = field(default_factory=dict)
+    used_names: Collection[str] = ()  # The dotted names that the code takes from outside.
 
     @property
     def python3(self) -> str:
@@ -85,7 +86,7 @@ class Wishes:
 
 def gather(listing: Listing, survey: Survey, release: Release, python2: bool, without: Collection[str]) -> Wishes:
     wishes = Wishes(release, "2.7" if python2 else "3.7" if release >= (1, 13) else "3.6", without)
-    imports = survey.imports
+    imports, wishes.used_names = survey.imports, survey.names
     modules = {_squeezed(module) for module in [*imports, *survey.optional]}
     strangers = {_squeezed(module) for module in imports if not known.provider_of(module)} - {"tensorflow"}
     for listed in listing.packages:
@@ -177,7 +178,7 @@ def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
 
 
 def last_commit_day(survey: Survey) -> str:
-    return min(hints.last_commit_day(files.enclosing_folders(survey.root)[-1]), _LAST_DAY)
+    return min(hints.last_commit_day(files.enclosing_folders(survey.root)[-1]), LAST_DAY)
 
 
 def project_day(release: Release, last_commit: str) -> str:

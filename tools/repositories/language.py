@@ -4,6 +4,7 @@ import contextlib
 import struct
 from pathlib import Path
 
+import h5py
 import numpy as np
 
 from tools.repositories import toy_data as toy
@@ -528,3 +529,37 @@ def text_generation_benchmark() -> Program:
 @repository("hunkim/DeepLearningZeroToAll", "60c707e02a")
 def lecture_labs() -> Program:
     return Program("lab-12-4-rnn_long_char.py")
+
+
+@repository("brightmart/text_classification", "091ff99108")
+def classifier_collection() -> Program:
+    with h5py.File(toy.made_room_for("data/ieee_zhihu_cup/data.h5"), "w") as file:
+        for name in "train_X", "vaild_X", "test_X":
+            file[name] = chance.randint(20, size=(40, 12))
+        for name in "train_Y", "valid_Y", "test_Y":
+            file[name] = chance.randint(2, size=(40, 20)).astype(float)
+    numbers = {word: number for number, word in enumerate(toy.WORDS)}
+    toy.write_pickle("data/ieee_zhihu_cup/vocab_label.pik", (numbers, numbers))
+    return Program("p7_TextCNN_train.py --sentence_len 12 --batch_size 4 --num_filters 8", "a02_TextCNN")
+
+
+@repository("golbin/TensorFlow-Tutorials", "c8ac1e45ca")
+def korean_tutorials() -> Program:
+    return Program("'03 - Seq2Seq.py'", "10 - RNN")
+
+
+@repository("tensorlayer/seq2seq-chatbot", "177ff4e842")
+def layered_chatbot() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    for part in "q", "a":
+        toy.write_array(f"data/twitter/idx_{part}.npy", chance.randint(2, 20, size=(40, 8)))
+    words = ["_", "unk", *toy.WORDS]
+    toy.write_pickle("data/twitter/metadata.pkl", {"idx2w": words, "w2idx": {w: n for n, w in enumerate(words)}})
+    return Program("main.py --batch-size 4", steps=2)
+
+
+@repository("DeNeutoy/act-tensorflow", "07f19f0a07")
+def adaptive_computation() -> Program:
+    for part in "train", "valid", "test":
+        toy.write_lines(f"made/ptb.{part}.txt", (f" {toy.sentence()} " for _ in range(600)))
+    return Program("ACT_Training.py --data_path ../made", "src")

@@ -299,3 +299,29 @@ def attentive_similarity() -> Program:
     toy.write_lines("Data/made.test.rating", (f"{user}\t{(user + 5) % 20}\t1\t0" for user in users))
     toy.write_lines("Data/made.test.negative", (toy.joined([0, *chance.randint(20, size=99)], "\t") for _ in users))
     return Program("NAIS.py --dataset made --pretrain 0 --lr 0.05")
+
+
+@repository("shenweichen/DeepCTR", "8fe1d05ac4")
+def click_models() -> Program:
+    Path("examples/deepctr").symlink_to("../deepctr")  # Its README has the package installed.
+    return Program("run_classification_criteo.py", "examples")
+
+
+@repository("princewen/tensorflow_practice", "b3696f757a")
+def practice() -> Program:
+    return Program("main.py", "recommendation/Basic-DCN-Demo")
+
+
+@repository("chenchongthu/NARRE", "af17e18f30")
+def review_attention() -> Program:
+    numbers = {word: number for number, word in enumerate(toy.WORDS)}
+    facts: dict[str, object] = {"train_length": 40, "test_length": 40}
+    for kind in "user", "item":
+        facts |= {f"{kind}_num": 8, f"{kind}_vocab": numbers, f"review_num_{kind[0]}": 3, f"review_len_{kind[0]}": 6}
+        facts[f"{kind[0]}_text"] = dict(enumerate(chance.randint(20, size=(8, 3, 6))))
+    toy.write_pickle("data/music/music.para", facts)
+    rows = [([n % 8], [n % 7], [1, 2, n % 5], [n % 3, 4, 5], [n % 5 + 1.0]) for n in range(40)]
+    for part in "train", "test":
+        toy.write_pickle(f"data/music/music.{part}", rows)
+    Path("data/google.bin").write_bytes(b"2 8\n" + b"".join(b"%s %s" % (w, toy.floats(8).data) for w in (b"cat", b"x")))
+    return Program("train.py --embedding_dim 8 --num_filters 8 --batch_size 4", "model", steps=6)

@@ -9,6 +9,13 @@ from tools.repositories.toy_data import chance
 
 _WITHOUT_SCREEN = "import gym.envs.classic_control as envs", "envs.CartPoleEnv.render = lambda *_, **__: None"
 
+_NO_SCREEN = (
+    "import os, pygame",
+    "os.environ.update(SDL_VIDEODRIVER='dummy', SDL_AUDIODRIVER='dummy')",
+    "set_mode = pygame.display.set_mode",
+    "pygame.display.set_mode = lambda size: set_mode(size, 0, 32)",  # The old stand-in screen has 256 colours.
+)
+
 
 @repository("MorvanZhou/Reinforcement-learning-with-tensorflow", "93e333484b")
 def actor_critic() -> Program:
@@ -159,13 +166,7 @@ def replayed_cartpole() -> Program:
 @repository("yenchenlin/DeepLearningFlappyBird", "5a08d405b6")
 def flappy_bird() -> Program:
     shutil.rmtree("saved_networks")  # A partial clone may lack the weights.
-    no_screen = (
-        "import os, pygame",
-        "os.environ.update(SDL_VIDEODRIVER='dummy', SDL_AUDIODRIVER='dummy')",
-        "set_mode = pygame.display.set_mode",
-        "pygame.display.set_mode = lambda size: set_mode(size, 0, 32)",  # The old stand-in screen has 256 colours.
-    )
-    return Program(toy.write_launcher("deep_q_network.py", *no_screen))
+    return Program(toy.write_launcher("deep_q_network.py", *_NO_SCREEN))
 
 
 @repository("kvfrans/openai-cartpole", "66646101cc")
@@ -201,3 +202,8 @@ def target_network() -> Program:
 @repository("wojzaremba/trpo", "06cef3ea78")
 def trust_regions_for_algorithms() -> Program:
     return Program("main.py Copy-v0")
+
+
+@repository("yanpanlau/Keras-FlappyBird", "26cceb4459")
+def flappy_bird_with_keras() -> Program:
+    return Program(f"{toy.write_launcher('qlearn.py', *_NO_SCREEN)} -m Train")

@@ -304,3 +304,8 @@ def sudoku() -> Program:
     toy.write_lines("made.csv", ["quizzes,solutions", *games])
     sizes = "hp.train_fpath, hp.num_blocks, hp.num_filters, hp.batch_size = 'made.csv', 3, 8, 4"
     return Program(toy.write_launcher("train.py", "from hyperparams import Hyperparams as hp", sizes))
+
+
+@repository("maziarraissi/DeepTurbulence", "eb16daa6db")
+def turbulence() -> Program:
+    return Program("Turbulence_1D_diffusion_swish.py", "PINNs_Turbulence", steps=2)

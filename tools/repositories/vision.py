@@ -716,3 +716,19 @@ def big_gan() -> Program:
 def information_gan_of_its_authors() -> Program:
     toy.write_mnist("MNIST")
     return Program("-m launchers.run_mnist_exp", steps=3)
+
+
+@repository("taki0112/SPADE-Tensorflow", "4517824ea3")
+def adaptive_normalization() -> Program:
+    toy.write_pictures("dataset/made/image/{}.jpg", 3, 64, 64)
+    for part in "segmap", "segmap_test":
+        for number in range(3):
+            regions = Image.fromarray(90 * chance.randint(3, size=(64, 64), dtype=np.uint8))
+            regions.convert("RGB").save(toy.made_room_for(f"dataset/made/{part}/{number}.png"))
+    untrained = (
+        "import tensorflow as tf",
+        "vgg19 = tf.keras.applications.vgg19",
+        "vgg19.VGG19 = lambda weights, make=vgg19.VGG19, **more: make(weights=None, **more)",
+    )
+    sizes = "--img_height 64 --img_width 64 --ch 4 --n_dis 2 --num_upsampling_layers normal"
+    return Program(f"{toy.write_launcher('main.py', *untrained)} --dataset made {sizes}", steps=2)

@@ -10,6 +10,7 @@ from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.python.framework import dtypes, ops, tensor_util
 
 Shape = list[int | None] | None
+_KEEP_MEMORY = {"Identity", "Enter", "Switch", "StopGradient", "Reshape", "ExpandDims", "Squeeze", "Pack"}
 _loops: weakref.WeakKeyDictionary[ops.Graph, dict[str, int]] = weakref.WeakKeyDictionary()
 
 
@@ -39,6 +40,22 @@ def _loops_around(operation: ops.Operation) -> int:
         loops += (each.type in ("Enter", "RefEnter")) - (each.type in ("Exit", "RefExit"))
         known[each.name] = loops
     return loops
+
+
+def _is_variable(tensor: Any) -> bool:
+    """Or a view of one, which changes with it."""
+    while tensor.op.type.removeprefix("Ref") in _KEEP_MEMORY:
+        tensor = tensor.op.inputs[0]
+    return tensor.dtype._is_ref_dtype
+
+
+def _copies_any(nodes: list[NodeDef], views: set[str]) -> bool:
+    for node in nodes:
+        if not views.isdisjoint(node.input):
+            if node.op not in _KEEP_MEMORY:
+                return True
+            views.add(node.name)
+    return False
 
 
 class Replacement:
@@ -112,6 +129,7 @@ class Replacement:
         main.CopyFrom(self.main)
         main.input[:] = [*self.inputs, *self._controls]
         main.attr.pop("_output_shapes", None)
+        self._read_variables_late(main)
         if self._afterwards:
             main.name = self._next_name()
         self._helpers.append(main)
@@ -119,6 +137,19 @@ class Replacement:
             step(self._helpers[-1].name)
         self._helpers[-1].name = name
         return self._helpers
+
+    def _read_variables_late(self, main: NodeDef) -> None:
+        """The op saw a variable as it was once all inputs had come, perhaps after an update. So must a helper."""
+        inputs = dict(zip(self.main.input, self.operation.inputs))
+        floats = {name: tensor for name, tensor in inputs.items() if tensor.dtype.is_floating}
+        if len(floats) < 2 or not _copies_any(self._helpers, {name for name in floats if _is_variable(floats[name])}):
+            return
+        readers, names = [*self._helpers, main], list(floats)
+        waits = {f"^{op.name}" for name in inputs.keys() - names for op in inputs[name].op.control_inputs}
+        kinds = AttrValue(list={"type": [tensor.dtype.base_dtype.as_datatype_enum for tensor in floats.values()]})
+        gate = self.add("IdentityN", *names, *sorted(waits - {*self._controls}), T=kinds, _grappler_do_not_remove=True)
+        for node in readers:
+            node.input[:] = [f"{gate}:{names.index(name)}" if name in floats else name for name in node.input]
 
     def _next_name(self) -> str:
         return f"{self.main.name}/tf1compat_{len(self._helpers)}"
