@@ -55,6 +55,11 @@ def span(text: str) -> Releases:
     return frozenset(found)
 
 
+def is_before_first(version: str) -> bool:
+    """Of a version that `Release.of` takes."""
+    return bool(re.match(r"[vr]?0\.(8|9|10|11)(?!\d)", version.strip()))
+
+
 def _runs(releases: Iterable[Release]) -> list[list[Release]]:
     runs: list[list[Release]] = []
     for release in sorted(set(releases)):

@@ -51,6 +51,9 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "print(tf.flags.FLAGS.__flags)"}, "1.4"),
         ({"train.py": "FLAGS = tf.flags.FLAGS\nprint(FLAGS.__flags, [k for k in FLAGS])", "README": "TF 0.12"}, "1.5"),
         ({"train.py": "print(tf.flags.FLAGS.__flags)\ntf.nn.softmax_cross_entropy_with_logits_v2"}, "1.15"),
+        ({"train.py": "o = tf.flags.FLAGS.__flags\nfor k, v in o.items():\n v.value", "README": "TF 0.12"}, "1.5"),
+        ({"train.py": "tf.train.match_filenames_once('*')\ntf.global_variables_initializer()"}, "1.0"),
+        ({"train.py": "tf.train.match_filenames_once('*')\ntf.local_variables_initializer()"}, "1.15"),
         ({"train.py": "tf.flags.DEFINE_integer('steps', 1e5, '')"}, "1.4"),
         ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
         ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),
@@ -128,3 +131,20 @@ def test_a_project_that_names_only_python_2_is_taken_at_its_word(files, is_pytho
 )
 def test_an_iterator_that_is_used_as_a_list_shows_python_2(body, is_python2, settings):
     assert bool(settings({"train.py": f"def main(words):\n    {body}"}).python2) == is_python2
+
+
+@pytest.mark.parametrize("version", ["0.11", "0.12"])
+def test_averages_of_tensors_were_not_debiased_before_0_12(version, run_old):
+    source = """
+        import tensorflow as tf
+        for reuse in False, True:
+            with tf.variable_scope("net", reuse=reuse):
+                averages, mean = tf.train.ExponentialMovingAverage(0.75), tf.constant(8.0)
+                update = averages.apply([mean])
+        with tf.Session() as session:
+            session.run(tf.initialize_all_variables())
+            session.run(update)
+            print(session.run(averages.average(mean)))
+    """
+    result = run_old(source, version)
+    assert result.stdout == "2.0\n" if version == "0.11" else "give --tf 0.11" in result.stderr

@@ -349,6 +349,19 @@ def test_rounding_may_cross_a_kink(verify, gap, verdict):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+@pytest.mark.parametrize(("factor", "status"), [(1, 0), (1.5, 1)])
+def test_the_bias_of_a_long_sum_in_an_early_release_is_rounding(factor, status, tf1, tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import os, numpy as np, tensorflow as tf\n"
+        "x = tf.placeholder(tf.float32, [2])\n"
+        f"mean = tf.reduce_mean(tf.tile(x, [4000000])) * ({factor} if 'TF1COMPAT_SETTINGS' in os.environ else 1)\n"
+        "tf.Session().run(mean, {x: [0.7, 4.9]})\n"
+    )
+    assert tf1("verify", "--python", old_python("1.0"), "script.py", cwd=tmp_path).returncode == status
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["1.4", "1.15"])
 def test_an_old_release_runs_channels_first_without_a_gpu(release, tf1, tmp_path):
     source = """

@@ -6,20 +6,17 @@ from collections.abc import Callable
 from tf1compat.api import old_wheel, runtime
 from tf1compat.api.providers import KerasProvider, LostModuleFinder, TensorFlowProvider
 from tf1compat.backend import active, environment
-from tf1compat.releases import Release
 
 
-def install(
-    release: Release, *, python2: bool, verbose: bool, tuning: bool, tf32: bool, has_keras: bool, wheel: str
-) -> list[TensorFlowProvider | KerasProvider]:
+def install(options: active.Options, *, has_keras: bool, wheel: str) -> list[TensorFlowProvider | KerasProvider]:
     """Fixes the release of this process, and returns the providers for `launch.routing`.
 
     `has_keras` says that the real Keras 2 is installed, and `wheel` where the release's own Python files are.
     """
-    active.choose(active.Options(release, python2, verbose, tuning, tf32))
-    environment.prepare(verbose=verbose, tuning=tuning)
+    active.choose(options)
+    environment.prepare(verbose=options.verbose, tuning=options.tuning)
     old_wheel.use(wheel)
-    provider = TensorFlowProvider(release)
+    provider = TensorFlowProvider(options.release)
     sys.meta_path.insert(0, LostModuleFinder(provider))
     return [provider] if has_keras else [provider, KerasProvider()]
 

@@ -11,6 +11,7 @@ class Options(NamedTuple):
     verbose: bool
     tuning: bool
     tf32: bool
+    predates_releases: bool = False
 
 
 _options: Options | None = None

@@ -3,6 +3,7 @@
 import sys
 
 from tf1compat import api, period
+from tf1compat.backend.active import Options
 from tf1compat.errors import Error
 from tf1compat.install.environments import Environment
 from tf1compat.launch import children, installed, notebooks, routing
@@ -27,11 +28,7 @@ def activate(settings: Settings) -> None:
     providers: list[routing.Provider] = [
         libraries,
         *api.install(
-            settings.release,
-            python2=settings.python2,
-            verbose=settings.verbose,
-            tuning=settings.tuning,
-            tf32=settings.tf32,
+            Options(**{name: getattr(settings, name) for name in Options._fields}),
             has_keras=bool(environment and environment.has("keras")),
             wheel=environment.wheel if environment and settings.has_wheel else "",
         ),

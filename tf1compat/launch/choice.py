@@ -13,7 +13,7 @@ from tf1compat.launch.settings import Settings
 from tf1compat.period.callers import installed_package
 from tf1compat.project.inference_cache import cached_inference
 from tf1compat.project.settings import read_project_settings
-from tf1compat.releases import Release
+from tf1compat.releases import Release, is_before_first
 
 
 def choose_settings(
@@ -65,6 +65,7 @@ def choose_settings(
         tuning=project.get("tuning", True) if tuning is None else tuning,
         old_libraries=tuple(libraries),
         tf32=project.get("tf32", False) if tf32 is None else tf32,
+        predates_releases=is_before_first(tf or project.get("tf", "")),
     )
     return installed.settled(settings, lock)
 

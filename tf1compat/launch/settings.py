@@ -19,6 +19,7 @@ class Settings(NamedTuple):
     own_folders: tuple[str, ...] = ()  # Those of the project that its setup.py would install.
     has_wheel: bool = False
     old_pins: tuple[str, ...] = ()  # The packages beside the real old release.
+    predates_releases: bool = False  # The user named a version from 0.8 to 0.11.
 
     def encode(self) -> str:
         return json.dumps({**self._asdict(), "release": str(self.release)})

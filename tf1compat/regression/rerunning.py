@@ -1,12 +1,13 @@
 """Settles a comparison, with as many further runs as it takes to tell rounding and chance from error."""
 
 import collections
+import contextlib
 import dataclasses
 import os
 import tempfile
 from collections.abc import Callable
 
-from tf1compat.regression import capture
+from tf1compat.regression import capture, cores
 from tf1compat.regression.comparison import examine
 from tf1compat.regression.judge.evidence import UPDATED, Evidence
 from tf1compat.regression.judge.findings import Divergence, Findings, Track
@@ -49,9 +50,11 @@ def settle(
         )
         with tempfile.TemporaryDirectory(prefix="tf1-") as folder:
             path = os.path.join(folder, "again.h5")
-            failure = record(
-                path, again, f"measuring rounding {'on the old TensorFlow' if is_old else 'under tf1 run'}"
-            )
+            is_first = is_old and not side.count
+            with _with_other_sums(findings, reference) if is_first else contextlib.nullcontext():
+                failure = record(
+                    path, again, f"measuring rounding {'on the old TensorFlow' if is_old else 'under tf1 run'}"
+                )
             if not os.path.exists(path):
                 break
             with Recording(reference) as theirs, Recording(candidate) as ours, Recording(path) as rerun:
@@ -62,6 +65,14 @@ def settle(
     if failure:
         findings.notes.insert(0, f"A further run, to measure rounding, did not finish: {failure.splitlines()[0]}")
     return findings
+
+
+def _with_other_sums(findings: Findings, reference: str) -> contextlib.AbstractContextManager[None]:
+    """Early releases added up each core's share of a sum one by one. No shake shows the bias that this gives a loss."""
+    is_fetch_off = any(track.first and track.role == "fetch" for track in findings.tracks.values())
+    if is_fetch_off and cores.count() > 1 and not cores.decide_draws(reference):
+        return cores.limited_to(cores.count() // 2)
+    return contextlib.nullcontext()
 
 
 def _seldom_off(findings: Findings) -> set[str]:

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 
 from tf1compat.errors import Error
-from tf1compat.regression import capture, rerunning
+from tf1compat.regression import capture, cores, rerunning
 from tf1compat.regression.child import Command
 from tf1compat.regression.comparison import examine
 from tf1compat.regression.judge.findings import Divergence, Findings
@@ -40,8 +40,8 @@ class Verification:
 
     def run(self, folder: str, *, noise: bool, locate: bool) -> Findings:
         findings = self._run(folder, noise, locate)
-        if findings.verdict == "different" and _samples_on_several_cores(os.path.join(folder, FILES[0])):
-            with tempfile.TemporaryDirectory(dir=folder) as again, _on_one_core():
+        if findings.verdict == "different" and cores.decide_draws(os.path.join(folder, FILES[0])):
+            with tempfile.TemporaryDirectory(dir=folder) as again, cores.limited_to(1):
                 findings = self._run(again, noise, locate)
                 for name in os.listdir(again):
                     os.replace(os.path.join(again, name), os.path.join(folder, name))
@@ -146,25 +146,6 @@ def _as_release_of(reference: str, command: Command) -> Command:
     if not {"--python2", "--no-python2"} & set(options):
         options.append("--python2" if versions["python"].startswith("2.") else "--no-python2")
     return dataclasses.replace(command, run_options=options)
-
-
-def _samples_on_several_cores(reference: str) -> bool:
-    if not hasattr(os, "sched_getaffinity") or len(os.sched_getaffinity(0)) == 1:
-        return False
-    with Recording(reference) as recording:
-        seeds = (value for number in range(len(recording)) for value in recording._step(number).with_roles("seed"))
-        return any(seed.facts.get("op") == "Multinomial" for seed in seeds)
-
-
-@contextlib.contextmanager
-def _on_one_core() -> Iterator[None]:
-    """The processes that are started meanwhile inherit it."""
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, [min(cores)])
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _first_computed(findings: Findings, from_step: int = 0) -> Divergence | None:

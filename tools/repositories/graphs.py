@@ -332,3 +332,20 @@ def attributed_networks() -> Program:
     toy.write_lines("made/doublelink.edgelist", (toy.joined(chance.randint(40, size=2)) for _ in range(600)))
     toy.write_lines("made/test_pairs.txt", (f"{node} {node + 1} {node % 2}" for node in range(20)))
     return Program("SNE_runner.py --data_path made/")
+
+
+@repository("mengzaiqiao/CAN", "c833a8f046")
+def coembedding() -> Program:
+    return Program("train.py --dataset cora", steps=3)
+
+
+@repository("librahu/HeGAN", "e6b69bb701")
+def heterogeneous_adversary() -> Program:
+    return Program("he_gan.py", "code")
+
+
+@repository("cszhangzhen/ANRL", "c24bf13ca8")
+def neighbour_autoencoder() -> Program:
+    features = (f"{node} {toy.joined(chance.randint(2, size=12))}" for node in range(3312))
+    toy.write_lines("graph/citeseer.feature", features)
+    return Program("main.py --feaDims 12 --walk_length 12 --num_walks 1")

@@ -11,6 +11,8 @@ from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance
 
+_WITHOUT_PUNKT = "import nltk", "nltk.tokenize.sent_tokenize = lambda text, *language: [text]"  # It is a download.
+
 
 @repository("LantaoYu/SeqGAN", "e2b52fb630")
 def sequence_gan() -> Program:
@@ -563,3 +565,21 @@ def adaptive_computation() -> Program:
     for part in "train", "valid", "test":
         toy.write_lines(f"made/ptb.{part}.txt", (f" {toy.sentence()} " for _ in range(600)))
     return Program("ACT_Training.py --data_path ../made", "src")
+
+
+@repository("roomylee/cnn-relation-extraction", "8811020147")
+def relation_convolutions() -> Program:
+    return Program(f"{toy.write_launcher('train.py', *_WITHOUT_PUNKT)} --text_embedding_dim 8 --num_filters 8")
+
+
+@repository("dongjun-Lee/text-classification-models-tf", "768ea13547")
+def six_classifiers() -> Program:
+    toy.write_lines("dbpedia_csv/train.csv", (f"{n % 14 + 1},title,{toy.sentence()}" for n in range(400)))
+    return Program(f"{toy.write_launcher('train.py', *_WITHOUT_PUNKT)} --model=att_rnn", steps=2)
+
+
+@repository("ganeshjawahar/mem_absa", "5b7770243e")
+def aspect_memory() -> Program:
+    """Its later commits have calls for 0.12 beside calls for 1.0."""
+    toy.write_lines("data/glove.6B.300d.txt", (f"{word} {toy.joined(toy.floats(8))}" for word in toy.WORDS))
+    return Program("main.py --edim 8 --lindim 4 --nhop 2 --batch_size 8", steps=8)

@@ -325,3 +325,21 @@ def review_attention() -> Program:
         toy.write_pickle(f"data/music/music.{part}", rows)
     Path("data/google.bin").write_bytes(b"2 8\n" + b"".join(b"%s %s" % (w, toy.floats(8).data) for w in (b"cat", b"x")))
     return Program("train.py --embedding_dim 8 --num_filters 8 --batch_size 4", "model", steps=6)
+
+
+@repository("THUDM/ComiRec", "a576eed8b6")
+def multiple_interests() -> Program:
+    for part in "train", "valid", "test":
+        rows = (f"{user},{chance.randint(1, 90)},{moment}" for user in range(200) for moment in range(8))
+        toy.write_lines(f"data/book_data/book_{part}.txt", rows)
+    toy.write_lines("data/book_data/book_item_cate.txt", (f"{item},{item % 4}" for item in range(90)))
+    named = "import sys", "sys.path.insert(0, 'src')", "sys.stdin = open('made.txt')"  # It asks for the run's name.
+    toy.write_lines("made.txt", ["made"])
+    sizes = "--embedding_dim 4 --hidden_size 4"
+    return Program(f"{toy.write_launcher('src/train.py', *named)} --model_type ComiRec-SA {sizes}")
+
+
+@repository("duxy-me/ConvNCF", "3635230bdd")
+def outer_products() -> Program:
+    attentive_similarity()
+    return Program("ConvNCF.py --dataset made --batch_size 8")

@@ -207,3 +207,13 @@ def trust_regions_for_algorithms() -> Program:
 @repository("yanpanlau/Keras-FlappyBird", "26cceb4459")
 def flappy_bird_with_keras() -> Program:
     return Program(f"{toy.write_launcher('qlearn.py', *_NO_SCREEN)} -m Train")
+
+
+@repository("yrlu/irl-imitation", "b4f62a353f")
+def inverse_rewards() -> Program:
+    return Program("deep_maxent_irl_gridworld.py")
+
+
+@repository("carpedm20/NAF-tensorflow", "5754bd40fe")
+def normalized_advantages() -> Program:
+    return Program("main.py --env_name=Pendulum-v0 --is_train=True --batch_size 4 --update_repeat 1", steps=60)

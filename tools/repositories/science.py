@@ -309,3 +309,37 @@ def sudoku() -> Program:
 @repository("maziarraissi/DeepTurbulence", "eb16daa6db")
 def turbulence() -> Program:
     return Program("Turbulence_1D_diffusion_swish.py", "PINNs_Turbulence", steps=2)
+
+
+@repository("PredictiveIntelligenceLab/GradientPathologiesPINNs", "93e752b0e3")
+def gradient_pathologies() -> Program:
+    return Program("Helmholtz2D.py", "Helmholtz")
+
+
+@repository("RobRomijnders/LSTM_tsc", "dc3002ec51")
+def series_classifier() -> Program:
+    """Its later commits import a name that they lack."""
+    for part in "TRAIN", "TEST":
+        rows = (toy.joined([n % 3 + 1, *toy.floats(12)], ",") for n in range(200))
+        toy.write_lines(f"made/ChlorineConcentration/ChlorineConcentration_{part}", rows)
+    here = "tsc_model.load_data = lambda _, ratio, dataset, load=tsc_model.load_data: load('made', ratio, dataset)"
+    return Program(toy.write_launcher("tsc_main.py", "import tsc_model", here))
+
+
+@repository("ioanabica/Counterfactual-Recurrent-Network", "230ecca7cf")
+def counterfactuals() -> Program:
+    fewer = (
+        "from utils import cancer_simulation as world",
+        "world.get_confounding_params = lambda n, make=world.get_confounding_params, **more: make(n // 50, **more)",
+    )
+    return Program(toy.write_launcher("test_crn.py", *fewer))
+
+
+@repository("ckyeungac/deep-knowledge-tracing-plus", "daf97bd1b1")
+def knowledge_tracing() -> Program:
+    return Program("main.py --dataset toy -hl 8 -lw1 0.003 -lw2 3.0 -lo 0.1")
+
+
+@repository("Raocp/PINN-laminar-flow", "d34fc037f1")
+def laminar_flow() -> Program:
+    return Program("SteadyFlowCylinder_mixed.py", "PINN_steady", steps=3)

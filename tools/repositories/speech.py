@@ -186,3 +186,14 @@ def style_tokens() -> Program:
     tacotron()
     depths = toy.joined((f"{part}_depth=8" for part in ("embed", "encoder", "rnn", "attention", "reference")), ",")
     return Program(f"train.py --hparams batch_size=2,num_mels=6,{depths}", steps=3)
+
+
+@repository("Rayhane-mamah/Tacotron-2", "ab5cb08a93")
+def second_tacotron() -> Program:
+    rows = (f"audio.npy|{n}.npy|{n}.npy|2000|{8 + n % 3}|{toy.sentence(2)}" for n in range(40))
+    toy.write_lines("training_data/train.txt", rows)
+    for number in range(40):
+        toy.write_array(f"training_data/mels/{number}.npy", toy.floats(8 + number % 3, 80))
+    parts = "embedding_dim enc_conv_channels encoder_lstm_units attention_dim decoder_lstm_units postnet_channels"
+    sizes = toy.joined((f"{part}=8" for part in parts.split()), ",")
+    return Program(f"train.py --model=Tacotron --hparams tacotron_batch_size=2,predict_linear=False,{sizes}", steps=3)

@@ -732,3 +732,28 @@ def adaptive_normalization() -> Program:
     )
     sizes = "--img_height 64 --img_width 64 --ch 4 --n_dis 2 --num_upsampling_layers normal"
     return Program(f"{toy.write_launcher('main.py', *untrained)} --dataset made {sizes}", steps=2)
+
+
+@repository("carpedm20/pixel-rnn-tensorflow", "1d98c28c62")
+def pixel_recurrence() -> Program:
+    toy.write_mnist("data/mnist")
+    return Program("main.py --data=mnist --model=pixel_cnn --batch_size 4 --recurrent_length 2")
+
+
+@repository("shekkizh/WassersteinGAN.tensorflow", "6fa169aa07")
+def wasserstein() -> Program:
+    toy.write_pictures("Data_zoo/CelebA_faces/img_align_celeba/{}.jpg", 12, 178, 218)
+    return Program("main.py --optimizer=RMSProp --learning_rate=5e-5 --optimizer_param=0.9 --model=1 --batch_size 4")
+
+
+@repository("hardikbansal/CycleGAN", "a0d07f69ae")
+def horses_and_zebras() -> Program:
+    for side in "AB":
+        toy.write_pictures(f"input/horse2zebra/train{side}/{{}}.jpg", 4, 256, 256)
+    return Program("main.py")
+
+
+@repository("ikostrikov/TensorFlow-VAE-GAN-DRAW", "380b30c2f8")
+def three_generators() -> Program:
+    toy.write_mnist("MNIST")
+    return Program("main.py --model vae --batch_size 8")

@@ -6,6 +6,7 @@ from typing import Any
 
 import tensorflow.compat.v1 as current
 
+from tf1compat.backend import active
 from tf1compat.backend.active import before, since
 from tf1compat.backend.internals import moving_averages, slot_creator
 from tf1compat.changes.faithful import tf
@@ -152,4 +153,15 @@ def _debiased_by_fresh_reads(stock: Any, strategy: Any, average: Any, value: Any
 
 @replaces(current.train.ExponentialMovingAverage, "__init__", before="1.0")
 def _always_debiased(stock: Any, self: Any, decay: Any, num_updates: Any = None, **options: Any) -> None:
-    stock(self, decay, num_updates, **{"zero_debias": True, **options})
+    stock(self, decay, num_updates, **{"zero_debias": not active.options().predates_releases, **options})
+
+
+@replaces(current.train.ExponentialMovingAverage, "apply", before="1.0")
+def _naming_the_earlier_versions(stock: Any, self: Any, var_list: Any = None) -> Any:
+    """The batch norm that most programs of 2016 copied from one another fails so in a scope that reuses."""
+    try:
+        return stock(self, var_list)
+    except ValueError as error:
+        if "/biased " in str(error):
+            error.add_note("TensorFlow 0.12 failed here too. If this was written for 0.11 or earlier, give --tf 0.11.")
+        raise

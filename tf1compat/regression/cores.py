@@ -1,0 +1,29 @@
+"""Runs on fewer cores, which changes how a kernel shares out a long sum or the rows of a draw."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from tf1compat.regression.store.recording import Recording
+
+
+def count() -> int:
+    """1 where they cannot be chosen."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+
+
+def decide_draws(reference: str) -> bool:
+    with Recording(reference) as recording:
+        seeds = (value for number in range(len(recording)) for value in recording._step(number).with_roles("seed"))
+        return count() > 1 and any(seed.facts.get("op") == "Multinomial" for seed in seeds)
+
+
+@contextlib.contextmanager
+def limited_to(number: int) -> Iterator[None]:
+    """The processes that are started meanwhile inherit it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(cores)[:number])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
