@@ -143,6 +143,12 @@ def test_verify_names_the_command_that_gets_the_old_release(command, project):
     assert environments.old_interpreter(project) is None
 
 
+def test_check_says_why_a_package_was_left_out(command, project):
+    write(project, "helper", "import helper")
+    assert command("install", "--without", "helper").returncode == 0
+    assert "left it out: --without says so" in command("check", "main.py").stdout
+
+
 def test_damaged_lock_is_refused_and_can_be_replaced(command, project):
     write(project, "helper")
     (project / "tf1.lock").write_text("<<<<<<< HEAD\n")

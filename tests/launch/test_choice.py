@@ -43,6 +43,7 @@ def settings(tmp_path, monkeypatch):
             "1.15",
         ),
         ({"train.py": "", "requirements.txt": "numpy\ntensorflow-gpu==1.2.1\n"}, "1.2"),
+        ({"train.py": "tf.Session()", "requirements.txt": "numpy==1.14.0\ntensorflow\n"}, "1.12"),
         ({"train.py": "tf.contrib.nccl.all_sum"}, "1.12"),
         ({"train.py": "def loss(labels, inputs): tf.abs\nmodel(softmax_loss_function=loss)"}, "1.1"),
         ({"train.py": "def loss(labels, logits): tf.abs\nmodel(softmax_loss_function=loss)"}, "1.15"),

@@ -102,6 +102,18 @@ def test_none_of_the_project_is_run(check, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def test_names_that_an_own_module_lacks(check):
+    files = {
+        "train.py": "import config, net\nconfig.late = 1\nconfig.rate.real, config.late, config.__file__, config.smooth\n"
+        "net.build.calls\n",
+        "config.py": "rate = 1\n# smooth = 0\n",
+        "net/__init__.py": "from .build import build",
+        "net/build.py": "def build(): pass",
+    }
+    status, output = check(files, "--json")
+    assert (status, findings_of(output)) == (1, {"config.smooth": "blocked"})
+
+
 def test_own_modules_that_are_not_there(check):
     files = {
         "train.py": "from lib import boxes, nms, made_pb2\nfrom lib.boxes import area, volume\nimport lib.absent\n",

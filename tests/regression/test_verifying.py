@@ -355,8 +355,8 @@ def test_the_bias_of_a_long_sum_in_an_early_release_is_rounding(factor, status, 
     (tmp_path / "script.py").write_text(
         "import os, numpy as np, tensorflow as tf\n"
         "x = tf.placeholder(tf.float32, [2])\n"
-        f"mean = tf.reduce_mean(tf.tile(x, [4000000])) * ({factor} if 'TF1COMPAT_SETTINGS' in os.environ else 1)\n"
-        "tf.Session().run(mean, {x: [0.7, 4.9]})\n"
+        f"total = tf.reduce_sum(tf.tile(x, [4000000])) * ({factor} if 'TF1COMPAT_SETTINGS' in os.environ else 1)\n"
+        "tf.Session().run(total, {x: [0.7, 4.9]})\n"
     )
     assert tf1("verify", "--python", old_python("1.0"), "script.py", cwd=tmp_path).returncode == status
 

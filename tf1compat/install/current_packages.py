@@ -60,6 +60,9 @@ def install(
                     break
                 except Refused as refusal:
                     failures[name] = str(refusal) if may_compile else "it has no wheel for this Python"
+                    if not options and "No module named" in str(refusal):
+                        # An old setup.py counts on what is installed, such as NumPy, without saying so.
+                        tries.append(({}, ["--no-build-isolation"]))
     return failures
 
 

@@ -84,6 +84,7 @@ class _Checker:
         self.places: dict[Finding, set[Place]] = collections.defaultdict(set)
         self._libraries = Libraries(project, files)
         self._mentioned = set[str]().union(*(project.usage(file).mentioned for file in files))
+        self._set_attributes = {name.rpartition(".")[2] for file in files for name in project.usage(file).assigned}
         self._assigned = set[str]().union(*(project.usage(file).assigned for file in files))
         # What calls such a file's functions is out of sight.
         self._uncalled = {one.entry for one in programs if not project.usage(one.entry).has_main_guard}
@@ -156,8 +157,13 @@ class _Checker:
         yield from self._libraries.findings(path, python2, is_port=False)
         yield from blind_spots.findings(self.project, path)
         roots = (os.path.dirname(path), *roots) if python2 else roots
-        found = [
-            (use, own_imports.problem(self.project, use.name, path, roots)) for use in self._libraries.own_imports(path)
+        own = list(self._libraries.own_uses(path))
+        found = [(use, own_imports.problem(self.project, use.name, path, roots)) for use in own if use.is_import]
+        lacking = tuple(use.name for use, one in found if one)
+        found += [
+            (use, own_imports.lacking_member(self.project, use.name, path, roots, self._set_attributes))
+            for use in own
+            if not (use.is_import or use.name.startswith(lacking) or "setattr" in self._mentioned)
         ]
         found += [(use, answer.finding(use.name)) for use, answer in self._looked_up[path, release, python2]]
         yield from ((use, one.in_code(self._may_be_unreached(use, path))) for use, one in found if one)

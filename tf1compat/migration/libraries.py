@@ -56,11 +56,11 @@ class Libraries:
             if not (is_lacking or is_patched or (moved and not moved[1].source)):
                 yield use
 
-    def own_imports(self, path: str) -> Iterator[Use]:
+    def own_uses(self, path: str) -> Iterator[Use]:
         """Not those that the standard library would answer if the project's module is off the path."""
         for use in self._sources.usage(path).uses:
             top = use.name.partition(".")[0]
-            if use.is_import and not use.guard and top not in _NEVER_LACKING and (not top or self._is_own(top, path)):
+            if not use.guard and top not in _NEVER_LACKING and top != "*" and (not top or self._is_own(top, path)):
                 yield use
 
     def _foreign_uses(self, path: str) -> Iterator[Use]:
@@ -103,6 +103,9 @@ class Libraries:
         if environment and importlib.machinery.PathFinder.find_spec(top, environment.import_folders):
             return None
         if not self._is_installed(top):
+            lock = self._lock(os.path.dirname(path))
+            if left_out := lock and lock.sections["left-out"].get(package.name if package else top):
+                return f"`tf1 install` left it out: {left_out.why}"
             remedy = f"installs {package.name}" if package else "installs it if the project's requirements list it"
             return f"It is neither installed nor in the project. `tf1 install` {remedy}."
         if package and package.kind == "period" and not is_port and top not in OLD_LIBRARIES:

@@ -1,8 +1,8 @@
-"""What becomes of a file's imports of the project's own modules."""
+"""What becomes of a file's imports of the project's own modules, and of the names that it reads from them."""
 
 import importlib.machinery
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tf1compat.migration.discovery import shown
 from tf1compat.migration.findings import Finding, Kind
@@ -30,6 +30,19 @@ def problem(sources: Sources, name: str, importer: str, roots: Sequence[str]) ->
     if os.path.basename(file) == "__init__.py":
         return _lacking_module(name, os.path.dirname(file), rest.split("."))
     return Finding(Kind.BLOCKED, name, f"{shown(file)} defines no `{member}`.", blocks=True)
+
+
+def lacking_member(
+    sources: Sources, name: str, reader: str, roots: Sequence[str], assigned: Collection[str]
+) -> Finding | None:
+    """For a name that is read from a module, as in `config.rate`. Some file sets each of the `assigned` attributes."""
+    *packages, (file, rest) = sources.locate(name, reader, roots) or [("", "")]
+    member, module = rest.partition(".")[0], os.path.basename(file).removesuffix(".py")
+    is_shadowed = module == "__init__" or any(module in sources.usage(package).defined for package, _ in packages)
+    if not member or member.startswith("__") or member in assigned or is_shadowed:
+        return None
+    found = problem(sources, name.removesuffix(rest) + member, reader, roots)
+    return found if found and found.blocks else None
 
 
 def _is_module(stem: str) -> bool:

@@ -9,7 +9,7 @@ from tf1compat.releases import span
 _LOSS_CALLBACK = rb"def (\w+)\((self, *)?labels, *(?!logits\b)\w+\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
 _FLAG_OBJECTS = rb"\.__flags\b(?s:.{0,200}?)\bfor \w+, *(\w+) in .*items\(\).*:(?s:.{0,200}?)\b\1\.value\b"
 _FILES_WITHOUT_LOCALS = (
-    rb"(?s)\A(?!.*(local_variables|LOCAL_VARIABLES|Supervisor|Monitored|\.initializer|[Ee]stimator|\.train\())"
+    rb"(?s)\A(?!.*(local_variables|LOCAL_VARIABLES|Supervisor|Monitored|\.initializer|[Ee]stimator|learning\.train))"
     rb"(?=.*\b(global_variables_initializer|initialize_all_variables)\().*?\bmatch_filenames_once\("
 )
 _IDIOMS = [

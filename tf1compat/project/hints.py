@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tf1compat.errors import Error
+from tf1compat.project.pins import read_text
 from tf1compat.releases import RELEASES, Release
 
 PUBLISHED = """2016-11-28 2017-02-15 2017-04-21 2017-06-15 2017-08-17 2017-11-02 2018-01-26 2018-03-01 2018-03-29
@@ -59,6 +60,7 @@ def find_hints(folders: list[Path]) -> Iterator[Hint]:
                 yield Hint(Release.of(match["version"]), reason, bool(match["open"]) or ">" in match["sign"])
     yield from _saved_graph(folders[-1])
     yield from _last_commit(folders[-1])
+    yield from _pinned_numpy(folders)
 
 
 def python2_statement(files: list[Path]) -> str | None:
@@ -96,6 +98,13 @@ def _last_commit(top: Path) -> Iterator[Hint]:
     if day := last_commit_day(top):
         release = RELEASES[max(bisect.bisect(PUBLISHED, day) - 1, 0)]
         yield Hint(release, f"its Python files were last committed on {day}, when {release} was the newest")
+
+
+def _pinned_numpy(folders: list[Path]) -> Iterator[Hint]:
+    for file in (folder / "requirements.txt" for folder in folders):
+        if match := re.search(r"(?im)^\W*numpy *== *1\.(1[0-5])\b", read_text(file) if file.is_file() else ""):
+            release = Release.of({"10": "0.12", "11": "1.3", "12": "1.5"}.get(match[1], "1.12"))
+            yield Hint(release, f"{file.name} pins NumPy 1.{match[1]}, and later releases need a later one")
 
 
 def _git(top: Path, *words: str) -> str:

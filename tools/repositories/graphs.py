@@ -346,6 +346,22 @@ def heterogeneous_adversary() -> Program:
 
 @repository("cszhangzhen/ANRL", "c24bf13ca8")
 def neighbour_autoencoder() -> Program:
-    features = (f"{node} {toy.joined(chance.randint(2, size=12))}" for node in range(3312))
-    toy.write_lines("graph/citeseer.feature", features)
+    features = map(toy.joined, chance.randint(2, size=(3312, 12)))
+    toy.write_lines("graph/citeseer.feature", ["3312 12", *features])
     return Program("main.py --feaDims 12 --walk_length 12 --num_walks 1")
+
+
+@repository("StephanieWyt/RDGCN", "5f6b9703d2")
+def dual_graphs() -> Program:
+    for side, first in (1, 0), (2, 200):
+        toy.write_lines(f"data/ja_en/ent_ids_{side}", (f"{first + n}\tname" for n in range(200)))
+        triples = ([first + n % 200, n % 5, first + chance.randint(200)] for n in range(400))
+        toy.write_lines(f"data/ja_en/triples_{side}", (toy.joined(triple, "\t") for triple in triples))
+    toy.write_lines("data/ja_en/ref_ent_ids", (f"{n}\t{n + 200}" for n in range(100)))
+    toy.write_lines("data/ja_en/ja_vectorList.json", [(toy.floats(400, 300) - 0.5).tolist()])
+    return Program("main.py")
+
+
+@repository("hwwang55/GCN-LPA", "21df23afee")
+def label_propagation() -> Program:
+    return Program("main.py", "src")

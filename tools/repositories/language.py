@@ -583,3 +583,8 @@ def aspect_memory() -> Program:
     """Its later commits have calls for 0.12 beside calls for 1.0."""
     toy.write_lines("data/glove.6B.300d.txt", (f"{word} {toy.joined(toy.floats(8))}" for word in toy.WORDS))
     return Program("main.py --edim 8 --lindim 4 --nhop 2 --batch_size 8", steps=8)
+
+
+@repository("roomylee/rnn-text-classification-tf", "35a8a48d16")
+def recurrent_classifier() -> Program:
+    return Program("train.py --cell_type lstm --embedding_dim 8 --hidden_size 8")

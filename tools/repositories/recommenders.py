@@ -343,3 +343,8 @@ def multiple_interests() -> Program:
 def outer_products() -> Program:
     attentive_similarity()
     return Program("ConvNCF.py --dataset made --batch_size 8")
+
+
+@repository("Leavingseason/xDeepFM", "114c4c45b1")
+def compressed_interactions() -> Program:
+    return Program("main.py", "exdeepfm")

@@ -217,3 +217,8 @@ def inverse_rewards() -> Program:
 @repository("carpedm20/NAF-tensorflow", "5754bd40fe")
 def normalized_advantages() -> Program:
     return Program("main.py --env_name=Pendulum-v0 --is_train=True --batch_size 4 --update_repeat 1", steps=60)
+
+
+@repository("yrlu/reinforcement_learning", "aadf276321")
+def algorithm_collection() -> Program:
+    return Program("cartpole_reinforce_baseline.py", "policy_gradient", steps=60)

@@ -343,3 +343,23 @@ def knowledge_tracing() -> Program:
 @repository("Raocp/PINN-laminar-flow", "d34fc037f1")
 def laminar_flow() -> Program:
     return Program("SteadyFlowCylinder_mixed.py", "PINN_steady", steps=3)
+
+
+@repository("PredictiveIntelligenceLab/UQPINNs", "06933d6c36")
+def adversarial_uncertainty() -> Program:
+    return Program("ODE.py", "ODE")
+
+
+@repository("chl8856/Dynamic-DeepHit", "b2e208f652")
+def longitudinal_survival() -> Program:
+    return Program("main.py")
+
+
+@repository("MarkPKCollier/NeuralTuringMachine", "5644e3be24")
+def stable_turing_machine() -> Program:
+    return Program("run_tasks.py --experiment_name made --max_seq_len 4 --batch_size 4 --num_units 8")
+
+
+@repository("batzner/indrnn", "8239a81910")
+def independent_recurrence() -> Program:
+    return Program("-m examples.addition_rnn")

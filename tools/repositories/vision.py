@@ -746,8 +746,9 @@ def wasserstein() -> Program:
     return Program("main.py --optimizer=RMSProp --learning_rate=5e-5 --optimizer_param=0.9 --model=1 --batch_size 4")
 
 
-@repository("hardikbansal/CycleGAN", "a0d07f69ae")
+@repository("hardikbansal/CycleGAN", "1cea6944db")
 def horses_and_zebras() -> Program:
+    """Its later commits call an array's size."""
     for side in "AB":
         toy.write_pictures(f"input/horse2zebra/train{side}/{{}}.jpg", 4, 256, 256)
     return Program("main.py")
@@ -757,3 +758,9 @@ def horses_and_zebras() -> Program:
 def three_generators() -> Program:
     toy.write_mnist("MNIST")
     return Program("main.py --model vae --batch_size 8")
+
+
+@repository("RuiShu/vae-clustering", "14525a9c8c")
+def mixture_autoencoder() -> Program:
+    toy.write_mnist("MNIST_data")
+    return Program("gmvae.py")
