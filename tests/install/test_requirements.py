@@ -123,6 +123,13 @@ def test_programs_that_suit_both_pythons_have_half_a_vote(others, is_python2, tm
     assert bool(Survey(tmp_path).python2_reason) == is_python2
 
 
+@pytest.mark.parametrize("line", ["urllib3 >= 1.2, <2", "urllib3 >=1.2 <2"])
+def test_a_name_may_end_in_a_digit(line, tmp_path):
+    (tmp_path / "requirements.txt").write_text(line)
+    [listed] = requirements.read(tmp_path).packages
+    assert (listed.name, listed.specifier) == ("urllib3", "<2,>=1.2")
+
+
 def test_the_packages_of_the_operating_system_are_not_demanded(tmp_path):
     (tmp_path / "system_requirements.txt").write_text("libboost-dev\n")
     (tmp_path / "python_requirements.txt").write_text("tqdm\n")

@@ -104,8 +104,8 @@ def test_none_of_the_project_is_run(check, tmp_path):
 
 def test_names_that_an_own_module_lacks(check):
     files = {
-        "train.py": "import config, net\nconfig.late = 1\nconfig.rate.real, config.late, config.__file__, config.smooth\n"
-        "net.build.calls\n",
+        "train.py": "import config, net\nconfig.late = 1\nconfig.rate.real, config.late, config.__file__\n"
+        "config.smooth, net.build.calls\n",
         "config.py": "rate = 1\n# smooth = 0\n",
         "net/__init__.py": "from .build import build",
         "net/build.py": "def build(): pass",

@@ -247,3 +247,11 @@ def test_a_finalizer_runs_as_the_program_ends(tmp_path):
     # In a fresh process, since those of the shared one end without finalizing.
     command = [sys.executable, "-m", "tf1compat", "run", "old.py"]
     assert subprocess.check_output(command, cwd=tmp_path, text=True) == "a 2\n"
+
+
+@pytest.mark.parametrize(("numpy", "shape"), [("1.14.0", "(3,)"), ("1.16.2", "(3, 1)")])
+def test_linspace_of_arrays_follows_the_version_in_the_lock(numpy, shape, run_old, tmp_path):
+    lock = Lock(tmp_path, Release.of("1.15"), "2019-01-01", "")
+    lock.sections["old"] = {"numpy": Choice(numpy, "")}
+    lock.write()
+    assert run_old("import numpy as np; print(np.linspace(np.ones(1), 2, 3).shape)").stdout.strip() == shape

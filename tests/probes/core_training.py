@@ -103,6 +103,7 @@ tf.train.batch([tf.range(counting())], 3, dynamic_pad=True)  # steps: 2
 tf.train.batch_join([[counting()]], 4)
 tf.train.shuffle_batch<([tf.range(8)]|_join([[tf.range(8)]]>, 3, 8, 7, enqueue_many=True)  # unchecked: values
 tf.<TextLineReader()|WholeFileReader()|TextLineReader(1)|FixedLengthRecordReader(3)>.read(tf.train.string_input_producer(text_files(), shuffle=False))[1]  # steps: 3
+[tf.size(tf.train.match_filenames_once("/dev/null")), tf.constant([len(tf.global_variables()), len(tf.local_variables())])]
 tf.TFRecordReader().read(tf.train.string_input_producer([record_file()]))[1]  # steps: 3
 list(tf.python_io.tf_record_iterator(record_file()))
 element(numbers()<|.batch(3)|.repeat(2).skip(5)|.map(lambda x: x * 2)|.filter(lambda x: tf.greater(x, 2))|.prefetch(1).take(4)|.shard(2, 1)|.cache()>)  # steps: 3; releases: 1.0-

@@ -18,6 +18,8 @@ from tf1compat.install.wishes import Limit, Wish, Wishes
 # NumPy 1.16.2 and SciPy 1.2.1: the last with all that code of the years before relies on, such as imread and
 # np.load of pickles.
 _NATIVE_DAY = "2019-03-01"
+# By NumPy's minor version. Its neighbours work with one for about two years.
+_NUMPY_SERVED_UNTIL = {11: "2018-03-01", 12: "2019-01-01", 13: "2019-06-01", 14: "2020-01-01", 15: "2020-07-01"}
 _AT_ONCE = 4
 # Matplotlib does this by itself only since 3.0.
 _WITHOUT_SCREEN = 'import os; "DISPLAY" in os.environ or os.environ.setdefault("MPLBACKEND", "Agg")'
@@ -181,6 +183,10 @@ class _Walk:
                 left_out.pop(wish.name, None)
         return [wish for wish in wave if wish.name in left_out]
 
+    def _end_of_pinned_numpy(self) -> str:
+        pinned = re.match(r"==1\.(\d+)", "".join(limit.specifier for limit in self._wishes.pins.get("numpy", [])[:1]))
+        return _NUMPY_SERVED_UNTIL.get(max(int(pinned[1]), 11), self._day) if pinned else self._day
+
     def _choose(self, wish: Wish) -> tuple[str, str]:
         """A requirement for the old Python, and why."""
         name, is_python2 = for_this_machine(wish.name), self._python.version == "2.7"
@@ -198,9 +204,10 @@ class _Walk:
         limits = [near for limit in limits for near in (limit, *_near(limit))]
         wish, pythons = wish._replace(name=name, is_demand=False), [self._wishes.python3]
         needs_wheel = known.package(name).kind == "native" or self._wheels_only
+        day = min(self._day, self._end_of_pinned_numpy()) if known.package(name).kind == "native" else self._day
         for options in [["--no-build"], []] if needs_wheel else [[]]:
             with contextlib.suppress(Refused):
-                candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, self._day, *options)
+                candidate, why, _ = choosing.choose(self._installer, wish, limits, pythons, day, *options)
                 # Uv knows no Python 2, whose pip then takes the nearest that it can.
                 return f"{name}{'<=' if is_python2 else '=='}{candidate.version}", why
         return name + wish.specifier, wish.why

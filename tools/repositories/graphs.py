@@ -353,12 +353,12 @@ def neighbour_autoencoder() -> Program:
 
 @repository("StephanieWyt/RDGCN", "5f6b9703d2")
 def dual_graphs() -> Program:
-    for side, first in (1, 0), (2, 200):
-        toy.write_lines(f"data/ja_en/ent_ids_{side}", (f"{first + n}\tname" for n in range(200)))
-        triples = ([first + n % 200, n % 5, first + chance.randint(200)] for n in range(400))
+    for side, first in (1, 0), (2, 2000):
+        toy.write_lines(f"data/ja_en/ent_ids_{side}", (f"{first + n}\tname" for n in range(2000)))
+        triples = ([first + n % 2000, chance.randint(20), first + chance.randint(2000)] for n in range(4000))
         toy.write_lines(f"data/ja_en/triples_{side}", (toy.joined(triple, "\t") for triple in triples))
-    toy.write_lines("data/ja_en/ref_ent_ids", (f"{n}\t{n + 200}" for n in range(100)))
-    toy.write_lines("data/ja_en/ja_vectorList.json", [(toy.floats(400, 300) - 0.5).tolist()])
+    toy.write_lines("data/ja_en/ref_ent_ids", (f"{n}\t{n + 2000}" for n in range(100)))
+    toy.write_lines("data/ja_en/ja_vectorList.json", [(toy.floats(4000, 300) - 0.5).tolist()])
     return Program("main.py")
 
 

@@ -588,3 +588,18 @@ def aspect_memory() -> Program:
 @repository("roomylee/rnn-text-classification-tf", "35a8a48d16")
 def recurrent_classifier() -> Program:
     return Program("train.py --cell_type lstm --embedding_dim 8 --hidden_size 8")
+
+
+@repository("tech-srl/code2vec", "797693860d")
+def vectors_for_code() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    counts = {word: 50 - number for number, word in enumerate(toy.WORDS)}
+    toy.write_pickle("made.dict.c2v", counts, counts, counts, 40)
+    rows = (toy.joined([toy.sentence(1), *(toy.sentence(3).replace(" ", ",") for _ in range(200))]) for _ in range(40))
+    toy.write_lines("made.train.c2v", rows)
+    return Program("code2vec.py --data made --test made.train.c2v --save made_model")
+
+
+@repository("google/prettytensor", "75daa0b112")
+def baby_names() -> Program:
+    return Program("-m prettytensor.tutorial.baby_names")

@@ -357,9 +357,32 @@ def longitudinal_survival() -> Program:
 
 @repository("MarkPKCollier/NeuralTuringMachine", "5644e3be24")
 def stable_turing_machine() -> Program:
+    toy.made_room_for("head_logs/made.p")
     return Program("run_tasks.py --experiment_name made --max_seq_len 4 --batch_size 4 --num_units 8")
 
 
 @repository("batzner/indrnn", "8239a81910")
 def independent_recurrence() -> Program:
     return Program("-m examples.addition_rnn")
+
+
+@repository("snowkylin/ntm", "7db406826d")
+def copying_machine() -> Program:
+    """It builds one graph for each length, and its options take no numbers."""
+    short = (
+        "from argparse import ArgumentParser as Parser, Namespace",
+        "Parser.parse_args = lambda self, parse=Parser.parse_args: parse(self, [], Namespace(max_seq_length=2))",
+    )
+    return Program(toy.write_launcher("copy_task.py", *short), steps=2)
+
+
+@repository("AYLIEN/gan-intro", "441295e926")
+def one_dimensional_gan() -> Program:
+    return Program("gan.py --minibatch")
+
+
+@repository("LiDan456/MAD-GANs", "3139a73a41")
+def anomaly_gan() -> Program:
+    toy.write_array("data/kdd99_train.npy", np.column_stack([toy.floats(6000, 34), np.zeros(6000)]))
+    toy.change_json("experiments/settings/kdd99.txt", batch_size=8, hidden_units_g=8, hidden_units_d=8)
+    return Program("RGAN.py --settings_file kdd99")

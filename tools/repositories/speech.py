@@ -194,6 +194,16 @@ def second_tacotron() -> Program:
     toy.write_lines("training_data/train.txt", rows)
     for number in range(40):
         toy.write_array(f"training_data/mels/{number}.npy", toy.floats(8 + number % 3, 80))
+        toy.write_array(f"training_data/linear/{number}.npy", toy.floats(8 + number % 3, 1025))
     parts = "embedding_dim enc_conv_channels encoder_lstm_units attention_dim decoder_lstm_units postnet_channels"
     sizes = toy.joined((f"{part}=8" for part in parts.split()), ",")
     return Program(f"train.py --model=Tacotron --hparams tacotron_batch_size=2,predict_linear=False,{sizes}", steps=3)
+
+
+@repository("philipperemy/tensorflow-ctc-speech-recognition", "9f5eda4e75")
+def connectionist_speech() -> Program:
+    toy.write_pickle("cache/metadata.pkl", {})
+    for number in range(30):
+        sound = {"audio": toy.floats(6000, 1) - 0.5, "target": toy.sentence(2), "filename": f"{number}.wav"}
+        toy.write_pickle(f"cache/{number}.pkl", sound)
+    return Program("ctc_tensorflow_example.py")

@@ -764,3 +764,34 @@ def three_generators() -> Program:
 def mixture_autoencoder() -> Program:
     toy.write_mnist("MNIST_data")
     return Program("gmvae.py")
+
+
+@repository("taki0112/SENet-Tensorflow", "41b12c4b1d")
+def squeeze_and_excitation() -> Program:
+    sample = "numpy.random.RandomState(0).rand(2, 32, 32, 3), numpy.eye(10)[:2]"
+    few = "import cifar10, numpy", f"cifar10.prepare_data = lambda: ({sample}) + ({sample})"  # Its batch size is fixed.
+    return Program(toy.write_launcher("SE_ResNeXt.py", *few), steps=1)
+
+
+@repository("gitlimlab/Relation-Network-Tensorflow", "574d716b11")
+def relation_network() -> Program:
+    toy.write_lines("datasets/Sort-of-CLEVR_default/id.txt", range(20))
+    with h5py.File("datasets/Sort-of-CLEVR_default/data.hy", "w") as file:
+        for number in range(20):
+            file[f"{number}/image"] = chance.randint(256, size=(128, 128, 3), dtype=np.uint8)
+            file[f"{number}/question"], file[f"{number}/answer"] = toy.floats(11) > 0.5, np.arange(10) == number % 10
+    return Program("trainer.py --batch_size 4")
+
+
+@repository("ericjang/gumbel-softmax", "4deb8bd478")
+def gumbel_softmax() -> Program:
+    """Its other notebook downloads into /tmp."""
+    toy.write_mnist("MNIST_data")
+    return Program("gumbel_softmax_vae_v2.ipynb")
+
+
+@repository("titu1994/neural-architecture-search", "d5f5c9d624")
+def architecture_search() -> Program:
+    pictures = "numpy.random.RandomState(0).randint(256, size=(20, 32, 32, 3)), numpy.arange(20)[:, None] % 10"
+    reader = "import numpy", "from keras.datasets import cifar10", f"cifar10.load_data = lambda: [({pictures})] * 2"
+    return Program(toy.write_launcher("train.py", *reader), steps=12)

@@ -179,3 +179,12 @@ def _open_scope(stock: Any, opening: Any, name_or_scope: Any, *more: Any, **name
         name_or_scope = copy.copy(name_or_scope)
         name_or_scope._reuse = False
     stock(opening, name_or_scope, *more, **named)
+
+
+@provides("train.match_filenames_once", before="1.1")
+def match_filenames_once(pattern: Any, name: str | None = None) -> Any:
+    """Its variable was a global one, so it was initialized and saved with the weights."""
+    files = current.train.match_filenames_once(pattern, name)
+    current.get_collection_ref(current.GraphKeys.LOCAL_VARIABLES).remove(files)
+    current.add_to_collection(current.GraphKeys.GLOBAL_VARIABLES, files)
+    return files

@@ -106,6 +106,8 @@ def fromstring(string: Any, dtype: Any = float, count: int = -1, sep: str = "") 
 
 
 def linspace(start: Any, stop: Any, num: Any = 50, *arguments: Any, **keywords: Any) -> Any:
+    if had_before("numpy", 1, 16):  # An end that was an array of one element added no axis.
+        start, stop = (np.ravel(end)[0] if np.shape(end) == (1,) else end for end in (start, stop))
     return np.linspace(start, stop, int(num), *arguments, **keywords)
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 from scipy import special
-from sklearn import cluster, ensemble, linear_model, manifold, neighbors, preprocessing, svm
+from sklearn import cluster, decomposition, ensemble, linear_model, manifold, neighbors, preprocessing, svm
 
+from tf1compat.period.libraries import old_sklearn_components as components
 from tf1compat.period.libraries.versions import had_before
 
 _Options = dict[str, Any]
@@ -128,6 +129,8 @@ SGDClassifier = _revived(
 SVC, SVR = (_revived(kind, gamma="auto") for kind in (svm.SVC, svm.SVR))
 RandomForestClassifier = _revived(ensemble.RandomForestClassifier, n_estimators=10)
 RandomForestRegressor = _revived(ensemble.RandomForestRegressor, n_estimators=10)
+PCA = _revived(decomposition.PCA, made=components.PCA)
+TruncatedSVD = _revived(decomposition.TruncatedSVD, made=components.TruncatedSVD)
 NearestNeighbors = _revived(neighbors.NearestNeighbors)
 MultiLabelBinarizer = _revived(preprocessing.MultiLabelBinarizer)
 MinMaxScaler = _revived(

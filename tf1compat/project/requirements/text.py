@@ -92,7 +92,7 @@ def _parsed(line: str, place: str, is_conda: bool) -> Listed | None:
         line = f"{loose[1]}>={version}" if is_open else f"{loose[1]}=={version}{'.*' * (version.count('.') < 2)}"
     line = re.sub(r"(?<=\d)\.[xX]\b|(?<=\d)\*|\.\*\.\*", ".*", line.replace("=>", ">=").replace("=<", "<="))
     line = re.sub(r"([<>~]=?\s*[\d.]*\d)\.\*", r"\1", line)
-    line = re.sub(r"(?<=\d)\s+(?=[<>!]=?\s*\d)", ",", line)
+    line = re.sub(r"([<>=]\s*\d[\w.*]*)\s+(?=[<>!]=?\s*\d)", r"\1,", line)
     try:
         requirement = Requirement(line)
     except InvalidRequirement:
