@@ -114,6 +114,12 @@ def test_names_that_an_own_module_lacks(check):
     assert (status, findings_of(output)) == (1, {"config.smooth": "blocked"})
 
 
+def test_names_that_nothing_defines(check):
+    source = "get_ipython().magic('x')\ntry: unicode\nexcept NameError: pass\ndef idle(): typo\nprint(len, __file__)"
+    status, output = check({"train.py": source}, "--json")
+    assert (status, findings_of(output)) == (1, {"get_ipython": "blocked"})
+
+
 def test_own_modules_that_are_not_there(check):
     files = {
         "train.py": "from lib import boxes, nms, made_pb2\nfrom lib.boxes import area, volume\nimport lib.absent\n",
@@ -170,13 +176,13 @@ def test_what_is_chosen_as_it_runs_is_not_vouched_for(check):
 
 
 def test_the_magics_of_a_notebook(check):
-    sources = ["%matplotlib inline\n!wget x", "x = 1\n%tensorboard --logdir x", "%%cython\ncdef int x", "%%time\nx = 2"]
+    sources = ["%matplotlib inline\n!wget x", "x = 1\n%sql --logdir x", "%%cython\ncdef int x", "%%time\nx = 2"]
     cells = [{"cell_type": "code", "source": source} for source in sources]
     status, output = check({"n.ipynb": json.dumps({"cells": cells, "metadata": {}, "nbformat": 4})}, "--json")
     places = {(one["name"], one["kind"], one["cell"], one["line"]) for one in json.loads(output)["findings"]}
     assert places == {
         ("!command", "unverified", 1, 2),
-        ("%tensorboard", "blocked", 2, 2),
+        ("%sql", "blocked", 2, 2),
         ("%%cython", "blocked", 3, 1),
     }
     assert status == 1

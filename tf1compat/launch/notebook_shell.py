@@ -24,7 +24,7 @@ if MYPY:
 
 # These set up the page or the kernel, and change nothing that a program computes.
 _WITHOUT_EFFECT = """aimport autoreload autosave clear colors config gui load_ext matplotlib pdb pinfo precision
-reload_ext tensorflow_version xmode""".split()
+reload_ext tensorboard tensorflow_version xmode""".split()
 _CELLS_WITHOUT_EFFECT = "html HTML javascript js latex markdown svg".split()
 CELL_PROGRAMS = "bash sh shell script python python2 python3".split()
 _OTHER_SPELLINGS = {"set_env": "env", "whos": "who"}

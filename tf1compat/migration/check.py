@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tf1compat.migration import blind_spots, own_imports, porting, running
+from tf1compat.migration import blind_spots, own_imports, porting, running, undefined_names
 from tf1compat.migration.asking import Answer, Question, Setting, ask
 from tf1compat.migration.discovery import discover, is_excluded, shown
 from tf1compat.migration.findings import Finding, Kind, Place
@@ -165,6 +165,8 @@ class _Checker:
             for use in own
             if not (use.is_import or use.name.startswith(lacking) or "setattr" in self._mentioned)
         ]
+        if path not in self.project.notebooks:
+            found += undefined_names.findings(self.project.usage(path), python2, self._set_attributes)
         found += [(use, answer.finding(use.name)) for use, answer in self._looked_up[path, release, python2]]
         yield from ((use, one.in_code(self._may_be_unreached(use, path))) for use, one in found if one)
 

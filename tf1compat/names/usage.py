@@ -1,6 +1,7 @@
 """Finds the imported names that a file uses, through its aliases, in one pass and without recursion."""
 
 import ast
+import builtins
 import functools
 import math
 import os
@@ -20,7 +21,9 @@ TELLING_ATTRIBUTES = frozenset(
 )
 _PROBING_NAME = re.compile(r"version|^hasattr$|^dir$|^is_tf|^tf_?v?\d|^PY[23]$", re.IGNORECASE)
 _PROBING_ATTRIBUTE = re.compile(r"__version__|VERSION|version_info|PY[23]|(?i:.*(tf|tensorflow)_?version.*)")
-_CATCHES_ABSENCE = {"AttributeError", "ImportError", "ModuleNotFoundError", "TypeError", "ValueError", "Exception"}
+_CATCHES_ABSENCE = set(
+    "AttributeError ImportError ModuleNotFoundError NameError TypeError ValueError Exception".split()
+)
 _MOST_PATH_HINTS = 20
 
 
@@ -52,6 +55,7 @@ class Usage:
     uses: list[Use] = field(default_factory=list)
     attributes: list[Use] = field(default_factory=list)  # Named `owner.attribute`, by the owner's last word.
     computed: list[Use] = field(default_factory=list)  # What `getattr` is asked for a member.
+    unbound: list[Use] = field(default_factory=list)  # Plain names that neither it nor Python 3 has.
     defined: set[str] = field(default_factory=set)  # Every name that the module binds.
     exports: dict[str, str] = field(default_factory=dict)
     star_imports: list[str] = field(default_factory=list)
@@ -95,7 +99,12 @@ class _Walk:
         usage = self.usage
         for root, rest, place, call, is_assigned in self.chains:
             meaning = place.scope.meaning(root.id, (root.lineno, root.col_offset))
-            if meaning is None or (meaning.name[0] == "*" and not usage.star_imports):
+            if meaning is None:
+                continue
+            if meaning.name[0] == "*" and not usage.star_imports:
+                if not hasattr(builtins, root.id):
+                    where = root.lineno, root.col_offset + 1
+                    usage.unbound.append(Use(root.id, *where, False, place.guard, None, *place[2:]))
                 continue
             if is_assigned:
                 usage.assigned.add(meaning.name + rest)

@@ -365,3 +365,8 @@ def dual_graphs() -> Program:
 @repository("hwwang55/GCN-LPA", "21df23afee")
 def label_propagation() -> Program:
     return Program("main.py", "src")
+
+
+@repository("ZW-ZHANG/RobustGCN", "d4cb3346b4")
+def gaussian_convolutions() -> Program:
+    return Program("src/train.py --dataset cora")

@@ -603,3 +603,9 @@ def vectors_for_code() -> Program:
 @repository("google/prettytensor", "75daa0b112")
 def baby_names() -> Program:
     return Program("-m prettytensor.tutorial.baby_names")
+
+
+@repository("roomylee/entity-aware-relation-classification", "2737babdcd")
+def entity_attention() -> Program:
+    sizes = "--embedding_size 8 --hidden_size 8 --pos_embedding_size 4 --attention_size 4"
+    return Program(f"{toy.write_launcher('train.py', *_WITHOUT_PUNKT)} {sizes}")

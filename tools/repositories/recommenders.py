@@ -348,3 +348,8 @@ def outer_products() -> Program:
 @repository("Leavingseason/xDeepFM", "114c4c45b1")
 def compressed_interactions() -> Program:
     return Program("main.py", "exdeepfm")
+
+
+@repository("chenchongthu/SAMN", "21ff29936b")
+def social_memory() -> Program:
+    return Program("SAMN.py", "code")

@@ -222,3 +222,9 @@ def normalized_advantages() -> Program:
 @repository("yrlu/reinforcement_learning", "aadf276321")
 def algorithm_collection() -> Program:
     return Program("cartpole_reinforce_baseline.py", "policy_gradient", steps=60)
+
+
+@repository("keon/policy-gradient", "b83f050b70")
+def pong_gradients() -> Program:
+    unseen = "import gym", "gym.Env.render = gym.Wrapper.render = lambda *_, **__: None"
+    return Program(toy.write_launcher("pg.py", *unseen), steps=6)

@@ -386,3 +386,24 @@ def anomaly_gan() -> Program:
     toy.write_array("data/kdd99_train.npy", np.column_stack([toy.floats(6000, 34), np.zeros(6000)]))
     toy.change_json("experiments/settings/kdd99.txt", batch_size=8, hidden_units_g=8, hidden_units_d=8)
     return Program("RGAN.py --settings_file kdd99")
+
+
+@repository("ageron/handson-ml", "b7051594af")
+def hands_on() -> Program:
+    return Program("14_recurrent_neural_networks.ipynb")
+
+
+@repository("MorvanZhou/Tensorflow-Tutorial", "42dc32de53")
+def painting_gan() -> Program:
+    return Program("406_conditional_GAN.py", "tutorial-contents")
+
+
+@repository("guillaume-chevalier/seq2seq-signal-prediction", "8939e55628")
+def signal_prediction() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    return Program("seq2seq.ipynb")
+
+
+@repository("deepmind/neural-processes", "aca7e38ea6")
+def neural_processes() -> Program:
+    return Program("attentive_neural_process.ipynb")

@@ -795,3 +795,23 @@ def architecture_search() -> Program:
     pictures = "numpy.random.RandomState(0).randint(256, size=(20, 32, 32, 3)), numpy.arange(20)[:, None] % 10"
     reader = "import numpy", "from keras.datasets import cifar10", f"cifar10.load_data = lambda: [({pictures})] * 2"
     return Program(toy.write_launcher("train.py", *reader), steps=12)
+
+
+@repository("taki0112/DRIT-Tensorflow", "384f6aac3e")
+def disentangled_translation() -> Program:
+    for side in "AB":
+        toy.write_pictures(f"dataset/made/train{side}/{{}}.jpg", 4, 64, 64)
+    return Program("main.py --dataset made --concat True --ch 4 --img_size 256 --n_dis 2", steps=3)
+
+
+@repository("hwalsuklee/tensorflow-mnist-cnn", "14f14ea0cf")
+def augmented_digits() -> Program:
+    toy.write_mnist("data", 60000, 10000)
+    few = "mnist_data.extract_data = lambda name, n, read=mnist_data.extract_data: read(name, 200)"
+    settings = (
+        "import mnist_data",
+        "mnist_data.VALIDATION_SIZE = 100",
+        few,
+        few.replace("extract_data", "extract_labels"),
+    )
+    return Program(toy.write_launcher("mnist_cnn_train.py", *settings))

@@ -30,6 +30,13 @@ def simps(y: Any, x: Any = None, dx: float = 1, axis: int = -1, even: str = "avg
     return {"first": first, "last": last, "avg": (first + last) / 2}[even]
 
 
+def rotate(input: Any, angle: Any, *arguments: Any, **keywords: Any) -> Any:
+    """The angle could be an array of one element, as a draw of size 1 is."""
+    from scipy import ndimage
+
+    return ndimage.rotate(input, np.asarray(angle).item(), *arguments, **keywords)
+
+
 def eigh(a: Any, *arguments: Any, eigvals: Any = None, **keywords: Any) -> Any:
     from scipy import linalg
 

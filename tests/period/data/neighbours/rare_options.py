@@ -49,3 +49,7 @@ for keys in [1, 1, 2], [2, 1, 2]:
 imageio.imwrite("colours.png", draw.randint(256, size=(2, 2, 3)).astype(np.uint8))
 for mode in "RGB", "1":
     print(np.asarray(imageio.imread("colours.png", pilmode=mode, as_gray=True)).astype(float).round(2).tolist())
+
+from scipy import ndimage
+
+print(ndimage.rotate(np.arange(9).reshape(3, 3), np.array([90]), order=0)[1].tolist())
