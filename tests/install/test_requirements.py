@@ -130,6 +130,13 @@ def test_a_name_may_end_in_a_digit(line, tmp_path):
     assert (listed.name, listed.specifier) == ("urllib3", "<2,>=1.2")
 
 
+@pytest.mark.parametrize(("game", "is_atari"), [("PongNoFrameskip-v4", True), ("CartPole-v0", False)])
+def test_an_atari_game_gets_its_emulator(game, is_atari, tmp_path):
+    (tmp_path / "main.py").write_text(f"import gym\nenv = gym.make('{game}')")
+    wished = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release.of("1.15"), False, ())
+    assert ("atari-py" in wished.packages) == is_atari
+
+
 def test_the_packages_of_the_operating_system_are_not_demanded(tmp_path):
     (tmp_path / "system_requirements.txt").write_text("libboost-dev\n")
     (tmp_path / "python_requirements.txt").write_text("tqdm\n")

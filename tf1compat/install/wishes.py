@@ -33,10 +33,8 @@ _LOADED_BY_OTHERS = (
 _FIRST_PROGRESS_BAR = r"ProgressBar\(\s*[\w.]+\s*[,)]"
 _DRAW_A_MODEL = ".plot_model", ".model_to_dot", ".visualize_util.plot"
 _STATED_VERSION = r"[ \t*`:(=v]{1,5}(?!2\.[4-9])(\d\.\d\d?\.\d)\b(?!\+|\W{1,3}(or|and) )"
-_SIMULATORS = {
-    "atari-py": "Pong|Breakout|SpaceInvaders|MsPacman|Seaquest|BeamRider|Enduro|Qbert|Boxing|Asteroids|Montezuma",
-    "box2d-py": "LunarLander|BipedalWalker|CarRacing",
-}
+_ATARI_GAMES = "Pong|Breakout|SpaceInvaders|MsPacman|Seaquest|BeamRider|Enduro|Qbert|Boxing|Asteroids|Montezuma"
+_PLAYS_ATARI = rf"""(?m)^[^#\n]*gym\.make\(["']({_ATARI_GAMES})[\w-]*-v\d["']\)"""
 _SLOW_TO_BUILD = ("dlib",)
 # A project's folder of one of these names holds examples for the library, or a wrapper of it.
 _NEVER_OWN = ("keras", "gym", "tflearn", "tensorboard", "sonnet", "nltk", "gensim", "librosa", "networkx", "yaml")
@@ -115,9 +113,8 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
             wishes.packages.setdefault(name, Wish(name, f"tf.keras needs {name}"))
     if any(name.endswith(_DRAW_A_MODEL) for name in survey.names if "keras" in name):
         wishes.packages.setdefault("pydot", Wish("pydot", "Keras needs pydot to draw a model"))
-    for name, games in _SIMULATORS.items() if "gym" in wishes.packages else ():
-        if call := survey.first_match(rf"""(?m)^[^#\n]*gym\.make\(["']({games})[\w-]*-v\d["']\)"""):
-            wishes.packages.setdefault(name, Wish(name, f"{call[call.index('gym.make') :]} needs {name}"))
+    if "gym" in wishes.packages and survey.first_match(_PLAYS_ATARI):
+        wishes.packages.setdefault("atari-py", Wish("atari-py", "the code makes an Atari game"))
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes
