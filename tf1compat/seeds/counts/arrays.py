@@ -49,3 +49,8 @@ def assigned_and_added_each_input(call: Call) -> int | None:
 def enqueued_behind_a_condition(call: Call) -> int:
     """The queue and each tensor went through a Switch."""
     return sum(8 + len({*op.inputs}) for op in call.ops("QueueEnqueueV2", "QueueEnqueueManyV2"))
+
+
+@counts("train.batch train.batch_join train.shuffle_batch train.shuffle_batch_join", before="1.0")
+def had_no_constant_for_keep_input(call: Call) -> int:
+    return -1
