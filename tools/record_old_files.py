@@ -128,7 +128,9 @@ def read_training() -> Results:
     return dict(
         session.run({v.op.name: v for v in tf.global_variables()}),
         losses=losses,
-        summary=summary.value[0].simple_value,
+        summary_tags=[value.tag for value in summary.value],
+        # The other summaries say how full the queues are, which depends on the timing of their threads.
+        cost=[value.simple_value for value in summary.value if value.tag == "cost"],
         trainable=[v.name for v in tf.trainable_variables()],
         shapes=[str(session.graph.get_tensor_by_name(name).get_shape()) for name in ("x:0", "Conv2D:0", "Reshape:0")],
     )
