@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-FIELDS = ("vision", "language", "speech", "recommenders", "graphs", "reinforcement", "science")
+FIELDS = ("vision", "image_generation", "language", "speech", "recommenders", "graphs", "reinforcement", "science")
 
 
 class Program(NamedTuple):

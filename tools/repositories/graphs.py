@@ -370,3 +370,29 @@ def label_propagation() -> Program:
 @repository("ZW-ZHANG/RobustGCN", "d4cb3346b4")
 def gaussian_convolutions() -> Program:
     return Program("src/train.py --dataset cora")
+
+
+@repository("xwhan/DeepPath", "b697c14364")
+def deep_path() -> Program:
+    facts = [(f"e{one}", f"r{step}", f"e{(one + step) % 20}") for one in range(20) for step in (1, 3, 7)]
+    for kind, count in ("entity", 20), ("relation", 8):
+        toy.write_lines(f"NELL-995/{kind}2id.txt", (f"{kind[0]}{number} {number}" for number in range(count)))
+        toy.write_lines(f"NELL-995/{kind}2vec.bern", map(toy.joined, toy.floats(count, 100)))
+    toy.write_lines("NELL-995/kb_env_rl.txt", (f"{head} {tail} {relation}" for head, relation, tail in facts))
+    toy.write_lines("NELL-995/tasks/r4/graph.txt", map(toy.joined, facts))
+    toy.write_lines("NELL-995/tasks/r4/train_pos", (f"e{one} e{one + 4} r4" for one in range(10)))
+    return Program("sl_policy.py r4", folder="scripts")
+
+
+@repository("gaoghc/DANE", "7cd61deeae")
+def attributed_embedding() -> Program:
+    """It asks nvidia-smi for a free GPU."""
+    toy.write_lines("Database/cora/group.txt", (f"{node} {node % 3}" for node in range(120)))
+    toy.write_lines(
+        "Database/cora/features.txt", (f"{node} {toy.joined(toy.floats(9).round())}" for node in range(120))
+    )
+    for name in "edges", "walks":
+        toy.write_lines(f"Database/cora/{name}.txt", map(toy.joined, chance.randint(120, size=(400, 2))))
+    return Program(
+        toy.write_launcher("script_cora.py", "from Utils import gpu_info", "gpu_info.get_free_gpu = lambda: ('', 0)")
+    )

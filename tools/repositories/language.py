@@ -1,6 +1,7 @@
 """Text: classifiers, taggers and generators."""
 
 import contextlib
+import json
 import struct
 from pathlib import Path
 
@@ -609,3 +610,59 @@ def baby_names() -> Program:
 def entity_attention() -> Program:
     sizes = "--embedding_size 8 --hidden_size 8 --pos_embedding_size 4 --attention_size 4"
     return Program(f"{toy.write_launcher('train.py', *_WITHOUT_PUNKT)} {sizes}")
+
+
+@repository("galsang/ABCNN", "f95b9a171f")
+def attentive_pairs() -> Program:
+    vectors = b"".join(b"%s %s" % (word.encode(), toy.floats(300).tobytes()) for word in toy.WORDS)
+    Path("GoogleNews-vectors-negative300.bin").write_bytes(b"%d 300\n%s" % (len(toy.WORDS), vectors))
+    return Program("train.py --data_type=MSRP --model_type=ABCNN3 --batch_size=8")
+
+
+@repository("wb14123/seq2seq-couplet", "13b0e72412")
+def couplets() -> Program:
+    """Its own script has absolute paths. The evaluation of its later commits fails on every release."""
+    for name in "in", "out":
+        toy.write_lines(f"{name}.txt", (toy.sentence() for _ in range(40)))
+    toy.write_lines("vocabs", ["<s>", "</s>", *toy.WORDS])
+    model = "Model('in.txt', 'out.txt', 'in.txt', 'out.txt', 'vocabs', 16, 4, 0.2, 4, 0.001, 'made')"
+    toy.write_lines("made_start.py", ["from model import Model", f"{model}.train(1000)"])
+    return Program("made_start.py")
+
+
+@repository("zihangdai/xlnet", "bbaa3a6fa0")
+def xlnet() -> Program:
+    """With its default of data in both directions, an assertion fails on every release."""
+
+    def example() -> dict[str, list]:
+        words = chance.randint(10, 500, size=17).tolist()
+        masked = [int(place in (2, 5, 10, 13)) for place in range(16)]
+        return {"input": words[:-1], "target": words[1:], "seg_id": [0] * 16, "label": [1], "is_masked": masked}
+
+    toy.write_examples("made/a.tfrecords", (example() for _ in range(80)))
+    index = "made/record_info-train-0-0.bsz-4.seqlen-16.reuse-8.uni.alpha-6.beta-1.fnp-4.json"
+    toy.change_json(index, num_batch=20, filenames=["a.tfrecords"])
+    data = "--train_batch_size=4 --seq_len=16 --reuse_len=8 --perm_size=8 --num_predict=4 --mem_len=8"
+    model = "--bi_data=False --num_core_per_host=1 --n_layer=2 --dropout=0.1 --save_steps=1000"
+    return Program(f"train_gpu.py --record_info_dir=made --model_dir=made_model {data} {model}")
+
+
+@repository("terrifyzhao/text_matching", "14c1a8f60a")
+def matching_questions() -> Program:
+    Path("input/train.csv").write_bytes(b"\n".join(Path("input/dev.csv").read_bytes().split(b"\n")[:100]))
+    sizes = "args.batch_size, args.embedding_hidden_size, args.context_hidden_size = 8, 16, 16"
+    return Program(toy.write_launcher("esim/train.py", "from esim import args", sizes), steps=6)
+
+
+@repository("nyu-mll/multiNLI", "c4078cad9f")
+def many_genres() -> Program:
+    def pair(number: int) -> str:
+        texts = {f"sentence{side}_binary_parse": toy.sentence() for side in (1, 2)}
+        label = chance.choice(["entailment", "neutral", "contradiction"])
+        return json.dumps({**texts, "gold_label": label, "genre": "travel", "pairID": str(number)})
+
+    names = [f"multinli_0.9/multinli_0.9_{part}" for part in ("train", "dev_matched", "dev_mismatched")]
+    for name in *names, *(f"snli_1.0/snli_1.0_{part}" for part in ("train", "dev", "test")):
+        toy.write_lines(f"data/{name}.jsonl", map(pair, range(32)))
+    toy.write_lines("data/glove.840B.300d.txt", (f"{word} {toy.joined(toy.floats(300))}" for word in toy.WORDS))
+    return Program("train_mnli.py bilstm made --seq_length 10 --emb_train", folder="python", steps=6)

@@ -353,3 +353,40 @@ def compressed_interactions() -> Program:
 @repository("chenchongthu/SAMN", "21ff29936b")
 def social_memory() -> Program:
     return Program("SAMN.py", "code")
+
+
+@repository("RuidongZ/Deep_Matrix_Factorization_Models", "012cb388c4")
+def two_towers() -> Program:
+    rated = ((user, item + 1) for user in range(1, 31) for item in chance.choice(200, 8, replace=False))
+    rows = (toy.joined([*pair, chance.randint(1, 6), time], "::") for time, pair in enumerate(rated))
+    toy.write_lines("Data/ml-1m/ratings.dat", rows)
+    return Program("Model.py")
+
+
+@repository("uestcnlp/STAMP", "c0233b6531")
+def short_term_attention() -> Program:
+    """Its own script has absolute paths."""
+    clicks = (f"{time // 5}\t{chance.randint(1, 60)}\t{time}" for time in range(400))
+    toy.write_lines("datas/made.txt", ["sessionId\titemId\tTime", *clicks])
+    paths = "cmain.cikm16_train = cmain.cikm16_test = 'datas/made.txt'"
+    toy.write_lines("made_start.py", ["import cmain", paths, "cmain.main(cmain.option_parse())"])
+    return Program("made_start.py -m stamp_cikm -d cikm16 -n -r")
+
+
+@repository("gtshs2/Collaborative-Denoising-Auto-Encoder", "3b85dc2edc")
+def denoising_votes() -> Program:
+    """It insists on the number of votes."""
+    votes = [f"{cell // 7975}\t{cell % 7975}\t{1 if cell % 3 else -1}" for cell in range(0, 4 * 2999844, 4)]
+    toy.write_lines("data/cv/politic_new/Train_ratings_fold_1", votes[1000:])
+    toy.write_lines("data/cv/politic_new/Test_ratings_fold_1", votes[:1000])
+    toy.write_lines("data/cv/politic_new/Bill_Term", [])
+    return Program("main.py --hidden_neuron 8", folder="src", steps=2)
+
+
+@repository("Coder-Yu/QRec", "a141bb37cb")
+def many_recommenders() -> Program:
+    """It asks for the model at a prompt, trains each fold in a worker, and sets the threads of Anaconda's MKL."""
+    ratings = (f"{user} {item} 1" for user in range(40) for item in chance.choice(60, 12, replace=False))
+    toy.write_lines("dataset/lastfm/ratings.txt", ratings)
+    toy.write_lines("mkl.py", ["get_max_threads = set_num_threads = int"])
+    return Program(toy.write_launcher("main.py", "import io, sys", "sys.stdin = io.StringIO('g2')"))

@@ -228,3 +228,11 @@ def algorithm_collection() -> Program:
 def pong_gradients() -> Program:
     unseen = "import gym", "gym.Env.render = gym.Wrapper.render = lambda *_, **__: None"
     return Program(toy.write_launcher("pg.py", *unseen), steps=6)
+
+
+@repository("hill-a/stable-baselines", "259f27868f")
+def stable_baselines() -> Program:
+    """The example of its README, with short rollouts."""
+    training = "PPO2('MlpPolicy', 'CartPole-v1', n_steps=4, nminibatches=1).learn(10000)"
+    toy.write_lines("made_start.py", ["from stable_baselines import PPO2", training])
+    return Program("made_start.py", steps=10)

@@ -407,3 +407,35 @@ def signal_prediction() -> Program:
 @repository("deepmind/neural-processes", "aca7e38ea6")
 def neural_processes() -> Program:
     return Program("attentive_neural_process.ipynb")
+
+
+@repository("una-dinosauria/human-motion-prediction", "b8f0cb5784")
+def human_motion() -> Program:
+    for subject in 1, 5, 6, 7, 8, 9, 11:
+        for take in 1, 2:
+            poses = (toy.joined(pose, ",") for pose in toy.floats(400, 99) * (np.arange(99) < 54))
+            toy.write_lines(f"data/h3.6m/dataset/S{subject}/walking_{take}.txt", poses)
+    return Program("src/translate.py --action walking --size 16 --seq_length_in 10 --seq_length_out 5 --use_cpu")
+
+
+@repository("MaziarMF/deep-k-means", "3872869d0d")
+def deep_k_means() -> Program:
+    digits = {"data": toy.floats(256, 300), "label": chance.randint(1, 11, size=(1, 300))}
+    digits["mldata_descr_ordering"] = np.array([["label", "data"]], object)
+    scipy.io.savemat(toy.made_room_for("made/mldata/usps.mat"), digits)
+    launcher = toy.write_launcher("dkm.py", "import os", "os.environ['SCIKIT_LEARN_DATA'] = 'made'")
+    return Program(f"{launcher} -d USPS -p -s -c -e 1 -b 100", steps=8)
+
+
+@repository("lululxvi/deepxde", "d112e6e445")
+def differential_equations() -> Program:
+    """Its later commits are for several frameworks."""
+    return Program("-m examples.Poisson_Dirichlet_1d", steps=6)
+
+
+@repository("shalini1194/SAKT", "98510c58e4")
+def attentive_tracing() -> Program:
+    for part in "train", "test":
+        pupils = ([12, *(toy.joined(chance.randint(top, size=12), ",") for top in (9, 2))] for _ in range(40))
+        toy.write_lines(f"2019-EDM/data/made/made_{part}.csv", (line for pupil in pupils for line in pupil))
+    return Program("main1.py --dataset made --batch_size 8 --hidden_units 16 --num_steps 10", folder="2019-EDM")

@@ -85,8 +85,7 @@ def write_cifar(folder: str, keys_are_bytes: bool = False) -> None:
     pictures = np.resize(chance.randint(256, size=(50, 3072), dtype=np.uint8), (10000, 3072))
     keys = (b"data", b"labels") if keys_are_bytes else ("data", "labels")
     write_pickle(f"{folder}/test_batch", dict(zip(keys, [pictures, chance.randint(10, size=10000).tolist()])))
-    for number in range(1, 6):
-        Path(f"{folder}/data_batch_{number}").symlink_to("test_batch")
+    _link_training_batches(folder, "")
 
 
 def write_cifar_records(folder: str) -> None:
@@ -94,8 +93,12 @@ def write_cifar_records(folder: str) -> None:
     records = chance.randint(256, size=(50, 3073), dtype=np.uint8)
     records[:, 0] %= 10
     np.resize(records, (10000, 3073)).tofile(made_room_for(f"{folder}/test_batch.bin"))
+    _link_training_batches(folder, ".bin")
+
+
+def _link_training_batches(folder: str, ending: str) -> None:
     for number in range(1, 6):
-        Path(f"{folder}/data_batch_{number}.bin").symlink_to("test_batch.bin")
+        Path(f"{folder}/data_batch_{number}{ending}").symlink_to(f"test_batch{ending}")
 
 
 def write_table(name: str, **columns: Iterable[object]) -> None:
@@ -144,3 +147,15 @@ def write_launcher_with_digits(script: str, keras: str = "keras", count: int = 2
     digits = f"numpy.random.RandomState(0).randint(256, size=({count}, 28, 28)), numpy.arange({count}) % 10"
     reader = f"from {keras}.datasets import mnist", f"mnist.load_data = lambda: [({digits})] * 2"
     return write_launcher(script, "import numpy", *reader)
+
+
+def write_narrow_vgg(name: str) -> None:
+    """VGG-19 as MatConvNet saved it."""
+    layers = np.empty((1, 36), object)
+    for place in range(36):
+        sizes = {0: (3, 4), 32: (4, 512), 34: (512, 4)}.get(place, (4, 4))
+        weights = np.empty((1, 2), object)
+        weights[0, 0], weights[0, 1] = 0.2 * floats(3, 3, *sizes) - 0.1, floats(1, sizes[1])
+        layers[0, place] = {"weights": weights}
+    model = {"layers": layers, "normalization": {"averageImage": floats(2, 2, 3)}}
+    scipy.io.savemat(made_room_for(name), model)
