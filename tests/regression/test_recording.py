@@ -183,7 +183,8 @@ def test_force_keeps_the_good_file_until_the_new_one_is_complete(record, tf1, tm
 @pytest.mark.parametrize(
     "start",
     [
-        "child = __import__('multiprocessing').Process(target=tf.Session); child.start(); child.join()",
+        "ready = tf.Session(); child = __import__('multiprocessing').Process(target=ready.run, args=[[]])\n"
+        "child.start(); child.join()",
         "__import__('subprocess').check_call([sys.executable, '-c', 'import tensorflow as tf; tf.Session()'])",
     ],
 )

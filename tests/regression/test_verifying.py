@@ -303,14 +303,46 @@ def test_workers_that_never_end_do_not_hold_up_the_verdict(verify):
     assert verify(source, "--steps", "2")["verdict"] == "same"
 
 
+FOLDS = """
+    import multiprocessing, random
+    def train():
+        x = tf.placeholder(tf.float32, [])
+        step = tf.Variable(1.0).assign_add(x * (1 + {error} * NEW))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            for _ in range(3):
+                session.run(step, {{x: random.random()}})
+        {then}
+    for fold in range({count}):
+        worker = multiprocessing.get_context("fork").Process(target=train)
+        worker.start(), worker.join()
+"""
+
+
+@pytest.mark.parametrize(
+    ("count", "error", "options", "status"),
+    [(1, 0, [], 0), (5, 0, ["--steps", "2"], 0), (5, 0.5, ["--steps", "2"], 1), (2, 0, [], 2)],
+)
+def test_the_first_worker_is_recorded_if_the_script_has_no_session(verify, count, error, options, status):
+    result = verify(FOLDS.format(count=count, error=error, then=""), *options)
+    assert result["exit_status"] == status, result
+
+
+def test_a_worker_that_fails_is_no_finished_script(tf1, tmp_path):
+    (tmp_path / "script.py").write_text(START + textwrap.dedent(FOLDS.format(count=1, error=0, then="1 / 0")))
+    result = tf1("verify", "--python", sys.executable, "script.py", cwd=tmp_path)
+    assert result.returncode == 2 and "after 3 steps, the script's worker failed" in result.stderr
+
+
 @pytest.mark.slow
-def test_a_script_that_leaves_its_sessions_to_workers_is_ended(tf1, tmp_path):
+def test_a_script_that_leaves_its_sessions_to_spawned_workers_is_ended(tf1, tmp_path):
     source = """
         import multiprocessing, time
         def train():
             tf.Session(), time.sleep(1000)
-        worker = multiprocessing.get_context("fork").Process(target=train)
-        worker.start(), worker.join()
+        if __name__ == "__main__":
+            worker = multiprocessing.get_context("spawn").Process(target=train)
+            worker.start(), worker.join()
     """
     (tmp_path / "script.py").write_text(START + textwrap.dedent(source))
     result = tf1("verify", "--python", sys.executable, "--steps", "2", "script.py", cwd=tmp_path)

@@ -20,11 +20,11 @@ from tf1compat.regression.values import runtime_of
 
 OnStep = Callable[[int], None]  # Takes the number of steps so far.
 NO_STEPS = (
-    "the script made no Session.run in its own process, other than set-up. "
-    "Eager code records through tf1compat.Recorder, and a child process needs its own tf1 record"
+    "the script made no Session.run in its own process or a forked worker, other than set-up. "
+    "Eager code records through tf1compat.Recorder, and any other child process needs its own tf1 record"
 )
 STOPPED_AT_SIZE = "the script was stopped because its recording had grown large"
-_STRAYS = "a child process of the script made a session, and only the script's own process is recorded"
+_STRAYS = "the script and its child processes made sessions in more than the one process that is recorded"
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,7 @@ def record(
         config = {**settings, "ends_hangs": options.ends_hangs, "most_bytes": options.most_bytes}
         config.update(repeats=options.repeats, reads_first=options.reads_first, observer=options.observer)
         config.update(settles_orders=options.settles_orders, runner=about["runner"])
+        config.update(worker=replay.recording.about.get("worker") if replay else None)
         try:
             with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()
@@ -147,6 +148,9 @@ class _Listener:
         match header["type"]:
             case "start":
                 self._writer.about["versions"] = header["versions"]
+                if header["worker"]:
+                    self._writer.about["worker"] = header["worker"]
+                    self._note(f"the steps are those of the script's worker {':'.join(map(str, header['worker']))}")
             case "step":
                 self._writer.add_step(header, values)
                 self._tick_off("--watch", [entry for entry, _ in values])
@@ -211,6 +215,8 @@ class _Listener:
             return False, f"the script was ended by signal {-status} ({signal.strsignal(-status)})"
         if status:
             return False, f"the script failed with status {status}"
+        if self._ending == "failure":
+            return False, "the script's worker failed"
         if self._ending is None:
             return False, "the script left without running its exit handlers"
         return True, "the script finished"

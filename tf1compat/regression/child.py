@@ -63,6 +63,7 @@ class Child:
                 **config,
                 "pipes": paths,
                 "strays": self._strays,
+                "folder": folder,
                 "runner": command.python is None,
                 "roots": roots,
             }
@@ -93,7 +94,7 @@ class Child:
         self._resources.close()
 
     def has_strays(self) -> bool:
-        """Whether another of the script's processes made a session."""
+        """Whether a process that is not recorded used a session."""
         return os.path.exists(self._strays)
 
     @contextlib.contextmanager

@@ -13,9 +13,11 @@ def count() -> int:
 
 
 def decide_draws(reference: str) -> bool:
+    if count() == 1:
+        return False
     with Recording(reference) as recording:
         seeds = (value for number in range(len(recording)) for value in recording._step(number).with_roles("seed"))
-        return count() > 1 and any(seed.facts.get("op") == "Multinomial" for seed in seeds)
+        return any(seed.facts.get("op") == "Multinomial" for seed in seeds)
 
 
 @contextlib.contextmanager

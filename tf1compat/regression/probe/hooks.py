@@ -3,7 +3,6 @@
 import atexit
 import functools
 import importlib
-import os
 import platform
 import sys
 import threading
@@ -13,6 +12,7 @@ import numpy as np
 from . import channels_first, strays, workers
 from .imports import after_import
 from .recorder import Recorder
+from .role import worker_number
 from .watchdog import Watchdog
 
 MYPY = False
@@ -20,12 +20,13 @@ if MYPY:
     from typing import Any, Callable  # noqa: F401
 
     from .dice import Dice  # noqa: F401
+    from .role import Role  # noqa: F401
 
 
-def install(session_module, config, dice):
-    # type: (Any, dict[str, Any], Dice) -> Recorder
-    recorder = Recorder(session_module, config, dice)
-    process, thread = os.getpid(), threading.local()
+def install(session_module, config, dice, role):
+    # type: (Any, dict[str, Any], Dice, Role) -> Recorder
+    recorder = Recorder(session_module, config, dice, role)
+    thread = threading.local()
 
     def wrap(name, replacement):
         # type: (str, Callable[..., Any]) -> None
@@ -35,10 +36,10 @@ def install(session_module, config, dice):
 
         def run(*args, **kwargs):
             # type: (*Any, **Any) -> Any
-            if os.getpid() != process and name != "close":
+            if name != "close" and not role.take():
                 strays.report()
-            # One of these methods may use another, and a forked child must keep off the pipe.
-            if getattr(thread, "inside", False) or os.getpid() != process:
+            # One of these methods may use another, and only one process may use the pipe.
+            if getattr(thread, "inside", False) or not role.is_held():
                 return real(*args, **kwargs)
             thread.inside = True
             try:
@@ -56,14 +57,14 @@ def install(session_module, config, dice):
                 recorder.link.note(channels_first.NOTE)
         return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
 
-    def create(real, session, target="", graph=None, config=None):
-        # type: (Any, Any, Any, Any, Any) -> None
-        """What is meant for a GPU may run on the CPU, as it does under `tf1 run`."""
-        lenient = importlib.import_module("tensorflow.core.protobuf.config_pb2").ConfigProto()
-        if config is not None:
-            lenient.CopyFrom(config)
-        lenient.allow_soft_placement = True
-        real(session, target, graph, lenient)
+    real_create, is_runner = session_module.BaseSession.__init__, config["runner"]
+
+    @functools.wraps(real_create)
+    def create(session, target="", graph=None, config=None):
+        # type: (Any, Any, Any, Any) -> None
+        if role.is_script():
+            role.take()
+        real_create(session, target, graph, config if is_runner else _with_soft_placement(config))
 
     def close(real, session):
         # type: (Any, Any) -> Any
@@ -100,12 +101,18 @@ def install(session_module, config, dice):
 
     def finish():
         # type: () -> None
-        if os.getpid() == process:
+        if role.is_script() and role.take():
             thread.inside = True
             recorder.finish("script")
 
-    if not config["runner"]:
-        wrap("__init__", create)
+    def start():
+        # type: () -> None
+        recorder.link.tell({"type": "start", "versions": _versions(), "worker": worker_number()})
+        if config["ends_hangs"] and worker_number():
+            workers.stop_if_only_strays_step(role, recorder, config["strays"])
+
+    role.on_taking.append(start)
+    session_module.BaseSession.__init__ = create
     wrap("run", run)
     wrap("close", close)
     wrap("partial_run", partial_run)
@@ -113,14 +120,24 @@ def install(session_module, config, dice):
     wrap("_make_callable_from_options", make_callable_from_options)
     atexit.register(finish)
     if config["ends_hangs"]:
-        watchdog = Watchdog(recorder.link, lambda: recorder.count)
+        watchdog = Watchdog(recorder.link, lambda: recorder.count, role.take)
         package = session_module.__name__.partition(".")[0]
         after_import(
             package + ".python.training.coordinator", lambda found: watchdog.watch_coordinators(found.Coordinator)
         )
-        workers.stop_if_only_workers_step(recorder, config["strays"])
-    recorder.link.tell({"type": "start", "versions": _versions()})
+        if role.is_script():
+            workers.stop_if_only_strays_step(role, recorder, config["strays"])
     return recorder
+
+
+def _with_soft_placement(config):
+    # type: (Any) -> Any
+    """What is meant for a GPU may run on the CPU, as it does under `tf1 run`."""
+    lenient = importlib.import_module("tensorflow.core.protobuf.config_pb2").ConfigProto()
+    if config is not None:
+        lenient.CopyFrom(config)
+    lenient.allow_soft_placement = True
+    return lenient
 
 
 def _versions():

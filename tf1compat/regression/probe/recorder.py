@@ -28,6 +28,7 @@ if MYPY:
     from typing import Any, Callable  # noqa: F401
 
     from .dice import Dice  # noqa: F401
+    from .role import Role  # noqa: F401
 
 SMALL_MODEL_BYTES = 256 << 10  # Beyond this, storing them costs a tenth of a fast step.
 _KEPT_PLANS = 64
@@ -40,11 +41,11 @@ _RELAY_FUNCTIONS = ("run", "eval", "_eval_using_default_session", "_run_using_de
 
 
 class Recorder(object):
-    def __init__(self, session_module, config, dice):
-        # type: (Any, dict[str, Any], Dice) -> None
+    def __init__(self, session_module, config, dice, role):
+        # type: (Any, dict[str, Any], Dice, Role) -> None
         self.link = Link(*config["pipes"])
         self.stopped = 0  # How often the script has been told to end.
-        self._module, self._config, self._dice = session_module, config, dice
+        self._module, self._config, self._dice, self._role = session_module, config, dice, role
         self._sources = Sources(config["roots"])
         self._lock = threading.RLock()
         self._thread = threading.local()
@@ -203,6 +204,8 @@ class Recorder(object):
         else:
             return
         self.stopped += 1
+        if not self._role.is_script():
+            workers.end_script(self._role)
         if self.stopped == 1:
             threads.shorten_waits()
             workers.end_workers()

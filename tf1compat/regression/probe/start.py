@@ -23,15 +23,16 @@ _kept_alive = []  # type: list[Any]  # Python 2 empties a module that nothing re
 def main():
     # type: () -> Any
     config, arguments = json.loads(sys.argv[1]), sys.argv[2:]
-    recorders, process = [], os.getpid()  # type: list[Any], int
+    recorders = []  # type: list[Any]
+    role = _load("role").Role(config["folder"], config["worker"])
 
     dice = _load("dice").Dice(config["seed"])
     _load("strays").pass_on(config["strays"])
+    _load("workers").follow(role, recorders, config["seed"])
 
     def install():
         # type: () -> None
-        if os.getpid() == process:
-            recorders.append(_load("hooks").install(_session_module(), config, dice))
+        recorders.append(_load("hooks").install(_session_module(), config, dice, role))
 
     try:
         if config["runner"]:
@@ -42,7 +43,7 @@ def main():
         _after_tensorflow_loads(install)
         return _run_as_python(arguments, config.get("cells"))
     finally:
-        if recorders and recorders[0].stopped and os.getpid() == process:
+        if recorders and recorders[0].stopped and role.is_script():
             # Its input threads expect to be stopped by code that the script never reached.
             atexit._run_exitfuncs()
             _load("link").leave_now(0)

@@ -1,4 +1,4 @@
-"""Notices sessions in the script's child processes, which are not recorded."""
+"""Notices sessions in those of the script's processes that are not recorded."""
 
 import functools
 import os
@@ -15,15 +15,14 @@ _VARIABLE = "TF1COMPAT_STRAYS"
 
 def pass_on(path):
     # type: (str) -> None
-    """From now on, any other process that the script starts creates that file when it makes a session."""
+    """From now on, any other Python that the script starts creates that file when it makes a session."""
     hook = os.path.join(os.path.dirname(os.path.abspath(__file__)), "hook")
     os.environ[_VARIABLE] = path
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [hook, os.environ.get("PYTHONPATH")]))
-    watch(os.getpid())
 
 
-def watch(recorded_process):
-    # type: (int | None) -> None
+def watch():
+    # type: () -> None
     def wrap(module):
         # type: (Any) -> None
         real = module.BaseSession.__init__
@@ -31,8 +30,7 @@ def watch(recorded_process):
         @functools.wraps(real)
         def create(*args, **kwargs):
             # type: (*Any, **Any) -> None
-            if os.getpid() != recorded_process:
-                report()
+            report()
             real(*args, **kwargs)
 
         module.BaseSession.__init__ = create

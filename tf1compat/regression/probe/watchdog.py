@@ -19,8 +19,9 @@ _IDLE_SHARE = 0.05  # Of one core.
 
 
 class Watchdog(object):
-    def __init__(self, link, count_steps):
-        # type: (Link, Callable[[], int]) -> None
+    def __init__(self, link, count_steps, is_recorded):
+        # type: (Link, Callable[[], int], Callable[[], bool]) -> None
+        self._is_recorded = is_recorded
         self._link, self._count_steps, self._process = link, count_steps, os.getpid()
         self._cause = None  # type: str | None
         self._start_thread = threading.Thread.start
@@ -74,6 +75,7 @@ class Watchdog(object):
         while True:
             steps, work = self._count_steps(), sum(os.times()[:4])
             time.sleep(_PATIENCE_SECONDS)
-            if self._count_steps() == steps and sum(os.times()[:4]) - work < _IDLE_SHARE * _PATIENCE_SECONDS:
+            is_idle = sum(os.times()[:4]) - work < _IDLE_SHARE * _PATIENCE_SECONDS
+            if self._count_steps() == steps and is_idle and self._is_recorded():
                 self._link.ask({"type": "hang", "cause": self._cause})
                 leave_now(1)

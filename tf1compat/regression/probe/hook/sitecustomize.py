@@ -11,7 +11,7 @@ def _start():
     start = {"__name__": "loading"}  # type: dict
     with open(os.path.join(os.path.dirname(here), "loading.py")) as file:
         exec(compile(file.read(), file.name, "exec"), start)  # runpy needs sys.argv, which comes later before 3.8.
-    start["load"]("strays", os.path.dirname(here)).watch(None)
+    start["load"]("strays", os.path.dirname(here)).watch()
     this_module = sys.modules.pop("sitecustomize")
     try:
         __import__("sitecustomize")
