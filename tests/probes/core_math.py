@@ -21,6 +21,10 @@ def signed_floats():
     return fed([7.5, -7.5, 7.5, -7.5, 0.0, 6.0]), fed([2.0, 2.0, -2.0, -2.0, 3.0, 3.0])
 
 
+def repeated_rows():
+    return tf.IndexedSlices(floats(3, 2), tf.constant([0, 0, 2]), fed([4, 2]))
+
+
 def definite():
     return fed([[4.0, 1.0, 0.5], [1.0, 3.0, 0.2], [0.5, 0.2, 2.0]])
 
@@ -100,6 +104,10 @@ tf.clip_by_norm(fed([0.0, 0.0]), 1.0)
 tf.clip_by_global_norm([floats(2, 3), None, floats(2)], <0.5|50.0>)
 tf.clip_by_global_norm([not_finite(), floats(2)], 1.0)
 tf.clip_by_global_norm([tf.IndexedSlices(floats(2, 3), ints(2)), floats(2)], 0.5, use_norm=2.0)
+tf.<identity|stop_gradient|to_double|to_float|negative|zeros_like>(repeated_rows())
+tf.cast(repeated_rows(), tf.<float32|float64>)
+tf.clip_by_value(repeated_rows(), 0.1, 0.5)
+tf.clip_by_norm(repeated_rows(), 0.5)
 tf.global_norm([floats(2, 3), floats(2)])
 tf.norm(floats(2, 3)<|, axis=1|, ord=1|, ord=np.inf, axis=0|, axis=1, keep_dims=True|, ord=3|, ord="fro", axis=[0, 1]>)
 tf.matmul(floats(3, 3), floats(3, 3)<|, transpose_a=True|, transpose_b=True|, a_is_sparse=True>)

@@ -1,18 +1,21 @@
-"""Clipping by norm, built as it was."""
+"""Clipping, built as it was."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from tf1compat.backend.active import since, within
 from tf1compat.backend.internals import clip_ops, gen_math_ops
+from tf1compat.changes.core.sparse_gradients import as_dense
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 
 
-@provides("clip_by_norm", before="1.12")
-@replaces(clip_ops, "clip_by_norm", before="1.12")
+@provides("clip_by_norm", before="1.13")
+@replaces(clip_ops, "clip_by_norm", before="1.13")
 def clip_by_norm(stock: Any, t: Any, clip_norm: Any, axes: Any = None, name: str | None = None) -> Any:
-    """It did not guard against a norm of zero, and made a sparse gradient dense."""
+    """It made a sparse gradient dense, and until 1.11 it did not guard against a norm of zero."""
+    if since("1.12"):
+        return stock(as_dense(t), clip_norm, axes, name)
     with tf.name_scope(name, "clip_by_norm", [t, clip_norm]) as scope:
         t = tf.convert_to_tensor(t, name="t")
         squares = tf.reduce_sum(t * t, axes, keepdims=True)
@@ -23,10 +26,12 @@ def clip_by_norm(stock: Any, t: Any, clip_norm: Any, axes: Any = None, name: str
         return tf.identity(t * clip_norm * tf.minimum(inverse, tf.constant(1.0, t.dtype) / clip_norm), scope)
 
 
-@provides("clip_by_value", since="1.8", before="1.9")
-@replaces(clip_ops, "clip_by_value", since="1.8", before="1.9")
+@provides("clip_by_value", before="1.14")
+@replaces(clip_ops, "clip_by_value", before="1.14")
 def clip_by_value(stock: Any, t: Any, clip_value_min: Any, clip_value_max: Any, name: Any = None) -> Any:
-    """For one release it was a single op."""
+    """It made a sparse gradient dense. For one release it was a single op."""
+    if not within("1.8", "1.9"):
+        return stock(as_dense(t), clip_value_min, clip_value_max, name)
     with tf.name_scope(name, "clip_by_value", [t, clip_value_min, clip_value_max]) as scope:
         return gen_math_ops._clip_by_value(t, clip_value_min, clip_value_max, scope)
 

@@ -10,23 +10,42 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend.active import before
 from tf1compat.backend.internals import backprop_util, embedding_ops, math_ops, ops
-from tf1compat.changes.registry import replaces
+from tf1compat.changes.registry import provides, replaces
 
 _TOOK_DENSE = {"Add", "AddV2", "Sub", *["Cast"] * before("1.11")}
 _GAVE_DENSE = {"GatherNd", "ResourceGatherNd"} if before("1.5") else set()
 
 
-def _dense(gradient: Any) -> Any:
+def as_dense(gradient: Any) -> Any:
     return tf.convert_to_tensor(gradient) if isinstance(gradient, tf.IndexedSlices) else gradient
+
+
+@provides("identity")
+def identity(input: Any, name: str | None = None) -> Any:
+    return tf.identity(as_dense(input), name)
+
+
+@provides("stop_gradient")
+def stop_gradient(input: Any, name: str | None = None) -> Any:
+    return tf.stop_gradient(as_dense(input), name)
+
+
+@provides("cast", before="1.11")
+@replaces(math_ops, "cast", before="1.11")
+def cast(stock: Any, x: Any, dtype: Any, name: str | None = None) -> Any:
+    if not isinstance(x, tf.IndexedSlices):
+        return stock(x, dtype, name)
+    with tf.name_scope(name, "Cast") as scope:
+        return stock(tf.convert_to_tensor(x, name="x"), dtype, scope)
 
 
 @replaces(ops, "get_gradient_function")
 def _with_old_kinds(stock: Any, operation: Any) -> Any:
     function = stock(operation)
     if function is not None and operation.type in _TOOK_DENSE:
-        return lambda op, gradient: function(op, _dense(gradient))
+        return lambda op, gradient: function(op, as_dense(gradient))
     if function is not None and operation.type in _GAVE_DENSE:
-        return lambda op, gradient: list(map(_dense, function(op, gradient)))
+        return lambda op, gradient: list(map(as_dense, function(op, gradient)))
     return function
 
 
