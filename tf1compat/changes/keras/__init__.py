@@ -1,17 +1,26 @@
 """tf.keras, tensorflow.python.keras and tf.contrib.keras, on tf-keras."""
 
 from tf1compat.backend.active import before, release
-from tf1compat.changes.keras import augmentation, habits, modules
+from tf1compat.changes.keras import augmentation, clipping, functions, habits, layers, modules, objectives
 from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
 change()(habits.restore_removed_members)
 change()(habits.load_old_lambdas)
 change()(augmentation.transform_as_before)
+change()(clipping.clip_as_before)
+change()(functions.compute_as_before)
+change()(layers.repeat_masked_outputs)
+change()(objectives.compute_as_before)
+change(before="1.4")(layers.normalize_unfused)
+change(before="1.5")(habits.fit_for_ten_epochs)
+change(before="1.5")(lambda: habits.wait_an_epoch_longer("EarlyStopping"))
 change(before="1.6")(habits.use_smaller_epsilon)
+change(before="1.9")(habits.count_the_epoch_of_a_reduction)
 change(before="1.9")(habits.number_layers_from_one)
 change(since="1.2", before="1.9")(habits.collect_updates)
 change(before="1.11")(habits.number_unknown_words_last)
+change(before="1.11")(layers.draw_widely)
 change(before="1.14")(habits.name_early_optimizers)
 
 _PREFIXES = (

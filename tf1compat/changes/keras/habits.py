@@ -13,6 +13,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
+from tf1compat.changes.keras import age, clipping, functions, layers, objectives
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.counter import doubt
 
@@ -88,6 +89,38 @@ def load_old_lambdas() -> None:
     )
 
 
+def fit_for_ten_epochs() -> None:
+    """That was the default of a Sequential, though not of other models."""
+
+    def fit(model: Any, *arguments: Any, **keywords: Any) -> Any:
+        is_given = len(arguments) > 3 or age.is_standalone
+        return super(sequential, model).fit(*arguments, **({} if is_given else {"epochs": 10}) | keywords)
+
+    sequential = public("Sequential")
+    patch.assign(sequential, "fit", fit)
+
+
+def count_the_epoch_of_a_reduction() -> None:
+    def end_epoch(stock: Any, callback: Any, *arguments: Any, **keywords: Any) -> None:
+        read_rate = functools.partial(inner("backend").get_value, callback.model.optimizer.lr)
+        rate = read_rate()
+        stock(callback, *arguments, **keywords)
+        callback.wait += bool(read_rate() != rate and not age.is_standalone)
+
+    wait_an_epoch_longer("ReduceLROnPlateau")
+    patch.wrap(public("callbacks.ReduceLROnPlateau"), "on_epoch_end", end_epoch)
+
+
+def wait_an_epoch_longer(name: str) -> None:
+    """A callback looked at its patience before it counted the epoch."""
+
+    def create(stock: Any, callback: Any, *arguments: Any, **keywords: Any) -> None:
+        stock(callback, *arguments, **keywords)
+        callback.patience += not age.is_standalone
+
+    patch.wrap(public(f"callbacks.{name}"), "__init__", create)
+
+
 def use_smaller_epsilon() -> None:
     """The optimizers had 1e-8 of their own, and not the backend's 1e-7."""
 
@@ -151,17 +184,22 @@ def _with_keras_2_keywords(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 
 @functools.cache
 def behave_as_standalone() -> None:
+    age.is_standalone = True
+    clipping.clip_as_before()
+    functions.compute_as_before()
+    layers.repeat_masked_outputs()
+    objectives.compute_as_before()
     load_old_lambdas()
     number_layers_from_one()
     name_early_optimizers()
-    layers, backend = public("layers"), inner("backend")
+    kinds, backend = public("layers"), inner("backend")
     for name in (
         "Conv1D Conv2D Conv2DTranspose Dense Dropout GRU LSTM SimpleRNN "
         "MaxPooling1D MaxPooling2D AveragePooling1D AveragePooling2D"
     ).split():
-        patch.wrap(getattr(layers, name), "__init__", _with_keras_2_keywords)
+        patch.wrap(getattr(kinds, name), "__init__", _with_keras_2_keywords)
 
-    class Conv2D(layers.Conv2D):  # type: ignore[name-defined]
+    class Conv2D(kinds.Conv2D):  # type: ignore[name-defined]
         """`Conv2D(32, 3, 3)` was a 3x3 kernel, and not a stride of 3."""
 
         def __init__(self, *arguments: Any, **keywords: Any) -> None:

@@ -1,10 +1,10 @@
 """Finds the members of an old Keras module in tf-keras, where most have moved."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from tf1compat.backend import keras_package
+from tf1compat.backend import keras_package, patch
 
 # The inner modules of tf-keras that took over from an old one.
 HEIRS = {
@@ -42,6 +42,11 @@ def inner(path: str) -> Any:
         return keras_package.inner(path) if path else None
     except ImportError:
         return None
+
+
+def replace(path: str, name: str, replacement: Callable[..., Any]) -> None:
+    """As `patch.wrap`, for Keras itself and for the program alike."""
+    extras[f"{path}.{name}"] = patch.wrap(inner(path), name, replacement)
 
 
 class Members:
