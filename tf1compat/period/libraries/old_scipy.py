@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from tf1compat.period.rewriting.arrays import only_element
+
 
 def itemfreq(a: Any) -> Any:
     return np.array(np.unique(a, return_counts=True)).T
@@ -34,7 +36,7 @@ def rotate(input: Any, angle: Any, *arguments: Any, **keywords: Any) -> Any:
     """The angle could be an array of one element, as a draw of size 1 is."""
     from scipy import ndimage
 
-    return ndimage.rotate(input, np.asarray(angle).item(), *arguments, **keywords)
+    return ndimage.rotate(input, only_element(angle), *arguments, **keywords)
 
 
 def eigh(a: Any, *arguments: Any, eigvals: Any = None, **keywords: Any) -> Any:

@@ -1,14 +1,15 @@
-"""scikit-learn's principal components, with the signs that they had: the largest score of each is positive."""
+"""scikit-learn's principal components and clusters, with the signs and the first centres that they had."""
 
 from typing import Any
 
 import numpy as np
-from sklearn import decomposition
+from sklearn import cluster, decomposition
 
 _MOST_FOR_THE_FULL_SOLVER = 500
 
 
 def _with_old_signs(model: Any, scores: Any) -> Any:
+    """The largest score of each component is positive."""
     values = np.asarray(scores)
     signs = np.where(values[np.abs(values).argmax(axis=0), np.arange(values.shape[1])] < 0, -1, 1).astype(values.dtype)
     model.components_ *= signs[:, None]
@@ -38,3 +39,21 @@ class PCA(decomposition.PCA):
 class TruncatedSVD(decomposition.TruncatedSVD):
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         return _with_old_signs(self, super().fit_transform(X))
+
+
+class _UnweightedDraws:
+    """Today's code draws examples by their weights, which takes other numbers from the generator."""
+
+    def __init__(self, generator: Any) -> None:
+        self._generator = generator
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._generator, name)
+
+    def choice(self, count: int, size: int | None = None, **weighting: Any) -> Any:
+        return self._generator.randint(count) if size is None else self._generator.permutation(count)[:size]
+
+
+class KMeans(cluster.KMeans):
+    def _init_centroids(self, X: Any, *, random_state: Any, **options: Any) -> Any:
+        return super()._init_centroids(X, random_state=_UnweightedDraws(random_state), **options)

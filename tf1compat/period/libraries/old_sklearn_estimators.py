@@ -36,7 +36,7 @@ def _revived(
         def __instancecheck__(cls, instance: object) -> bool:
             return isinstance(instance, kind) if cls is revived else super().__instancecheck__(instance)
 
-    revived = Making(kind.__name__, (kind,), {})
+    revived = Making(kind.__name__, (made or kind,), {})
     return revived
 
 
@@ -111,7 +111,7 @@ def _of_one_hot_encoder(options: _Options) -> _Options:
     return today | _without(options, "categorical_features", "sparse", "n_values")
 
 
-KMeans = _revived(cluster.KMeans, _of_k_means)
+KMeans = _revived(cluster.KMeans, _of_k_means, components.KMeans)
 LogisticRegression = _revived(
     linear_model.LogisticRegression, made=_LogisticRegression, solver="liblinear", multi_class="ovr"
 )

@@ -8,6 +8,7 @@ import ast
 import copy
 import re
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from tf1compat.backend import active
@@ -48,46 +49,35 @@ def unless_array(value: Any) -> Any:
 
 def indexed_by_floats(value: Any) -> Any:
     if type(value) in (list, tuple):
-        return _IndexedByArrays(value)
-    return _IndexedByFloats(value) if is_array(value) else value
+        return _Forgiving(value, only_element)
+    return _Forgiving(value, _whole_index) if is_array(value) else value
 
 
-class _IndexedByArrays:
-    __slots__ = ("_sequence",)
+class _Forgiving:
+    """Tries once more with a mended index."""
 
-    def __init__(self, sequence: Any) -> None:
-        self._sequence = sequence
+    __slots__ = ("_items", "_mend")
 
-    def __getitem__(self, index: Any) -> Any:
-        return self._sequence[only_element(index)]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        self._sequence[only_element(index)] = value
-
-    def __delitem__(self, index: Any) -> None:
-        del self._sequence[only_element(index)]
-
-
-class _IndexedByFloats:
-    __slots__ = ("_array",)
-
-    def __init__(self, array: Any) -> None:
-        self._array = array
+    def __init__(self, items: Any, mend: Callable[[Any], Any]) -> None:
+        self._items, self._mend = items, mend
 
     def __getitem__(self, index: Any) -> Any:
         try:
-            return self._array[index]
+            return self._items[index]
         except (IndexError, TypeError):
-            index = _whole_index(index)
-        return self._array[index]
+            index = self._mend(index)
+        return self._items[index]
 
     def __setitem__(self, index: Any, value: Any) -> None:
         try:
-            self._array[index] = value
+            self._items[index] = value
             return
         except (IndexError, TypeError):
-            index = _whole_index(index)
-        self._array[index] = value
+            index = self._mend(index)
+        self._items[index] = value
+
+    def __delitem__(self, index: Any) -> None:
+        del self._items[self._mend(index)]
 
 
 def _whole_index(index: Any) -> Any:

@@ -1,7 +1,7 @@
 import pickle
 
 import numpy as np
-from sklearn import decomposition
+from sklearn import cluster, decomposition
 
 
 def show(values):
@@ -18,3 +18,16 @@ for shape in (40, 6), (6, 40), (600, 30):
         show(pickle.loads(pickle.dumps(kind(4).fit(rows))).transform(rows[:2]))
         print(isinstance(model, kind), np.random.randint(1000))
     show(decomposition.PCA(3, whiten=True, svd_solver="full").fit(rows).components_[:, -3:])
+
+
+class Whitening(decomposition.PCA):
+    pass
+
+
+show(Whitening(4).fit(rows[:40]).components_[:, -2:])
+
+for start in "k-means++", "random":
+    np.random.seed(2)
+    model = cluster.KMeans(5, init=start).fit(rows[:90, -3:])
+    show(np.round(model.cluster_centers_))
+    print(model.labels_[:12].tolist(), np.random.randint(1000), pickle.loads(pickle.dumps(model)).n_clusters)
