@@ -30,8 +30,7 @@ class Release(NamedTuple):
     @functools.cache
     def of(version: str) -> "Release":
         """The release of a version such as "1.2.1" or "0.12.0rc1". 0.8 to 0.11 count as 0.12."""
-        match = re.fullmatch(r"[vr]?(\d{1,4})\.(\d{1,4})(\.(\d+|x|\*))?([-.]?(rc|a|b|dev|post)\d*)?", version.strip())
-        found = Release(int(match[1]), int(match[2])) if match else None
+        found = _as_written(version)
         if found and (0, 8) <= found <= LAST and (found.major or found <= FIRST):
             return max(found, FIRST)
         raise Error(f"unknown TensorFlow version {version!r}: give one from 0.8 to 0.12 or from 1.0 to 1.15")
@@ -56,8 +55,12 @@ def span(text: str) -> Releases:
 
 
 def is_before_first(version: str) -> bool:
-    """Of a version that `Release.of` takes."""
-    return bool(re.match(r"[vr]?0\.(8|9|10|11)(?!\d)", version.strip()))
+    return (_as_written(version) or FIRST) < FIRST
+
+
+def _as_written(version: str) -> Release | None:
+    match = re.fullmatch(r"[vr]?(\d{1,4})\.(\d{1,4})(\.(\d+|x|\*))?([-.]?(rc|a|b|dev|post)\d*)?", version.strip())
+    return Release(int(match[1]), int(match[2])) if match else None
 
 
 def _runs(releases: Iterable[Release]) -> list[list[Release]]:

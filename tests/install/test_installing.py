@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from tf1compat.install import environments
+from tf1compat.install import current_packages, environments
 from tf1compat.install.installer import Installer
 
 
@@ -158,11 +158,11 @@ def test_damaged_lock_is_refused_and_can_be_replaced(command, project):
     assert command("install", "--refresh").returncode == 0
 
 
-def test_an_old_setup_script_builds(project):
-    """It opens a file in mode U, as that of the package bunch does."""
+def write_buildable(project, imports=""):
+    """It opens a file in mode U, as the setup script of the package bunch does."""
     (project / "older").mkdir()
     (project / "older" / "backend.py").write_text(
-        "import collections, zipfile\n"
+        f"import collections, zipfile{imports}\n"
         "def build_wheel(folder, *_, **__):\n"
         "    assert open(__file__, 'rU').read() and collections.Mapping\n"
         "    with zipfile.ZipFile(folder + '/older-1-py3-none-any.whl', 'w') as wheel:\n"
@@ -173,8 +173,24 @@ def test_an_old_setup_script_builds(project):
     )
     system = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
     (project / "older" / "pyproject.toml").write_text(system)
-    Installer(project, []).install([f"older @ {(project / 'older').as_uri()}"], "--target", project / "built")
+    return f"older @ {(project / 'older').as_uri()}"
+
+
+def test_an_old_setup_script_builds(project):
+    Installer(project, []).install([write_buildable(project)], "--target", project / "built")
     assert (project / "built" / "older-1.dist-info").is_dir()
+
+
+def test_a_setup_script_may_count_on_numpy_without_saying_so(project):
+    wanted = {write_buildable(project, ", numpy"): current_packages.Want(may_compile=True)}
+    assert current_packages.install(Installer(project, []), wanted, {}, project / "built", print) == {}
+    assert (project / "built" / "older-1.dist-info").is_dir()
+
+
+def test_a_version_before_0_12_is_kept_for_the_runs(command, project):
+    write(project, "", "from tf1compat.backend import active\nprint(active.options().predates_releases)")
+    assert command("install", "--tf", "0.11").returncode == 0
+    assert command("run", "main.py").stdout == "True\n"
 
 
 def test_a_folder_for_another_release_gets_its_own_lock(command, project):

@@ -15,7 +15,7 @@ from tf1compat.cli.printing import print_result
 from tf1compat.errors import Error, notice, without_controls
 from tf1compat.install import lock as locks
 from tf1compat.install import whole
-from tf1compat.releases import Release
+from tf1compat.releases import Release, is_before_first
 
 EXAMPLES = """examples:
   tf1 install && tf1 run train.py
@@ -53,8 +53,9 @@ def execute(options: argparse.Namespace) -> int:
     if not root.is_dir():
         raise Error(f"{options.folder}: {'not a folder' if root.exists() else 'no such folder'}")
     require_supported_install()
+    release = None if options.tf is None else Release.of(options.tf)
     given = {
-        "tf": None if options.tf is None else str(Release.of(options.tf)),
+        "tf": release and (options.tf.strip() if is_before_first(options.tf) else str(release)),
         "python2": options.python2,
         "without": list(map(canonicalize_name, options.without)) or None,
     }

@@ -65,7 +65,7 @@ def choose_settings(
         tuning=project.get("tuning", True) if tuning is None else tuning,
         old_libraries=tuple(libraries),
         tf32=project.get("tf32", False) if tf32 is None else tf32,
-        predates_releases=is_before_first(tf or project.get("tf", "")),
+        predates_releases=is_before_first(tf or project.get("tf") or str(lock and lock.options.get("tf"))),
     )
     return installed.settled(settings, lock)
 

@@ -31,6 +31,7 @@ class Clue(NamedTuple):
     what: str
     releases: Releases
     is_habit: bool = False  # The other releases run it too, so it yields to what they cannot run.
+    unless: bytes = b""  # A pattern that takes the clue back, in whichever file of the program it stands.
 
 
 def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
@@ -40,7 +41,7 @@ def find_clues(uses: list[Use], attributes: list[Use]) -> list[Clue]:
         owner, _, attribute = use.name.partition(".")
         if attribute in _FLAG_ATTRIBUTES and owner.lower().endswith("flags") and not use.guard:
             clues.append(Clue(use.line, use.column, f"FLAGS.{attribute}", _FLAG_ATTRIBUTES[attribute]))
-    first: dict[tuple[str, Releases, bool], Clue] = {}
+    first: dict[tuple[str, Releases, bool, bytes], Clue] = {}
     for clue in sorted(clues, key=lambda clue: clue[:2]):
         if 0 < len(clue.releases) < len(RELEASES):
             first.setdefault(clue[2:], clue)

@@ -8,16 +8,12 @@ from tf1compat.releases import span
 
 _LOSS_CALLBACK = rb"def (\w+)\((self, *)?labels, *(?!logits\b)\w+\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
 _FLAG_OBJECTS = rb"\.__flags\b(?s:.{0,200}?)\bfor \w+, *(\w+) in .*items\(\).*:(?s:.{0,200}?)\b\1\.value\b"
-_FILES_WITHOUT_LOCALS = (
-    rb"(?s)\A(?!.*(local_variables|LOCAL_VARIABLES|Supervisor|Monitored|\.initializer|[Ee]stimator|learning\.train))"
-    rb"(?=.*\b(global_variables_initializer|initialize_all_variables)\().*?\bmatch_filenames_once\("
-)
+_INITIALIZES_LOCALS = rb"(?i:local_variables|estimator)|Supervisor|Monitored|\.initializer|learning\.train"
 _IDIOMS = [
     (_LOSS_CALLBACK, "a softmax_loss_function without `logits`", "1.0-1.1"),
     (rb"(dumps?\(|\*\*)[\w.]*FLAGS\.__flags\b", "FLAGS.__flags, as a dictionary of values", "-1.4"),
     (rb"\bin FLAGS\s*[]:)}]|\bFLAGS\[[^]\n]+\]\.\w|\bFLAGS\(\w*\.?argv", "FLAGS, as absl's object", "1.5-"),
     (_FLAG_OBJECTS, "the .value of each of FLAGS.__flags", "1.5-"),
-    (_FILES_WITHOUT_LOCALS, "match_filenames_once, and initializes no local variables", "-1.0"),
     (rb"""FLAGS\.__dict__\[["']__flags""", "FLAGS.__dict__, as a dictionary of values", "-1.4"),
     (rb"(?m)^(import|from) tensorflow\.(keras|nn|layers|train|summary)\b", "an import of a public module", "1.9-"),
     (rb"MultiRNNCell\(\s*(cells=)?\[[\w.]+\]\s*\*", "one cell object for several layers", "-1.0"),
@@ -43,13 +39,14 @@ _HABITS = [
 def find_idioms(source: bytes) -> Iterator[Clue]:
     yield from _matches(source, _IDIOMS)
     yield from (clue._replace(is_habit=True) for clue in _matches(source, _HABITS))
+    file_lists = (rb"\bmatch_filenames_once\(", "match_filenames_once, and initializes no local variables", "-1.0")
+    yield from (clue._replace(is_habit=True, unless=_INITIALIZES_LOCALS) for clue in _matches(source, [file_lists]))
 
 
 def _matches(source: bytes, idioms: list[tuple[bytes, str, str]]) -> Iterator[Clue]:
     for pattern, what, releases in idioms:
         for match in re.finditer(pattern, source):
-            # A pattern that looks at the whole file ends at its clue.
-            place = match.end() if pattern is _FILES_WITHOUT_LOCALS else match.start()
+            place = match.start()
             start = source.rfind(b"\n", 0, place) + 1
             is_own_function = b"def %s(" % match[0].partition(b"(")[0] in source
             if b"#" not in source[start:place] and not is_own_function:

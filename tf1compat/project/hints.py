@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tf1compat.errors import Error
-from tf1compat.project.pins import read_text
+from tf1compat.project import pins
 from tf1compat.releases import RELEASES, Release
 
 PUBLISHED = """2016-11-28 2017-02-15 2017-04-21 2017-06-15 2017-08-17 2017-11-02 2018-01-26 2018-03-01 2018-03-29
@@ -27,6 +27,7 @@ _PYTHON = re.compile(
     re.IGNORECASE,
 )
 _BESIDE_PYTHON = re.compile(r"(?i)python.{0,60}(?<![.\d])3\.[3-9x](?!\d)")
+_OLD_NUMPY = re.compile(r"(?i)(?<![\w-])numpy ?==? ?1\.(1[0-5])\b")
 # The field tensorflow_version of a MetaGraphDef, which the field tensorflow_git_version follows.
 _WRITER = re.compile(rb"\x2a[\x05-\x0c]([01]\.\d\d?)\.\d[-\w]{0,6}?\x32")
 _MOST_BYTES, _MOST_FOLDERS = 1 << 18, 20
@@ -101,8 +102,8 @@ def _last_commit(top: Path) -> Iterator[Hint]:
 
 
 def _pinned_numpy(folders: list[Path]) -> Iterator[Hint]:
-    for file in (folder / "requirements.txt" for folder in folders):
-        if match := re.search(r"(?im)^\W*numpy *== *1\.(1[0-5])\b", read_text(file) if file.is_file() else ""):
+    for file in (file for folder in folders for file in pins.requirement_files(folder)):
+        if match := next(filter(None, map(_OLD_NUMPY.search, pins.live_lines(file))), None):
             release = Release.of({"10": "0.12", "11": "1.3", "12": "1.5"}.get(match[1], "1.12"))
             yield Hint(release, f"{file.name} pins NumPy 1.{match[1]}, and later releases need a later one")
 

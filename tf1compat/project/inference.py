@@ -3,7 +3,6 @@
 import functools
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -127,15 +126,16 @@ class Judge:
         cell = notebook.cell_at(int(line[1])) if notebook and line else None
         return reason.replace(line[0], f", cell {cell.number},", 1) if line and cell else reason
 
-    def clues(self, files: Iterable[str]) -> Clues:
+    def clues(self, files: list[str]) -> Clues:
         clues: Clues = {}
         for path in files:
             for clue in self.sources.clues(path):
-                clues.setdefault(clue.releases, {}).setdefault(clue.what, (path, clue))
+                if not (clue.unless and any(re.search(clue.unless, self._witness(one).source) for one in files)):
+                    clues.setdefault(clue.releases, {}).setdefault(clue.what, (path, clue))
         return clues
 
     def _find_clues_around(self, root: str) -> Clues:
-        return self.clues(filter(_mentions_tensorflow, self.surroundings(root).files))
+        return self.clues(list(filter(_mentions_tensorflow, self.surroundings(root).files)))
 
 
 def _surroundings(root: str) -> Surroundings:

@@ -38,8 +38,7 @@ def requirement_files(folder: Path) -> list[Path]:
 
 def find_pin(files: list[Path]) -> Pin | None:
     for file in files:
-        for line in read_text(file).splitlines():
-            line = " ".join(line.partition("#")[0].split())
+        for line in live_lines(file):
             requirement, wheel = _REQUIREMENT.search(line), _WHEEL.search(line)
             match = requirement or wheel
             if match:
@@ -67,6 +66,11 @@ def _allows(operator: str, version: str, release: tuple[int, int]) -> bool:
     if operator == "^" or (operator == "~=" and len(numbers) == 2):
         return release >= bound and release[0] == bound[0]
     return release[: len(numbers)] == numbers[:2]
+
+
+def live_lines(file: Path) -> list[str]:
+    """Without comments, and with single spaces."""
+    return [" ".join(line.partition("#")[0].split()) for line in read_text(file).splitlines()]
 
 
 def read_text(file: Path) -> str:
