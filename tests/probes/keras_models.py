@@ -61,7 +61,8 @@ def layers(make, text, *shape, **options):
 @apart
 def fitted(make, loss, activation=None, metrics=("accuracy",), callbacks="", epochs=1, **options):
     model = chain([keras().layers.Dense(3, activation=activation)], (2,))
-    model.compile(make("SGD(0.1)"), make(loss) if "." in loss else loss, metrics=list(metrics))
+    losses = [make(text) if "." in text else text for text in [loss] + list(metrics)]
+    model.compile(make("SGD(0.1)"), losses[0], metrics=losses[1:])
     y = CLASSES[:, None] if "parse" in loss else np.eye(3)[CLASSES]
     history = model.fit(
         SCALES * numbers(5, 2), y, 3, epochs, 0, make("[%s]" % callbacks), shuffle=False, **options
@@ -94,6 +95,11 @@ def optimized(make, optimizer, by="fit"):
 @apart
 def computed(make, text, *shapes):
     return make("K").eval(make("lambda x, y=None: " + text)(*(tf.constant(numbers(*shape)) for shape in shapes)))
+
+
+@apart
+def named(make, text):
+    return " ".join(weight.name for layer in chain(make("[%s]" % text), (2, 2)).layers for weight in layer.weights)
 
 
 @apart
@@ -155,6 +161,11 @@ computed("K.ctc_decode(K.softmax(9 * x), [5, 2])[0][0]", (2, 5, 3))
 computed("K.softmax(x)", (3,))
 computed("keras.metrics.top_k_categorical_accuracy(x, y[:, 1:], 2)", (4, 5), (4, 6))
 fitted("mse", metrics=["top_k_categorical_accuracy"])
+computed("K.switch(x[:, 0] > 0, x, y[:2])", (2, 2), (3, 2)) # releases: 1.5-
+named("Dense(1), Dense(1, name='own'), Dense(2), LSTM(1, return_sequences=True), GRU(1)")
+named("BatchNormalization(), BatchNormalization()") # releases: 1.4-
+named("<Bidirectional(GRU(1))|TimeDistributed(Dense(1))|RNN([GRUCell(1), LSTMCell(1)])>") # releases: 1.9-
+fitted("mse", "sigmoid", metrics=["keras.metrics.Precision(name='precision')"]) # releases: 1.13-
 epochs_by_default()
 """,
     releases="1.2-",

@@ -4,7 +4,17 @@ import importlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-FIELDS = ("vision", "image_generation", "language", "speech", "recommenders", "graphs", "reinforcement", "science")
+FIELDS = (
+    "vision",
+    "image_generation",
+    "language",
+    "speech",
+    "recommenders",
+    "graphs",
+    "reinforcement",
+    "science",
+    "libraries",
+)
 
 
 class Program(NamedTuple):

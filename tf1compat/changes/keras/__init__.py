@@ -1,7 +1,7 @@
 """tf.keras, tensorflow.python.keras and tf.contrib.keras, on tf-keras."""
 
 from tf1compat.backend.active import before, release
-from tf1compat.changes.keras import augmentation, clipping, functions, habits, layers, modules, objectives
+from tf1compat.changes.keras import augmentation, clipping, functions, habits, layers, modules, naming, objectives
 from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
@@ -21,6 +21,10 @@ change(before="1.9")(habits.number_layers_from_one)
 change(since="1.2", before="1.9")(habits.collect_updates)
 change(before="1.11")(habits.number_unknown_words_last)
 change(before="1.11")(layers.draw_widely)
+change(before="1.5")(naming.leave_out_cells)
+change(since="1.9")(naming.leave_out_cells)
+change(before="1.9")(naming.number_scopes_apart)
+change(since="1.13", before="1.14")(naming.mark_batch_norms)
 change(before="1.14")(habits.name_early_optimizers)
 
 _PREFIXES = (

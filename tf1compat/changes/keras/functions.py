@@ -49,6 +49,14 @@ def _softmax(stock: Any, x: Any, axis: int = -1) -> Any:
     return stock(x, axis) if (x.shape.ndims or 0) > 1 else tf.nn.softmax(x, axis)
 
 
+def _switch(stock: Any, condition: Any, then_expression: Any, else_expression: Any) -> Any:
+    """A vector of conditions chose rows, and not columns."""
+    if len(tf.convert_to_tensor(condition).shape) != 1:
+        return stock(condition, then_expression, else_expression)
+    choices = (one() if callable(one) else one for one in (then_expression, else_expression))
+    return tf.where(tf.cast(condition, tf.bool), *choices)
+
+
 def _top_k_accuracy(stock: Any, *arguments: Any, **keywords: Any) -> Any:
     hits = stock(*arguments, **keywords)
     return tf.reduce_mean(hits, -1) if before("1.14") else hits
@@ -56,7 +64,7 @@ def _top_k_accuracy(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 
 @functools.cache
 def compute_as_before() -> None:
-    for function in _batch_dot, _ctc_decode, _resize_images, _softmax:
+    for function in _batch_dot, _ctc_decode, _resize_images, _softmax, _switch:
         replace("backend", function.__name__[1:], function)
     for name in "top_k_categorical_accuracy", "sparse_top_k_categorical_accuracy":
         replace("metrics", name, _top_k_accuracy)

@@ -13,7 +13,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
-from tf1compat.changes.keras import age, clipping, functions, layers, objectives
+from tf1compat.changes.keras import age, clipping, functions, layers, naming, objectives
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.counter import doubt
 
@@ -67,6 +67,10 @@ def restore_removed_members() -> None:
         sequential, "predict_proba", lambda self, x, batch_size=32, verbose=0: self.predict(x, batch_size, verbose)
     )
     patch.wrap(inner("engine.base_layer_v1").Layer, "__init__", create)
+    # A class that is served behind an old signature is still Keras's own, whose updates need no tf.function.
+    patch.wrap(
+        inner("metrics.base_metric"), "is_built_in", lambda stock, cls: stock(cls) or "tf1compat." in cls.__module__
+    )
 
 
 @functools.cache
@@ -188,6 +192,7 @@ def behave_as_standalone() -> None:
     clipping.clip_as_before()
     functions.compute_as_before()
     layers.repeat_masked_outputs()
+    naming.leave_out_cells()
     objectives.compute_as_before()
     load_old_lambdas()
     number_layers_from_one()

@@ -1,0 +1,146 @@
+"""Libraries on TensorFlow, and collections of examples. A made_start.py uses a library as its README does."""
+
+from pathlib import Path
+
+from tools.repositories import toy_data as toy
+from tools.repositories.catalogue import Program, repository
+
+
+def _using(*lines: str, steps: int = 4) -> Program:
+    toy.write_lines("made_start.py", ["import numpy as np", "np.random.seed(0)", *lines])
+    return Program("made_start.py", steps=steps)
+
+
+@repository("thushv89/attention_keras", "81c46252b0")
+def attention_layer() -> Program:
+    for language in "en", "fr":
+        toy.write_lines(f"data/small_vocab_{language}.txt", (f"{toy.sentence()} ." for _ in range(400)))
+    return Program("train.py", folder="examples/nmt")
+
+
+@repository("shenweichen/DeepMatch", "6d8209820d")
+def matching_models() -> Program:
+    return Program("run_dssm_negsampling.py", folder="examples", steps=2)
+
+
+@repository("shenweichen/GraphNeuralNetwork", "2efb038b15")
+def graph_layers() -> Program:
+    return Program("run_gcn_cora.py", folder="gnn")
+
+
+@repository("ShawnyXiao/TextClassification-Keras", "a447bd9b05")
+def text_classifiers() -> Program:
+    """Keras downloads the reviews again unless they have the right checksum, so its reader is replaced."""
+    reviews = "numpy.random.RandomState(0).randint(50, size=(160, 90)).tolist(), numpy.arange(160) % 2"
+    settings = (
+        "import numpy",
+        "from keras.datasets import imdb",
+        f"imdb.load_data = lambda num_words: [({reviews})] * 2",
+    )
+    launcher = Path(toy.write_launcher("main.py", *settings))
+    launcher.rename("model/HAN" / launcher)
+    return Program(launcher.name, folder="model/HAN")
+
+
+@repository("philipperemy/keras-tcn", "32db89d79d")
+def temporal_convolutions() -> Program:
+    return Program("time_series_forecasting.py", folder="tasks")
+
+
+@repository("danielegrattarola/keras-gat", "96916cf4d8")
+def attention_on_graphs() -> Program:
+    return Program("examples/gat.py", steps=2)
+
+
+@repository("arrigonialberto86/deepar", "fa88f0c9df")
+def autoregression() -> Program:
+    imports = "from deepar.dataset.time_series import MockTs", "from deepar.model.lstm import DeepAR"
+    return _using(*imports, "DeepAR(MockTs(), epochs=50).instantiate_and_fit()")
+
+
+@repository("cpmpercussion/keras-mdn-layer", "6dc2478af3")
+def mixture_densities() -> Program:
+    return _using(
+        "import keras, mdn",
+        "model = keras.Sequential([keras.layers.Dense(8, input_shape=(1,), activation='relu'), mdn.MDN(2, 3)])",
+        "model.compile('adam', mdn.get_mixture_loss_func(2, 3))",
+        "model.fit(np.random.rand(200, 1), np.random.rand(200, 2))",
+    )
+
+
+@repository("MrGemy95/Tensorflow-Project-Template", "a7e3ce2deb")
+def project_template() -> Program:
+    return Program("-m mains.example -c configs/example.json", steps=6)
+
+
+@repository("geffy/tffm", "848eeab363")
+def factorization_machines() -> Program:
+    return _using(
+        "import scipy.sparse, tffm",
+        "model = tffm.TFFMClassifier(order=3, rank=4, n_epochs=9, batch_size=20, input_type='sparse', seed=1)",
+        "model.fit(scipy.sparse.csr_matrix(np.random.rand(60, 9).round()), np.arange(60) % 2)",
+    )
+
+
+@repository("jfkirk/tensorrec", "3e7dfe8962")
+def recommender_framework() -> Program:
+    return _using(
+        "import tensorrec",
+        "data = tensorrec.util.generate_dummy_data(num_users=30, num_items=40, interaction_density=0.1)",
+        "tensorrec.TensorRec(loss_graph=tensorrec.loss_graphs.WMRBLossGraph()).fit(*data, n_sampled_items=5)",
+    )
+
+
+@repository("blei-lab/edward", "352596c3bc")
+def probabilistic_programs() -> Program:
+    return Program("examples/bayesian_nn.py", steps=6)
+
+
+@repository("thu-ml/zhusuan", "4932e22533")
+def bayesian_networks() -> Program:
+    return Program("-m examples.toy_examples.gaussian")
+
+
+@repository("Accenture/AmpliGraph", "07ce70ff9e")
+def knowledge_embeddings() -> Program:
+    return _using(
+        "from ampligraph.latent_features import ComplEx",
+        "facts = np.random.randint(9, size=(60, 3)).astype(str)",
+        "ComplEx(k=4, batches_count=3, epochs=5, loss='multiclass_nll', regularizer='LP').fit(facts)",
+    )
+
+
+@repository("tensorflow/privacy", "7636945566")
+def private_training() -> Program:
+    launcher = toy.write_launcher_with_digits("tutorials/mnist_dpsgd_tutorial.py", "tensorflow.keras")
+    return Program(f"{launcher} --batch_size 4 --microbatches 2")
+
+
+@repository("deepmind/graph_nets", "6f33ee4244")
+def graph_networks() -> Program:
+    return Program("graph_nets/demos/sort.ipynb", steps=6)
+
+
+@repository("tensorflow/cleverhans", "4030b19615")
+def adversarial_examples() -> Program:
+    toy.write_mnist("made", train=200)
+    launcher = toy.write_launcher(
+        "cleverhans_tutorials/mnist_tutorial_tf.py", "import tempfile", "tempfile.tempdir = 'made'"
+    )
+    return Program(f"{launcher} --nb_filters 4 --batch_size 50 --nb_epochs 1 --noclean_train", steps=6)
+
+
+@repository("tflearn/tflearn", "5c23566de6")
+def high_level_layers() -> Program:
+    toy.write_mnist("examples/images/mnist")
+    return Program("convnet_highway_mnist.py", folder="examples/images")
+
+
+@repository("aymericdamien/TensorFlow-Examples", "573b050086")
+def beginners_examples() -> Program:
+    return Program("examples/3_NeuralNetworks/dynamic_rnn.py")
+
+
+@repository("chiphuyen/stanford-tensorflow-tutorials", "54c48f5b69")
+def course_examples() -> Program:
+    return Program("11_char_rnn.py", folder="examples", steps=6)
