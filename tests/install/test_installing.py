@@ -136,6 +136,16 @@ def test_package_of_setup_py_is_importable_from_a_subfolder(command, project):
     assert command("run", "samples/a.py").returncode == 0
 
 
+def test_a_library_is_not_installed_over_its_own_checkout(command, project):
+    (project / "setup.py").write_text("setup(name='easydict')")
+    (project / "README.md").write_text("Run `pip install easydict`.")
+    for folder, name, source in ("easydict", "__init__.py", "print('own')"), ("samples", "a.py", "import easydict"):
+        (project / folder).mkdir()
+        (project / folder / name).write_text(source)
+    assert command("install").returncode == 0
+    assert command("run", "samples/a.py").stdout == "own\n"
+
+
 def test_verify_names_the_command_that_gets_the_old_release(command, project):
     write(project, "")
     result = command("verify", "main.py")

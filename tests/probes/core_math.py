@@ -77,6 +77,7 @@ tf.<to_float|to_double|to_int32|to_int64>(<floats(3, high=9)|ints(3)>)
 tf.<reduce_sum|reduce_mean|reduce_max|reduce_min|reduce_prod|reduce_logsumexp>(floats(2, 3, 2)<|, 1|, [0, 2]|, 1, True|, reduction_indices=[1]|, -1>)
 tf.<reduce_sum|reduce_mean|reduce_max>(floats(2, 3, unknown=<[0]|"rank">)<|, 1>)
 tf.reduce_sum(floats(2, 3), axis=0, keep_dims=True)
+tf.<reduce_sum|reduce_mean|reduce_max>(floats(2, 3, unknown=[0]), np.array([-1])) # releases: 1.5-
 tf.reduce_sum(floats(4, 2), <[0, 0]|[1, -1]>)
 tf.reduce_<sum|mean|max>([floats(2), floats(2)]<|, 0>)
 tf.reduce_<sum|mean>(floats())

@@ -78,11 +78,11 @@ def optimized(make, optimizer, by="fit"):
     rows = [keras().layers.Embedding(4, 2)(words) for _ in range(2)]
     model, optimizer = keras().models.Model(words, keras().layers.concatenate(rows)), make(optimizer)
     model.set_weights([numbers(4, 2), 3 * numbers(4, 2)])
-    if by == "fit":
+    if by in ("fit", "names"):
         model.compile(optimizer, "mse")
         for batch in WORDS, 0 * WORDS + 3, WORDS:
             model.train_on_batch(batch, np.full([3, 3, 4], 9.0))
-        return model.get_weights()
+        return model.get_weights() if by == "fit" else " ".join(sorted(one.name for one in model.optimizer.weights))
     loss = tf.reduce_sum(tf.square(model.output))
     if by == "get_gradients":
         gradients = optimizer.get_gradients(loss, model.weights)
@@ -100,6 +100,18 @@ def computed(make, text, *shapes):
 @apart
 def named(make, text):
     return " ".join(weight.name for layer in chain(make("[%s]" % text), (2, 2)).layers for weight in layer.weights)
+
+
+@apart
+def seeded(make, text, size):
+    """The order of the batches, and the masks of a recurrent layer, follow from NumPy's seed."""
+    np.random.seed(0)
+    model = chain(make("[%s]" % text), (2, 2))
+    model.compile(make("SGD(0.0)"), lambda target, output: 0 * output + target[:1])
+    losses = []
+    watcher = keras().callbacks.LambdaCallback(on_batch_end=lambda batch, logs: losses.append(float(logs["loss"])))
+    model.fit(numbers(9, 2, 2), numbers(9, 1), size, 3, 0, [watcher], validation_split=0.3)
+    return [losses, np.random.randint(1000)]
 
 
 @apart
@@ -122,6 +134,7 @@ layers("<LSTM|GRU|SimpleRNN>(2)", 4, 3)
 layers("Masking(), <LSTM(2, return_sequences=True)|Dense(2)>", 4, 3)
 layers("Masking(), GlobalAveragePooling1D()", 4, 3) # releases: 1.13-
 layers("Masking(), Bidirectional(GRU(2, return_sequences=True))", 4, 3) # releases: 1.3-
+layers("Masking(), Bidirectional(GRU(2))", 4, 3) # releases: 1.3-
 layers("Masking(), Dense(2)", 4, 3, sample_weight=np.array([2.0, 0, 1]))
 layers("<|Masking(), >Dense(2)", 4, 3, mode="temporal", sample_weight=np.arange(12.0).reshape(3, 4) % 3)
 layers("Conv2D(2, 2)", 4, 4, 2)
@@ -146,6 +159,9 @@ fitted("mae", <sample_weight=np.array([1, 0, 2, 3, 0.5])|validation_split=0.4>)
 fitted("mae", "tanh", epochs=5, callbacks="EarlyStopping('loss', 9.0, <0|2>)")
 fitted("mae", "tanh", epochs=5, callbacks="ReduceLROnPlateau('loss', 0.5, 1, 0, 'min', 9.0)")
 optimized("<SGD|RMSprop|Adagrad|Adadelta>()")
+optimized("'<sgd|rmsprop|adagrad|adadelta>'")
+optimized("<Adam()|SGD(momentum=0.5)|'rmsprop'>", by="names") # releases: 1.4-
+computed("Activation('tanh').apply(x)", (2, 2)) # releases: 1.4-
 optimized("SGD(0.1, momentum=0.9, nesterov=True)")
 optimized("SGD(0.1, <clipnorm=0.5|clipvalue=0.5|clipnorm=2.0, clipvalue=0.3>)"<|, by="get_gradients">) # releases: 1.3-
 optimized("SGD(0.1, clipnorm=0.5)", by="apply_gradients") # releases: 1.14-
@@ -166,6 +182,7 @@ named("Dense(1), Dense(1, name='own'), Dense(2), LSTM(1, return_sequences=True),
 named("BatchNormalization(), BatchNormalization()") # releases: 1.4-
 named("<Bidirectional(GRU(1))|TimeDistributed(Dense(1))|RNN([GRUCell(1), LSTMCell(1)])>") # releases: 1.9-
 fitted("mse", "sigmoid", metrics=["keras.metrics.Precision(name='precision')"]) # releases: 1.13-
+seeded("<GRU(1)|Dropout(0.5), LSTM(1, dropout=0.5, recurrent_dropout=0.5)>", <3|9>) # releases: 1.5-
 epochs_by_default()
 """,
     releases="1.2-",

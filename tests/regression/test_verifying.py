@@ -125,16 +125,22 @@ def test_a_run_that_hangs_on_a_dead_reader_is_ended(verify):
 
 
 @pytest.mark.slow
-def test_keras_totals_are_left_out(tf1, tmp_path):
-    python = old_python("1.15")
-    (tmp_path / "script.py").write_text(
-        "import numpy as np, tensorflow as tf\n"
-        "model = tf.keras.Sequential([tf.keras.layers.Dense(1, input_shape=[2])])\n"
-        "model.compile('sgd', 'mse', ['mae'])\n"
-        "model.fit(np.random.rand(8, 2), np.ones(8), verbose=0), model.predict(np.ones([1, 2]))\n"
-    )
-    result = tf1("verify", "--python", python, "script.py", cwd=tmp_path)
-    assert result.returncode == 0 and "--tf 1.15.5" in result.stdout, result.stdout + result.stderr
+@pytest.mark.parametrize("release", ["1.9", "1.10", "1.11", "1.12", "1.13", "1.14", "1.15"])
+def test_a_keras_model_is_the_same_in_spite_of_its_bookkeeping(release, tf1, tmp_path):
+    source = """
+        import numpy as np, tensorflow as tf
+        from tensorflow.keras.layers import *
+        np.random.seed(0)
+        words = Input([5])
+        summary = Bidirectional(LSTM(3, dropout=0.2))(Embedding(9, 4, mask_zero=True)(words))
+        model = tf.keras.Model(words, Dense(3, activation="softmax")(Dropout(0.3)(BatchNormalization()(summary))))
+        model.compile("rmsprop", "sparse_categorical_crossentropy", ["accuracy"])
+        model.fit(np.random.randint(9, size=[32, 5]), np.random.randint(3, size=[32, 1]), 8, 2, validation_split=0.25)
+        model.predict(np.ones([1, 5]))
+    """
+    (tmp_path / "script.py").write_text(textwrap.dedent(source))
+    result = tf1("verify", "--python", old_python(release), "script.py", cwd=tmp_path)
+    assert result.returncode == 0 and f"--tf {release}." in result.stdout, result.stdout + result.stderr
 
 
 def test_a_race_is_settled_and_an_order_is_kept(verify, tmp_path):
@@ -301,6 +307,17 @@ def test_workers_that_never_end_do_not_hold_up_the_verdict(verify):
             session.run(doubled, {x: batches.get()})
     """
     assert verify(source, "--steps", "2")["verdict"] == "same"
+
+
+def test_a_callable_may_be_fed_another_rank(verify):
+    """Keras runs its steps so, and many a model's targets have one axis more than their placeholder."""
+    result = verify("""
+        from tensorflow.core.protobuf.config_pb2 import CallableOptions
+        targets = tf.placeholder(tf.float32, [None, None])
+        options = CallableOptions(feed=[targets.name], fetch=[(2 * targets).name])
+        tf.Session()._make_callable_from_options(options)(np.ones([3, 2, 1], "float32"))
+    """)
+    assert result["verdict"] == "same"
 
 
 FOLDS = """

@@ -88,7 +88,8 @@ class Wishes:
 
 def gather(listing: Listing, survey: Survey, release: Release, python2: bool, without: Collection[str]) -> Wishes:
     wishes = Wishes(release, "2.7" if python2 else "3.7" if release >= (1, 13) else "3.6", without)
-    imports, wishes.used_names = survey.imports, survey.names
+    wishes.used_names = survey.names
+    imports = {module: place for module, place in survey.imports.items() if not _is_own_package(module, listing)}
     modules = {_squeezed(module) for module in [*imports, *survey.optional]}
     strangers = {_squeezed(module) for module in imports if not known.provider_of(module)} - {"tensorflow"}
     for listed in listing.packages:
@@ -118,6 +119,12 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes
+
+
+def _is_own_package(module: str, listing: Listing) -> bool:
+    """A library's README says to install it from the index, but its examples are for the copy beside them."""
+    needs_building = (row := known.provider_of(module)) and row.kind in ("native", "current")
+    return not needs_building and any((listing.root / one / module / "__init__.py").exists() for one in listing.folders)
 
 
 def _add_listed(wishes: Wishes, listed: Listed, modules: set[str], strangers: set[str]) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
+from tools.repositories.toy_data import chance
 
 
 def _using(*lines: str, steps: int = 4) -> Program:
@@ -25,6 +26,10 @@ def matching_models() -> Program:
 
 @repository("shenweichen/GraphNeuralNetwork", "2efb038b15")
 def graph_layers() -> Program:
+    toy.write_lines(
+        "data/cora/cora.content", (f"{node} {toy.joined(toy.floats(9).round())} c{node % 7}" for node in range(2708))
+    )
+    toy.write_lines("data/cora/cora.cites", map(toy.joined, chance.randint(2708, size=(3000, 2))))
     return Program("run_gcn_cora.py", folder="gnn")
 
 
@@ -38,8 +43,8 @@ def text_classifiers() -> Program:
         f"imdb.load_data = lambda num_words: [({reviews})] * 2",
     )
     launcher = Path(toy.write_launcher("main.py", *settings))
-    launcher.rename("model/HAN" / launcher)
-    return Program(launcher.name, folder="model/HAN")
+    launcher.rename("model/TextCNN" / launcher)
+    return Program(launcher.name, folder="model/TextCNN")
 
 
 @repository("philipperemy/keras-tcn", "32db89d79d")

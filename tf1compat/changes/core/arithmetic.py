@@ -58,6 +58,12 @@ def _each_axis_once(stock: Any, x: Any, axis: Any) -> Any:
     return stock(x, axis)
 
 
+@replaces(math_ops, "reduced_shape")
+def _with_any_axes(stock: Any, input_shape: Any, axes: Any) -> Any:
+    """Today's fails on axes of int64, and so does the gradient of a reduction whose shape is not known."""
+    return stock(input_shape, tf.cast(axes, tf.int32) if getattr(axes, "dtype", None) == tf.int64 else axes)
+
+
 @provides("norm")
 def norm(
     tensor: Any, ord: Any = "euclidean", axis: Any = None, keepdims: Any = None, name: Any = None, keep_dims: Any = None

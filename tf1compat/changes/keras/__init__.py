@@ -1,7 +1,17 @@
 """tf.keras, tensorflow.python.keras and tf.contrib.keras, on tf-keras."""
 
 from tf1compat.backend.active import before, release
-from tf1compat.changes.keras import augmentation, clipping, functions, habits, layers, modules, naming, objectives
+from tf1compat.changes.keras import (
+    augmentation,
+    clipping,
+    functions,
+    habits,
+    layers,
+    modules,
+    naming,
+    objectives,
+    training,
+)
 from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
@@ -10,13 +20,15 @@ change()(habits.load_old_lambdas)
 change()(augmentation.transform_as_before)
 change()(clipping.clip_as_before)
 change()(functions.compute_as_before)
-change()(layers.repeat_masked_outputs)
+change()(layers.recur_as_before)
 change()(objectives.compute_as_before)
+change()(training.shuffle_as_before)
 change(before="1.4")(layers.normalize_unfused)
-change(before="1.5")(habits.fit_for_ten_epochs)
-change(before="1.5")(lambda: habits.wait_an_epoch_longer("EarlyStopping"))
-change(before="1.6")(habits.use_smaller_epsilon)
-change(before="1.9")(habits.count_the_epoch_of_a_reduction)
+change(before="1.5")(training.fit_for_ten_epochs)
+change(before="1.5")(lambda: training.wait_an_epoch_longer("EarlyStopping"))
+change(before="1.6")(training.leave_out_amsgrad)
+change(before="1.6")(training.use_smaller_epsilon)
+change(before="1.9")(training.count_the_epoch_of_a_reduction)
 change(before="1.9")(habits.number_layers_from_one)
 change(since="1.2", before="1.9")(habits.collect_updates)
 change(before="1.11")(habits.number_unknown_words_last)
@@ -26,6 +38,9 @@ change(since="1.9")(naming.leave_out_cells)
 change(before="1.9")(naming.number_scopes_apart)
 change(since="1.13", before="1.14")(naming.mark_batch_norms)
 change(before="1.14")(habits.name_early_optimizers)
+change(since="1.4", before="1.14")(naming.scope_slots_by_optimizer)
+change(since="1.14", before="1.15")(naming.keep_slots_at_the_top)
+change(since="1.14")(training.start_adagrad_at_zero)
 
 _PREFIXES = (
     "python.keras._impl.keras",

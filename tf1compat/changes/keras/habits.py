@@ -2,7 +2,6 @@
 
 import copy
 import functools
-import inspect
 import marshal
 import math
 from types import SimpleNamespace
@@ -13,7 +12,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
-from tf1compat.changes.keras import age, clipping, functions, layers, naming, objectives
+from tf1compat.changes.keras import age, clipping, functions, layers, naming, objectives, training
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.counter import doubt
 
@@ -67,6 +66,8 @@ def restore_removed_members() -> None:
         sequential, "predict_proba", lambda self, x, batch_size=32, verbose=0: self.predict(x, batch_size, verbose)
     )
     patch.wrap(inner("engine.base_layer_v1").Layer, "__init__", create)
+    for layer in inner("engine.base_layer").Layer, inner("engine.base_layer_v1").Layer:
+        patch.assign(layer, "apply", lambda self, inputs, *arguments, **keywords: self(inputs, *arguments, **keywords))
     # A class that is served behind an old signature is still Keras's own, whose updates need no tf.function.
     patch.wrap(
         inner("metrics.base_metric"), "is_built_in", lambda stock, cls: stock(cls) or "tf1compat." in cls.__module__
@@ -91,51 +92,6 @@ def load_old_lambdas() -> None:
     patch.assign(
         inner("utils.generic_utils"), "marshal", SimpleNamespace(dumps=marshal.dumps, loads=saved_functions.loads)
     )
-
-
-def fit_for_ten_epochs() -> None:
-    """That was the default of a Sequential, though not of other models."""
-
-    def fit(model: Any, *arguments: Any, **keywords: Any) -> Any:
-        is_given = len(arguments) > 3 or age.is_standalone
-        return super(sequential, model).fit(*arguments, **({} if is_given else {"epochs": 10}) | keywords)
-
-    sequential = public("Sequential")
-    patch.assign(sequential, "fit", fit)
-
-
-def count_the_epoch_of_a_reduction() -> None:
-    def end_epoch(stock: Any, callback: Any, *arguments: Any, **keywords: Any) -> None:
-        read_rate = functools.partial(inner("backend").get_value, callback.model.optimizer.lr)
-        rate = read_rate()
-        stock(callback, *arguments, **keywords)
-        callback.wait += bool(read_rate() != rate and not age.is_standalone)
-
-    wait_an_epoch_longer("ReduceLROnPlateau")
-    patch.wrap(public("callbacks.ReduceLROnPlateau"), "on_epoch_end", end_epoch)
-
-
-def wait_an_epoch_longer(name: str) -> None:
-    """A callback looked at its patience before it counted the epoch."""
-
-    def create(stock: Any, callback: Any, *arguments: Any, **keywords: Any) -> None:
-        stock(callback, *arguments, **keywords)
-        callback.patience += not age.is_standalone
-
-    patch.wrap(public(f"callbacks.{name}"), "__init__", create)
-
-
-def use_smaller_epsilon() -> None:
-    """The optimizers had 1e-8 of their own, and not the backend's 1e-7."""
-
-    def create(stock: Any, optimizer: Any, *arguments: Any, **keywords: Any) -> None:
-        given = inspect.signature(stock).bind(optimizer, *arguments, **keywords).arguments
-        stock(optimizer, *arguments, **keywords)
-        if given.get("epsilon") is None:
-            optimizer.epsilon = 1e-8
-
-    for name in "Adadelta Adagrad Adam Adamax Nadam RMSprop".split():
-        patch.wrap(getattr(inner("optimizers.optimizer_v1"), name), "__init__", create)
 
 
 @functools.cache
@@ -191,9 +147,10 @@ def behave_as_standalone() -> None:
     age.is_standalone = True
     clipping.clip_as_before()
     functions.compute_as_before()
-    layers.repeat_masked_outputs()
+    layers.recur_as_before()
     naming.leave_out_cells()
     objectives.compute_as_before()
+    training.shuffle_as_before()
     load_old_lambdas()
     number_layers_from_one()
     name_early_optimizers()

@@ -5,18 +5,24 @@ from typing import Any
 
 from tf1compat.backend import patch
 from tf1compat.changes.keras import age
-from tf1compat.changes.keras.modules import public
+from tf1compat.changes.keras.modules import inner, public
 
 
 def _bidirectional(stock: Any, wrapper: Any, *arguments: Any, **keywords: Any) -> None:
-    """A masked step repeated the last output, as it does in one direction."""
+    """A masked step repeated the last output, as it does in one direction. In 1.13, even a last one gave zeros."""
     stock(wrapper, *arguments, **keywords)
-    if age.before("1.13"):
-        wrapper.forward_layer.zero_output_for_mask = wrapper.backward_layer.zero_output_for_mask = False
+    for layer in (wrapper.forward_layer, wrapper.backward_layer) if age.before("1.14") else ():
+        layer.zero_output_for_mask = not age.before("1.13")
+
+
+def _dropout_masks(stock: Any, generator: Any, *arguments: Any, **keywords: Any) -> Any:
+    """Each took its seed from NumPy's generator, as the backend's `dropout` still does."""
+    return stock(inner("backend"), *arguments, **keywords)
 
 
 @functools.cache
-def repeat_masked_outputs() -> None:
+def recur_as_before() -> None:
+    patch.wrap(inner("layers.rnn.dropout_rnn_cell_mixin"), "_generate_dropout_mask", _dropout_masks)
     patch.wrap(public("layers.Bidirectional"), "__init__", _bidirectional)
 
 

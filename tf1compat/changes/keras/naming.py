@@ -55,3 +55,21 @@ def mark_batch_norms() -> None:
 
     kind = public("layers.BatchNormalization")
     patch.wrap(kind, "__init__", create)
+
+
+def scope_slots_by_optimizer() -> None:
+    def get_updates(stock: Any, optimizer: Any, *arguments: Any, **keywords: Any) -> Any:
+        is_for_model = tf.get_default_graph().get_name_scope().rpartition("/")[2].startswith("training")
+        with tf.name_scope(type(optimizer).__name__) if is_for_model else contextlib.nullcontext():
+            return stock(optimizer, *arguments, **keywords)
+
+    for name in "Adadelta Adagrad Adam Adamax Nadam RMSprop SGD TFOptimizer".split():
+        patch.wrap(getattr(inner("optimizers.optimizer_v1"), name), "get_updates", get_updates)
+
+
+def keep_slots_at_the_top() -> None:
+    def get_updates(stock: Any, *arguments: Any, **keywords: Any) -> Any:
+        with tf.get_default_graph().name_scope(None):
+            return stock(*arguments, **keywords)
+
+    patch.wrap(inner("optimizers.legacy.optimizer_v2").OptimizerV2, "get_updates", get_updates)

@@ -60,11 +60,17 @@ class _ByWeights(str):
 
 
 def _loss_function(stock: Any, loss: Any) -> Any:
-    """In 1.13, only the first classes of losses divided by their number. One of those stood for the name mse."""
+    """In 1.13, only the first classes of losses divided by their number. One of those stood for the name mse.
+
+    Only there were the labels of a sparse loss fed as integers.
+    """
     made = stock(loss)
     is_function = made is not loss and loss not in ("mse", "MSE", "mean_squared_error")
     if is_function and before("1.14") and hasattr(made, "reduction"):
         made.reduction = _ByWeights(made.reduction)
+        label_types = inner("losses").LABEL_DTYPES_FOR_LOSSES
+        if not before("1.13") and getattr(made, "fn", None) in label_types:
+            label_types[made] = label_types[made.fn]
     return made
 
 

@@ -27,7 +27,8 @@ from tf1compat.regression.values import DETAILS, GROUPS, INPUTS, Run, Step, Valu
 _MOST_PICTURES = 8
 _MOST_SUGGESTIONS = 40
 _MOST_NAMES_IN_NOTE = 6
-_QUEUE_LEVEL = re.compile(r"summary/.*fraction_(of|over)_\w+_full")
+# How full a queue is, and a switch that each release of Keras feeds in its own way. What it switches is compared.
+_INCIDENTAL = re.compile(r"summary/.*fraction_(of|over)_\w+_full|(.*/)?keras_learning_phase:0")
 _NOTES = {
     "nan": "NaN at the same places on both sides",
     "infinity": "Infinite at the same places on both sides",
@@ -131,7 +132,7 @@ class _Walk:
 
     def _essential(self, values: list[Value]) -> list[Value]:
         values = [value for value in values if value.facts.get("since", 1) <= self._version]
-        incidental = [value for value in values if value.facts.get("bookkeeping") or _QUEUE_LEVEL.match(value.name)]
+        incidental = [value for value in values if value.facts.get("bookkeeping") or _INCIDENTAL.match(value.name)]
         self._note("incidental", (value.name for value in incidental))
         return [value for value in values if value not in incidental]
 

@@ -1,6 +1,7 @@
 """Puts the recorder between the script and every way of running a session."""
 
 import atexit
+import contextlib
 import functools
 import importlib
 import platform
@@ -17,7 +18,7 @@ from .watchdog import Watchdog
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable  # noqa: F401
+    from typing import Any, Callable, Iterator  # noqa: F401
 
     from .dice import Dice  # noqa: F401
     from .role import Role  # noqa: F401
@@ -97,7 +98,14 @@ def install(session_module, config, dice, role):
             recorder.link.note("a callable that connects tensors to placeholders is not recorded", gap=True)
             return real(session, options)
         run_options = options.run_options if options.HasField("run_options") else None
-        return lambda *values, **more: session.run(fetches, dict(zip(feeds, values)), run_options, **more)[0]
+        fed = [session.graph.as_graph_element(name) for name in feeds]
+
+        def call(*values, **more):
+            # type: (*Any, **Any) -> Any
+            with _taking_any_shape(fed, values):
+                return session.run(fetches, dict(zip(feeds, values)), run_options, **more)[0]
+
+        return call
 
     def finish():
         # type: () -> None
@@ -128,6 +136,22 @@ def install(session_module, config, dice, role):
         if role.is_script():
             workers.stop_if_only_strays_step(role, recorder, config["strays"])
     return recorder
+
+
+@contextlib.contextmanager
+def _taking_any_shape(tensors, values):
+    # type: (list[Any], Any) -> Iterator[None]
+    """`Session.run` checks the shapes of its feeds, and a callable does not."""
+    misfits = [
+        (one, one.shape) for one, value in zip(tensors, values) if not one.shape.is_compatible_with(np.shape(value))
+    ]
+    for tensor, shape in misfits:
+        tensor._shape_val = type(shape)(None)
+    try:
+        yield
+    finally:
+        for tensor, shape in misfits:
+            tensor._shape_val = shape
 
 
 def _with_soft_placement(config):
