@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 
 import numpy as np
 import tensorflow as tf
@@ -115,6 +116,21 @@ def seeded(make, text, size):
 
 
 @apart
+def reported(make):
+    """What callbacks and the program are told of two outputs, over batches of unequal size."""
+    first, seen = keras().layers.Input((2,)), []
+    model = keras().models.Model(first, [make("Dense(1, name='%s')" % name)(first) for name in "ab"])
+    model.set_weights([numbers(*value.shape) for value in model.get_weights()])
+    model.compile(make("SGD(0.1)"), ["mae", "msle"], metrics=["mae"], loss_weights=[0.5, 2.0])
+    names, data = model.metrics_names, (numbers(5, 2), [numbers(5, 1), abs(numbers(5, 1))])
+    watcher = keras().callbacks.LambdaCallback(
+        on_batch_end=lambda batch, logs: seen.append([logs[one] for one in names])
+    )
+    history = model.fit(data[0], data[1], 3, 2, 0, [watcher], validation_data=data, shuffle=False).history
+    return [np.array(one) for one in (seen, [history[one] for one in sorted(history)], model.evaluate(*data, 3, 0))]
+
+
+@apart
 def spread(make, initializer):
     """The nearest power of two to the deviation, and whether any value is negative."""
     weights = make("K").eval(keras().initializers.get(make(initializer))((60, 100)))
@@ -125,7 +141,7 @@ def spread(make, initializer):
 def epochs_by_default(make):
     model = keras().models.Sequential([make("Dense(1, input_shape=(2,))")])
     model.compile("sgd", "mse")
-    return len(model.fit(numbers(2, 2), numbers(2, 1), verbose=0).epoch)
+    return len(json.loads(json.dumps(model.fit(numbers(2, 2), numbers(2, 1), verbose=0).history))["loss"])
 
 
 calls(
@@ -183,6 +199,7 @@ named("BatchNormalization(), BatchNormalization()") # releases: 1.4-
 named("<Bidirectional(GRU(1))|TimeDistributed(Dense(1))|RNN([GRUCell(1), LSTMCell(1)])>") # releases: 1.9-
 fitted("mse", "sigmoid", metrics=["keras.metrics.Precision(name='precision')"]) # releases: 1.13-
 seeded("<GRU(1)|Dropout(0.5), LSTM(1, dropout=0.5, recurrent_dropout=0.5)>", <3|9>) # releases: 1.5-
+reported() # releases: 1.2-1.12 1.14-
 epochs_by_default()
 """,
     releases="1.2-",

@@ -3,6 +3,7 @@
 from tf1compat.backend.active import before, release
 from tf1compat.changes.keras import (
     augmentation,
+    batch_metrics,
     clipping,
     functions,
     habits,
@@ -37,6 +38,8 @@ change(before="1.5")(naming.leave_out_cells)
 change(since="1.9")(naming.leave_out_cells)
 change(before="1.9")(naming.number_scopes_apart)
 change(since="1.13", before="1.14")(naming.mark_batch_norms)
+change(before="1.13")(batch_metrics.average_over_batches)
+change(since="1.13")(batch_metrics.add_losses_in_double)
 change(before="1.14")(habits.name_early_optimizers)
 change(since="1.4", before="1.14")(naming.scope_slots_by_optimizer)
 change(since="1.14", before="1.15")(naming.keep_slots_at_the_top)

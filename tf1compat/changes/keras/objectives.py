@@ -40,7 +40,7 @@ def cosine_proximity(y_true: Any, y_pred: Any, axis: int = -1) -> Any:
     return -total if before("1.14") else total
 
 
-def _weights_of_losses(losses: Any, weights: Any, mask: Any, reduction: Any) -> Any:
+def weights_of_losses(losses: Any, weights: Any, mask: Any, reduction: Any) -> Any:
     """What to multiply the losses by, so that their plain mean is the old loss."""
     if weights is None and mask is None:
         # Its default weight of shape [1] fitted no more than two axes, and so the examples were added up.
@@ -101,6 +101,6 @@ def compute_as_before() -> None:
             patch.assign(inner(module), name, cosine_proximity)
             extras[f"{module}.{name}"] = cosine_proximity
     patch.wrap(inner("engine.training_utils_v1"), "get_loss_function", _loss_function)
-    for_models = SimpleNamespace(**vars(weighing) | {"apply_valid_mask": _weights_of_losses})
+    for_models = SimpleNamespace(**vars(weighing) | {"apply_valid_mask": weights_of_losses})
     patch.assign(inner("engine.training_v1"), "losses_utils", for_models)
     patch.wrap(inner("engine.base_layer_v1").Layer, "_handle_activity_regularization", _penalize_activity)
