@@ -211,3 +211,11 @@ def test_a_folder_for_another_release_gets_its_own_lock(command, project):
     assert command("install").returncode == 0
     assert sorted(str(lock.relative_to(project)) for lock in project.rglob("tf1.lock")) == ["b/tf1.lock", "tf1.lock"]
     assert [command("run", f"{name}/one.py").stdout[:4] for name in "ab"] == ["0.12", "1.15"]
+
+
+def test_so_does_each_edition_inside_a_folder(command, project):
+    for name, source in {"book/a/one.py": "tf.sub", "book/a/two.py": "tf.pack", "book/b/one.py": "tf.layers"}.items():
+        (project / name).parent.mkdir(exist_ok=True, parents=True)
+        (project / name).write_text(f"import tensorflow as tf\n{source}\nprint(tf.__version__)")
+    assert command("install").returncode == 0
+    assert command("run", "book/b/one.py").stdout[:4] == "1.15"

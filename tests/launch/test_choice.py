@@ -58,6 +58,10 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "import a\ntf.train.match_filenames_once('*')", "a.py": "tf.local_variables()"}, "1.15"),
         ({"train.py": "tf.Session()", "requirements.txt": "# numpy==1.14.0\ntensorflow\n"}, "1.15"),
         ({"train.py": "tf.Session()", "environment.yml": "dependencies:\n- numpy=1.12.1=py36_0\n"}, "1.5"),
+        ({"train.py": "assert '1.4' <= tf.__version__, 'too old'"}, "1.9"),
+        ({"train.py": "if tf.__version__ < '1.4.0':\n  raise ImportError"}, "1.9"),
+        ({"train.py": "if tf.__version__ < '1.4.0':\n  tf.abs"}, "1.15"),
+        ({"train.py": "assert LooseVersion(tf.__version__) >= LooseVersion('1.3')", "README": "TF 1.0"}, "1.3"),
         ({"train.py": "tf.flags.DEFINE_integer('steps', 1e5, '')"}, "1.4"),
         ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
         ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),
@@ -152,3 +156,15 @@ def test_averages_of_tensors_were_not_debiased_before_0_12(version, run_old):
     """
     result = run_old(source, version)
     assert result.stdout == "2.0\n" if version == "0.11" else "give --tf 0.11" in result.stderr
+
+
+def test_tf_keras_may_be_put_in_the_place_of_keras(run_old):
+    source = """
+        import sys
+        import tensorflow as tf
+        sys.modules["keras"] = tf.keras
+        import keras.backend
+        from keras.layers import *
+        print(Dense is tf.keras.layers.Dense, keras is tf.keras)
+    """
+    assert run_old(source).stdout == "True True\n"

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import importlib
 import json
 
 import numpy as np
@@ -32,7 +33,9 @@ def apart(function):
         names = {name: getattr(part, name) for part in parts for name in dir(part) if name[0] != "_"}
         with tf.Graph().as_default(), contextlib.closing(tf.Session(config=SERIAL)) as session, session.as_default():
             return function(
-                lambda text: eval(text, dict(names, keras=keras(), K=keras().backend)), *arguments, **options
+                lambda text: eval(text, dict(names, keras=keras(), importlib=importlib, K=keras().backend)),
+                *arguments,
+                **options,
             )
 
     return run
@@ -178,6 +181,7 @@ optimized("<SGD|RMSprop|Adagrad|Adadelta>()")
 optimized("'<sgd|rmsprop|adagrad|adadelta>'")
 optimized("<Adam()|SGD(momentum=0.5)|'rmsprop'>", by="names") # releases: 1.4-
 computed("Activation('tanh').apply(x)", (2, 2)) # releases: 1.4-
+optimized("importlib.import_module('tensorflow.python.keras.optimizers').Adagrad()"<|, by="names">) # releases: 1.9-
 optimized("SGD(0.1, momentum=0.9, nesterov=True)")
 optimized("SGD(0.1, <clipnorm=0.5|clipvalue=0.5|clipnorm=2.0, clipvalue=0.3>)"<|, by="get_gradients">) # releases: 1.3-
 optimized("SGD(0.1, clipnorm=0.5)", by="apply_gradients") # releases: 1.14-
@@ -200,6 +204,7 @@ named("<Bidirectional(GRU(1))|TimeDistributed(Dense(1))|RNN([GRUCell(1), LSTMCel
 fitted("mse", "sigmoid", metrics=["keras.metrics.Precision(name='precision')"]) # releases: 1.13-
 seeded("<GRU(1)|Dropout(0.5), LSTM(1, dropout=0.5, recurrent_dropout=0.5)>", <3|9>) # releases: 1.5-
 reported() # releases: 1.2-1.12 1.14-
+keras().__version__ # releases: 1.4-1.7 1.9-
 epochs_by_default()
 """,
     releases="1.2-",

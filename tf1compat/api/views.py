@@ -101,7 +101,7 @@ def _member(module: str, member: str) -> Any:
             return lookup.current(join(module, member))
         return value
     # The tables leave out the underscored names of public modules.
-    if member.startswith("_") and (not member.startswith("__") or not module):
+    if member.startswith("_") and (not member.startswith("__") or not module or member == "__version__"):
         name = join(module, member)
         registry.load_topic(name)
         if name in registry.implementations:

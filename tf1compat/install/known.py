@@ -31,7 +31,8 @@ def _packages() -> dict[str, Known]:
 
 def package(name: str) -> Known:
     is_standard = name.replace("-", "_") in sys.stdlib_module_names
-    return _packages().get(name) or Known(name, "none" if is_standard else "")
+    kind = "none" if is_standard else "tensorflow" if name.startswith("tf-nightly") else ""
+    return _packages().get(name) or Known(name, kind)
 
 
 def native_names() -> list[str]:

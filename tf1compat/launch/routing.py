@@ -47,6 +47,9 @@ def install(providers: Iterable[Provider]) -> None:
     ) -> ModuleType:
         try:
             root = name.partition(".")[0] if level == 0 and isinstance(name, str) else ""
+            if served := _served_as(root):
+                module = by_root["tensorflow"].module(served.__name__ + name.removeprefix(root))
+                return module if fromlist else served
             if root not in by_root or not is_old_caller(sys._getframe().f_back):
                 if not root or root in sys.modules:
                     return real_import(name, globals, locals, fromlist, level)
@@ -78,6 +81,12 @@ def install(providers: Iterable[Provider]) -> None:
 
     builtins.__import__ = routed_import
     importlib.import_module = routed_import_module
+
+
+def _served_as(root: str) -> ModuleType | None:
+    """As after `sys.modules["keras"] = tf.keras`, by which a library serves both kinds of Keras."""
+    module = None if root.startswith("tensorflow") else sys.modules.get(root)
+    return module if type(module).__module__ == "tf1compat.api.views" else None
 
 
 def _undo_draws(package: str, state: Any) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tf1compat.names.evidence import Clue
+from tf1compat.names.version_checks import find_version_checks
 from tf1compat.releases import span
 
 _LOSS_CALLBACK = rb"def (\w+)\((self, *)?labels, *(?!logits\b)\w+\):(?s:.*)softmax_loss_function *= *(self\.)?\1\b"
@@ -38,6 +39,7 @@ _HABITS = [
 
 def find_idioms(source: bytes) -> Iterator[Clue]:
     yield from _matches(source, _IDIOMS)
+    yield from find_version_checks(source)
     yield from (clue._replace(is_habit=True) for clue in _matches(source, _HABITS))
     file_lists = (rb"\bmatch_filenames_once\(", "match_filenames_once, and initializes no local variables", "-1.0")
     yield from (clue._replace(is_habit=True, unless=_INITIALIZES_LOCALS) for clue in _matches(source, [file_lists]))

@@ -69,12 +69,16 @@ class Survey:
             if self._sources.tensorflow_uses(file) or self._sources.clues(file)
         }
 
-    def folders_apart(self, release: Release) -> Iterator[Path]:
+    def folders_apart(self, release: Release, within: Path | None = None) -> Iterator[Path]:
         """Its own folders that this release cannot run and another can, and that the rest does not import."""
-        for folder in sorted(self.root.glob("[!.]*/")):
+        for folder in sorted((within or self.root).glob("[!.]*/")):
             inside = {file for file in self._programs if file.startswith(f"{folder}{os.sep}")}
             able = set(RELEASES).intersection(*(self._able[file] for file in inside & self._able.keys()))
-            if able and release not in able and not _FOR_DEVELOPERS.fullmatch(folder.name):
+            if _FOR_DEVELOPERS.fullmatch(folder.name):
+                continue
+            if not able and not within:  # As where a book has a folder for each edition.
+                yield from self.folders_apart(release, folder)
+            elif able and release not in able:
                 imported = (self._sources.imports(file, (str(self.root),)) for file in {*self._programs} - inside)
                 if all(map(inside.isdisjoint, imported)):
                     yield folder

@@ -149,3 +149,79 @@ def beginners_examples() -> Program:
 @repository("chiphuyen/stanford-tensorflow-tutorials", "54c48f5b69")
 def course_examples() -> Program:
     return Program("11_char_rnn.py", folder="examples", steps=6)
+
+
+@repository("Hvass-Labs/TensorFlow-Tutorials", "aa0d6796c6")
+def notebook_lessons() -> Program:
+    toy.write_mnist("data/MNIST", train=60000, test=10000)
+    return Program("03C_Keras_API.ipynb")
+
+
+@repository("BinRoot/TensorFlow-Book", "446195326e")
+def book_examples() -> Program:
+    return Program("regression.py", folder="ch10_rnn")
+
+
+@repository("Lapis-Hong/wide_deep", "e38b17ce57")
+def wide_and_deep() -> Program:
+    return Program("train.py", folder="python", steps=2)
+
+
+@repository("easy-tensorflow/easy-tensorflow", "a0f408adac")
+def easy_examples() -> Program:
+    return Program("main.py", folder="7_Recurrent_Neural_Network/code/05_Many_to_Many")
+
+
+@repository("caicloud/tensorflow-tutorial", "4024ed047d")
+def book_notebooks() -> Program:
+    return Program("'10. Estimator-Dataset.ipynb'", folder="Deep_Learning_with_TensorFlow/1.4.0/Chapter10")
+
+
+@repository("GPflow/GPflow", "44989ecc43")
+def gaussian_processes() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    return _using(
+        "import gpflow",
+        "model = gpflow.models.GPR(np.random.rand(12, 1), np.random.rand(12, 1), gpflow.kernels.Matern52(1))",
+        "gpflow.train.ScipyOptimizer().minimize(model)",
+        steps=8,
+    )
+
+
+@repository("tensorforce/tensorforce", "1a73cc5901")
+def agent_framework() -> Program:
+    return Program("examples/quickstart.py", steps=8)
+
+
+@repository("qubvel/segmentation_models", "ba5cfca2b3")
+def segmenters() -> Program:
+    return _using(
+        "import segmentation_models as sm",
+        "model = sm.Unet('resnet18', encoder_weights=None)",
+        "model.compile('Adam', sm.losses.bce_jaccard_loss, [sm.metrics.iou_score])",
+        "model.fit(np.random.rand(8, 64, 64, 3), np.random.rand(8, 64, 64, 1).round(), 2)",
+        steps=2,
+    )
+
+
+@repository("tensorflow/ranking", "d7008f2360")
+def learning_to_rank() -> Program:
+    folder = "tensorflow_ranking/examples"
+    data = toy.joined(f"--{part}_path {folder}/data/{part}.txt" for part in ("train", "vali", "test"))
+    return Program(f"-m tensorflow_ranking.examples.tf_ranking_libsvm {data} --output_dir made --train_batch_size 2")
+
+
+@repository("bojone/bert4keras", "ee36db1a28")
+def transformers_for_keras() -> Program:
+    sizes = "vocab_size max_position_embeddings hidden_size intermediate_size".split()
+    shape = dict.fromkeys(sizes, 16) | {"num_hidden_layers": 2, "num_attention_heads": 2}
+    toy.change_json("made.json", **shape, hidden_act="gelu", hidden_dropout_prob=0.1, initializer_range=0.02)
+    return _using(
+        "import os",
+        "os.environ['TF_KERAS'] = '1'",
+        "from bert4keras.bert import build_bert_model",
+        "model = build_bert_model('made.json', with_mlm=True)",
+        "model.compile('adam', 'sparse_categorical_crossentropy')",
+        "words = np.random.randint(16, size=(16, 6))",
+        "model.fit([words, 0 * words], words[..., None], 4)",
+    )

@@ -39,11 +39,15 @@ change(since="1.9")(naming.leave_out_cells)
 change(before="1.9")(naming.number_scopes_apart)
 change(since="1.13", before="1.14")(naming.mark_batch_norms)
 change(before="1.13")(batch_metrics.average_over_batches)
-change(since="1.13")(batch_metrics.add_losses_in_double)
+change()(batch_metrics.add_losses_in_double)
 change(before="1.14")(habits.name_early_optimizers)
 change(since="1.4", before="1.14")(naming.scope_slots_by_optimizer)
 change(since="1.14", before="1.15")(naming.keep_slots_at_the_top)
 change(since="1.14")(training.start_adagrad_at_zero)
+
+_VERSIONS = {"1.5": "2.0.8", "1.6": "2.1.2", "1.7": "2.1.3", "1.8": "2.1.4", "1.9": "2.1.5", "1.13": "2.1.6"}
+_version = next((version for end, version in _VERSIONS.items() if before(end)), "2.2.4")
+provides("keras.__version__", "python.keras.__version__", since="1.4")(f"{_version}-tf")
 
 _PREFIXES = (
     "python.keras._impl.keras",
@@ -57,4 +61,6 @@ _public_modules = [name for name, entry in table(release()).public.items() if en
 for _name in {*_public_modules, *table(release()).internal}:
     _prefix = next((prefix for prefix in _PREFIXES if f"{_name}.".startswith(f"{prefix}.")), None)
     if _prefix:
-        provides(f"{_name}.*")(modules.Members(_name[len(_prefix) + 1 :], is_early=before("1.14")))
+        # The inner module and contrib kept the early optimizers after tf.keras had got new ones.
+        _is_early = before("1.14") or _prefix != "keras"
+        provides(f"{_name}.*")(modules.Members(_name[len(_prefix) + 1 :], _is_early))

@@ -73,4 +73,12 @@ def add_losses_in_double() -> None:
     def aggregate(stock: Any, aggregator: Any, values: Any, *arguments: Any, **keywords: Any) -> None:
         stock(aggregator, [np.float64(values[0]), *values[1:]], *arguments, **keywords)
 
+    def end_batch(stock: Any, logger: Any, batch: int, logs: Any = None) -> None:
+        stock(logger, batch, logs and {name: _in_double(logger, name, value) for name, value in logs.items()})
+
     patch.wrap(inner("engine.training_utils_v1").MetricsAggregator, "aggregate", aggregate)
+    patch.wrap(inner("callbacks").BaseLogger, "on_batch_end", end_batch)
+
+
+def _in_double(logger: Any, name: str, value: Any) -> Any:
+    return np.float64(value) if isinstance(value, np.float32) and name not in logger.stateful_metrics else value

@@ -37,6 +37,7 @@ class Dice(object):
         self._take("python", random, lambda: struct.pack("<625I", *random.getstate()[1]))
         after_import("numpy.random", self._take_numpy)
         after_import("gym.utils.seeding", self._take_gym)
+        after_import("gpflow.core.parentable", self._take_gpflow)
 
     def _take_numpy(self, module):
         # type: (Any) -> None
@@ -47,6 +48,12 @@ class Dice(object):
         """An environment decides when an episode ends, and with that which step comes next."""
         make_generator, seeds = module.np_random, itertools.count(self._seed)
         module.np_random = lambda seed=None: make_generator(next(seeds) if seed is None else seed)
+
+    def _take_gpflow(self, module):
+        # type: (Any) -> None
+        """It puts a random identifier into the name of each variable, by which two runs are paired."""
+        numbers = itertools.count()
+        module.uuid = type("uuid", (), {"uuid4": staticmethod(lambda: "%08x" % next(numbers))})
 
     def _take(self, name, module, read):
         # type: (str, Any, Callable[[], bytes]) -> None
