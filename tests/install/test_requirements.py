@@ -153,6 +153,30 @@ def test_a_file_that_was_left_behind_does_not_choose_the_release(tmp_path):
     assert Survey(tmp_path).release()[0] == Release(1, 0)
 
 
+def test_a_file_that_the_program_imports_is_not_left_behind(tmp_path):
+    files = {
+        "code/train.py": "from extras import graphs\nfrom extras.early import *\ntf.Session()",
+        "code/unused.py": "tf.pack(x)",
+        "code/extras/early.py": "def never_called(): tf.mul(x, x)",
+        "code/extras/graphs.py": "tf.losses.log_loss(x, x)",
+    }
+    (tmp_path / "code" / "extras").mkdir(parents=True)
+    for name, text in files.items():
+        (tmp_path / name).write_text(f"import tensorflow as tf\n{text}")
+    (tmp_path / "README.md").write_text("TensorFlow (1.4)")
+    assert Survey(tmp_path).release()[0] == Release(1, 4)
+
+
+@pytest.mark.parametrize(
+    ("release", "name", "series"),
+    [("1.3", "tensorflow-tensorboard", "0.1"), ("1.5", "tensorflow-tensorboard", "1.5"), ("1.8", "tensorboard", "1.8")],
+)
+def test_tensorboard_is_the_one_that_came_with_the_release(release, name, series, tmp_path):
+    (tmp_path / "train.py").write_text("from tensorboard.plugins import projector")
+    found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release.of(release), False, ())
+    assert list(found.packages) == [name] and found.advice[name][0].specifier == f"=={series}.*"
+
+
 @pytest.mark.parametrize("python2", [True, False])
 def test_python_2_gets_the_backports_that_it_imports(python2, tmp_path):
     (tmp_path / "train.py").write_text("import configparser, os")

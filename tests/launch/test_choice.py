@@ -63,6 +63,10 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "if tf.__version__ < '1.4.0':\n  tf.abs"}, "1.15"),
         ({"train.py": "assert LooseVersion(tf.__version__) >= LooseVersion('1.3')", "README": "TF 1.0"}, "1.3"),
         ({"train.py": "tf.flags.DEFINE_integer('steps', 1e5, '')"}, "1.4"),
+        ({"train.py": "from tensorboard.plugins import projector\ntf.Session()", "README.md": "TF 1.2.1"}, "1.5"),
+        ({"train.py": "import tensorboard.plugins.image\ntf.Session()", "README.md": "TF 1.2.1"}, "1.3"),
+        ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)", "README.md": "TensorFlow 1.4"}, "1.4"),
+        ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)"}, "0.12"),
         ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
         ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),
         ({"train.py": "tf.contrib.rnn.MultiRNNCell([cell] * 2)"}, "1.0"),
@@ -139,6 +143,14 @@ def test_a_project_that_names_only_python_2_is_taken_at_its_word(files, is_pytho
 )
 def test_an_iterator_that_is_used_as_a_list_shows_python_2(body, is_python2, settings):
     assert bool(settings({"train.py": f"def main(words):\n    {body}"}).python2) == is_python2
+
+
+@pytest.mark.parametrize("line", ["from tools import words", "import tools.words", "from tools.words import count"])
+@pytest.mark.parametrize("is_package", [False, True])
+def test_only_python_3_imports_from_a_plain_folder(line, is_package, settings, tmp_path):
+    (tmp_path / "tools").mkdir()
+    files = {"train.py": line, "tools/words.py": "def count(words):\n    return words.iteritems()"}
+    assert bool(settings(files | ({"tools/__init__.py": ""} if is_package else {})).python2) == is_package
 
 
 @pytest.mark.parametrize("version", ["0.11", "0.12"])

@@ -255,3 +255,8 @@ def test_linspace_of_arrays_follows_the_version_in_the_lock(numpy, shape, run_ol
     lock.sections["old"] = {"numpy": Choice(numpy, "")}
     lock.write()
     assert run_old("import numpy as np; print(np.linspace(np.ones(1), 2, 3).shape)").stdout.strip() == shape
+
+
+def test_python_2_shows_values_of_types_written_in_c(run_old):
+    source = "import time, tensorflow as tf\nprint '{}'.format((tf.float32, 1.0)), [time.gmtime(0)]"
+    assert run_old(source, python2=True).stdout.startswith("(tf.float32, 1.0) [time.struct_time(tm_year=1970,")

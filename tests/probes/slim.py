@@ -69,6 +69,7 @@ slim.flatten(<images()|floats(2, 2, 2)>)
 slim.dropout(floats(2, 4), 0.6, is_training=<True|False|fed(True)>)
 slim.batch_norm(<images()|floats(4, 2)>, 0.5, scale=<True|False>, is_training=<True|False|fed(True)>)  # steps: 2
 slim.batch_norm(images(), 0.5, updates_collections=None, fused=False)  # steps: 2
+slim.batch_norm(images(), 0.5, <scale=False|scale=True, center=False>, fused=True)  # steps: 2
 slim.repeat(images(), 2, slim.conv2d, 2, 1, scope="block")
 slim.stack(floats(2, 3), slim.fully_connected, [2, 1])
 slim.stack(floats(2, 3), slim.relu, [2, 1])

@@ -223,6 +223,19 @@ def test_an_unseeded_gym_environment_repeats_and_no_gpu_is_needed(verify, tmp_pa
     assert result["verdict"] == "same" and not any(tensor["replayed"] for tensor in result["tensors"])
 
 
+def test_the_random_names_of_gpflow_repeat(verify, tmp_path):
+    (tmp_path / "gpflow" / "core").mkdir(parents=True)
+    (tmp_path / "gpflow" / "core" / "parentable.py").write_text("import uuid\n\nname = lambda: str(uuid.uuid4())[:8]\n")
+    result = verify("""
+        from gpflow.core import parentable
+        weights = [tf.Variable(value, name="Model-" + parentable.name()) for value in (1.0, 2.0)]
+        session = tf.Session()
+        session.run(tf.global_variables_initializer())
+        session.run([weight.assign_add(1.0) for weight in weights])
+    """)
+    assert result["verdict"] == "same" and any("Model-00000001" in tensor["name"] for tensor in result["tensors"])
+
+
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
 def test_samples_that_follow_the_number_of_cores_are_compared_on_one(verify):
     result = verify("""
@@ -438,3 +451,22 @@ def test_an_old_release_runs_channels_first_without_a_gpu(release, tf1, tmp_path
     (tmp_path / "script.py").write_text(textwrap.dedent(source))
     result = tf1("verify", "--python", old_python(release), "script.py", cwd=tmp_path)
     assert result.returncode == 0 and "between transpositions" in result.stdout, result.stdout + result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", ["1.2", "1.7"])
+def test_an_old_release_finds_the_places_of_maxima_without_a_gpu(release, tf1, tmp_path):
+    source = """
+        import tensorflow as tf
+
+        x = tf.Variable(tf.random_normal([3, 7, 6, 2]))
+        cases = ([1, 2, 2, 1], "SAME"), ([1, 3, 3, 1], "SAME"), ([1, 3, 2, 1], "VALID")
+        pooled = [tf.nn.max_pool_with_argmax(x, window, [1, 2, 2, 1], padding) for window, padding in cases]
+        train = tf.train.GradientDescentOptimizer(0.1).minimize(sum(tf.reduce_sum(y * y) for y, _ in pooled))
+        with tf.Session() as session:
+            session.run(tf.global_variables_initializer())
+            session.run([pooled, train])
+    """
+    (tmp_path / "script.py").write_text(textwrap.dedent(source))
+    result = tf1("verify", "--python", old_python(release), "script.py", cwd=tmp_path)
+    assert result.returncode == 0 and "computed with NumPy" in result.stdout, result.stdout + result.stderr

@@ -9,6 +9,7 @@ from tensorflow.python.framework import (
     errors_impl,
     indexed_slices,
     meta_graph,
+    op_def_library,
     op_def_registry,
     ops,
     random_seed,

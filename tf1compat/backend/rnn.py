@@ -41,6 +41,7 @@ def repeatable_loop(
     result = while_loop(condition, watched_body, start, **options)
     built = graph.get_operations()[before:]
     if contexts[0] not in (None, outer) and any(map(_is_seeded, built)):
+        contexts[0]._tf1compat_as_written = {"_parallel_iterations": contexts[0].parallel_iterations}
         contexts[0]._parallel_iterations = 1
         for operation in built:
             if control_flow_util.IsLoopEnter(operation) and operation._get_control_flow_context() is contexts[0]:

@@ -76,3 +76,9 @@ def _read_lists_of_names(module: Any) -> None:
 def _name_the_folder_of_a_cache(module: Any) -> None:
     """Before 0.7, librosa read it by the name that joblib then had for it."""
     patch.assign(sys.modules["joblib"].Memory, "cachedir", property(lambda memory: memory.location))
+
+
+@_after_import("theano.configparser")
+def _do_without_a_compiler(module: Any) -> None:
+    """Theano's C does not compile for today's Python. Each of its ops has a slower form in NumPy."""
+    module.THEANO_FLAGS_DICT.setdefault("cxx", "")

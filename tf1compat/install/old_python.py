@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tf1compat.errors import Error
 from tf1compat.install import conda_forge, known, metadata
+from tf1compat.install.current_packages import for_this_machine
 from tf1compat.install.installer import Installer, Refused, gist, plain_environment
 
 # The plain package of this one version holds the kernels for GPUs too, and is four times as large.
@@ -43,6 +44,10 @@ class OldPython:
         # Only Python 3 finds the copy in its wheel.
         wanted += ["libsndfile"] * (self.version == "2.7" and bool({"soundfile", "librosa"} & set(packages)))
         conda_forge.install(wanted, self._folder)
+
+    def name_on_index(self, package: str) -> str:
+        """RDKit's wheels had another name in the days of the old Pythons."""
+        return "rdkit-pypi" if package == "rdkit" else for_this_machine(package)
 
     def installed(self) -> metadata.Installed:
         found = metadata.installed_in(self.site_packages)

@@ -9,7 +9,6 @@ from packaging.specifiers import SpecifierSet
 
 from tf1compat.errors import Error
 from tf1compat.install import choosing, conda_forge, environments, known, store
-from tf1compat.install.current_packages import for_this_machine
 from tf1compat.install.installer import Installer, Refused
 from tf1compat.install.lock import NAME, Choice, Lock, pin
 from tf1compat.install.old_python import OldPython
@@ -59,7 +58,7 @@ def build(installer: Installer, lock: Lock, wishes: Wishes, last_commit: str, sa
 
 
 def _install_locked(python: OldPython, lock: Lock) -> None:
-    pins = [pin(for_this_machine(name), choice) for name, choice in lock.sections["old"].items()]
+    pins = [pin(python.name_on_index(name), choice) for name, choice in lock.sections["old"].items()]
     for one, refusal in _install_each(python, list(_install_each(python, pins))).items():
         raise Error(
             f"{NAME} lists {one}, which cannot be installed here ({refusal}): run `tf1 install --old --refresh`"
@@ -145,7 +144,7 @@ class _Walk:
             for wish in wave:
                 if wish.name not in self._extras or not self._extras[wish.name] >= set(wish.extras):
                     self._extras.setdefault(wish.name, set()).update(wish.extras)
-                    name = for_this_machine(wish.name)
+                    name = self._python.name_on_index(wish.name)
                     needed = list(choosing.wishes_of(name, installed, self._python.version, wish.extras))
                     following += needed
                     if needed and name in installed and not self._is_as_pinned(wish.name, installed[name].version):
@@ -176,10 +175,10 @@ class _Walk:
         failures = _install_each(self._python, [requirement for requirement, _ in choices])
         installed = self._python.installed()
         for wish, (requirement, why) in zip(wave, choices):
-            if requirement in failures or for_this_machine(wish.name) not in installed:
+            if requirement in failures or self._python.name_on_index(wish.name) not in installed:
                 left_out[wish.name] = Choice("", f"{wish.why}, but: {failures.get(requirement, 'it has another name')}")
             else:
-                chosen[wish.name] = Choice(installed[for_this_machine(wish.name)].version, why, wish.url)
+                chosen[wish.name] = Choice(installed[self._python.name_on_index(wish.name)].version, why, wish.url)
                 left_out.pop(wish.name, None)
         return [wish for wish in wave if wish.name in left_out]
 
@@ -189,7 +188,7 @@ class _Walk:
 
     def _choose(self, wish: Wish) -> tuple[str, str]:
         """A requirement for the old Python, and why."""
-        name, is_python2 = for_this_machine(wish.name), self._python.version == "2.7"
+        name, is_python2 = self._python.name_on_index(wish.name), self._python.version == "2.7"
         if wish.url:
             return f"{name} @ {wish.url}", wish.why
         limits = choosing.limits_of(wish, self._wishes)

@@ -100,6 +100,8 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
         if module not in provided and (row := known.provider_of(module)):
             if row.name == "progressbar" and not survey.first_match(_FIRST_PROGRESS_BAR):
                 row = known.package("progressbar2")
+            if row.name == "tensorboard" and (1, 3) <= release < (1, 6):  # Until then, that name was another project's.
+                row = known.package("tensorflow-tensorboard")
             if row.name in _SLOW_TO_BUILD:
                 wishes.skipped[row.name] = (
                     "takes many minutes to build, so it comes only if a requirements file lists it"
@@ -181,8 +183,10 @@ def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
         for name in (name for name in wishes.packages if known.package(name).kind == "period"):
             if stated := re.search(rf"(?<![\w-]){re.escape(name)}{_STATED_VERSION}", text, re.IGNORECASE):
                 yield name, Limit(f"=={stated[1]}", f"{file.name} names {name} {stated[1]}")
-    if wishes.release >= (1, 6):
-        yield "tensorboard", Limit(f"=={wishes.release}.*", f"it came with TensorFlow {wishes.release}")
+    if wishes.release >= (1, 3):
+        name = "tensorboard" if wishes.release >= (1, 6) else "tensorflow-tensorboard"
+        series = {3: "0.1", 4: "0.4"}.get(wishes.release[1], wishes.release)
+        yield name, Limit(f"=={series}.*", f"it came with TensorFlow {wishes.release}")
     for bound, cause in bounds:
         if not cause:
             yield bound.name, Limit(str(bound.specifier), "")

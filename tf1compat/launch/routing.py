@@ -15,6 +15,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import FrameType, ModuleType
 from typing import Any, Protocol
 
+from tf1compat.launch import namesakes
 from tf1compat.period.callers import is_old_caller, is_old_file
 
 
@@ -50,7 +51,12 @@ def install(providers: Iterable[Provider]) -> None:
             if served := _served_as(root):
                 module = by_root["tensorflow"].module(served.__name__ + name.removeprefix(root))
                 return module if fromlist else served
-            if root not in by_root or not is_old_caller(sys._getframe().f_back):
+            caller = sys._getframe().f_back
+            if namesakes.has(root):
+                # A name that is computed, as by runpy or pickle, is the program's.
+                with namesakes.chosen(root, is_old_caller(caller) or not (caller and _is_statement(caller))):
+                    return real_import(name, globals, locals, fromlist, level)
+            if root not in by_root or not is_old_caller(caller):
                 if not root or root in sys.modules:
                     return real_import(name, globals, locals, fromlist, level)
                 state = random.getstate()
@@ -71,7 +77,11 @@ def install(providers: Iterable[Provider]) -> None:
     def routed_import_module(name: str, package: str | None = None) -> ModuleType:
         try:
             absolute = importlib.util.resolve_name(name, package) if package else name
-            provider = by_root.get(absolute.partition(".")[0])
+            root = absolute.partition(".")[0]
+            if namesakes.has(root):
+                with namesakes.chosen(root, is_old_caller(sys._getframe().f_back)):
+                    return real_import_module(name, package)
+            provider = by_root.get(root)
             if provider is not None and is_old_caller(sys._getframe().f_back):
                 return provider.module(absolute)
             return real_import_module(name, package)

@@ -23,6 +23,8 @@ _IDIOMS = [
     (rb"\.(padded_)?batch\([^\n]*\bdrop_remainder=", "batch with drop_remainder", "1.10-"),
     (rb"(?<![\w.])mnist\.input_data\.", "input_data as a member of the package mnist", "-1.14"),
     (rb"""hasattr\(\w+\.(out|in)put, *["']__len__""", "a test that a tensor has no __len__", "-1.14"),
+    (rb"(?m)^(import|from) tensorboard\.plugins\b", "an import of TensorBoard's plugins", "1.3-"),
+    (rb"(?m)^from tensorboard\.plugins import projector\b", "TensorBoard's own projector", "1.5-"),
     (rb"\.from_generator\(", "Dataset.from_generator", "1.4-"),
     (rb"(?<![\w,] )\b(\w+,\s*){6}\w+\)?\s*=\s*\w+\.training_graph\(\)", "seven results of training_graph", "1.4"),
 ]

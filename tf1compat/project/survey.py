@@ -69,6 +69,13 @@ class Survey:
             if self._sources.tensorflow_uses(file) or self._sources.clues(file)
         }
 
+    @functools.cached_property
+    def _reached(self) -> list[list[str]]:
+        """Each script, followed by the files that it imports."""
+        imported = {file for path in self._programs for file in self._sources.imports(path, ()) if file != path}
+        scripts = [file for file in self._programs if file not in imported][: project_files.MOST_NEIGHBOURS]
+        return [self._sources.reached(script, os.path.dirname(script)) for script in scripts]
+
     def folders_apart(self, release: Release, within: Path | None = None) -> Iterator[Path]:
         """Its own folders that this release cannot run and another can, and that the rest does not import."""
         for folder in sorted((within or self.root).glob("[!.]*/")):
@@ -80,7 +87,8 @@ class Survey:
                 yield from self.folders_apart(release, folder)
             elif able and release not in able:
                 imported = (self._sources.imports(file, (str(self.root),)) for file in {*self._programs} - inside)
-                if all(map(inside.isdisjoint, imported)):
+                reached = (files for files in self._reached if files[0] not in inside)
+                if all(map(inside.isdisjoint, [*imported, *reached])):
                     yield folder
 
     def release(self) -> tuple[Release, str]:
@@ -88,7 +96,9 @@ class Survey:
         able = self._able
         counts = {release: sum(release in releases for releases in able.values()) for release in RELEASES}
         best = {release for release in RELEASES if counts[release] == max(counts.values())}
-        telling = [file for file in able if able[file] & best or not able[file]]
+        suited = {file for file in able if able[file] & best or not able[file]}
+        in_use = {file for files in self._reached if files[0] in suited for file in files}
+        telling = [file for file in able if file in suited or file in in_use]
         return self._judge.release(telling, str(self.root), bool(self.python2_reason))
 
     @functools.cached_property
@@ -97,14 +107,12 @@ class Survey:
 
         A vote is halved if the program suits both dialects, and again if it lies below the project's own folder.
         """
-        imported = {file for path in self._programs for file in self._sources.imports(path, ()) if file != path}
         lead, found = 0.0, None
-        for entry in [file for file in self._programs if file not in imported][: project_files.MOST_NEIGHBOURS]:
-            reached = self._sources.reached(entry, os.path.dirname(entry))
+        for reached in self._reached:
             if any(map(self._uses_framework, reached)):
                 reason = self._judge.python2_reason(reached, str(self.root))
                 vote = 1 if reason else -1 if self._judge.shows_python3(reached) else -0.5
-                vote /= 1 if os.path.dirname(entry) == os.path.realpath(self.root) else 2
+                vote /= 1 if os.path.dirname(reached[0]) == os.path.realpath(self.root) else 2
                 lead, found = lead + len(reached) * vote, found or reason
         return found if lead >= 0 else None
 

@@ -1,12 +1,14 @@
 """Books each gradient function as the ops that it built on the old release."""
 
+import contextlib
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from tf1compat.backend import patch
-from tf1compat.backend.active import before, since
+from tf1compat.backend.active import before
 from tf1compat.backend.internals import control_flow_ops, control_flow_state, indexed_slices, ops
-from tf1compat.seeds import counter, rehearsal
+from tf1compat.seeds import counter, recounting
 from tf1compat.seeds.counts.gradients import BY_SHAPES
 
 _OLDER_TYPES = {"AddV2": ("Add",), "RealDiv": ("Div",), "SelectV2": ("Select",), "FloorMod": ("Mod",)}
@@ -17,27 +19,22 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
     find = ops.get_gradient_function
 
     def old_count(op: ops.Operation, gradients: tuple[Any, ...]) -> int | None:
-        bare = op.type[:-2] if op.type[-2:-1] == "V" else op.type
-        kinds = op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare
         is_sparse = any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients)
         if is_sparse:
             doubt(f"the sparse gradient of {op.type}")
-        by_shapes = BY_SHAPES[op.type](op) if op.type in BY_SHAPES and not is_sparse else None
-        if by_shapes is not None and since("1.15"):
-            return by_shapes  # What it built depended on the gradients before it.
-        listed = by_shapes if is_sparse or by_shapes is not None else listed_count(op, kinds)
-        rehearsed = rehearsal.ops_of_gradient(op, kinds, gradients)
-        return listed if rehearsed is None else rehearsed
+            return None
+        by_shapes = BY_SHAPES[op.type](op) if op.type in BY_SHAPES and op.type in _kinds(op) else None
+        return listed_count(op) if by_shapes is None else by_shapes
 
-    def listed_count(op: ops.Operation, kinds: tuple[str, ...]) -> int | None:
-        for kind in kinds:
+    def listed_count(op: ops.Operation) -> int | None:
+        for kind in _kinds(op):
             if kind in counts:
                 return counts[kind]
             static = all(tensor.shape.is_fully_defined() for tensor in op.inputs)
             if (key := f"{kind}:{static:d}{op.outputs[0].shape.ndims == 0:d}") in counts:
                 return counts[key]
         doubt(f"the gradient of {op.type}")
-        with_other_shapes = {count for key, count in counts.items() if key.startswith(f"{op.type}:")}
+        with_other_shapes = {count for key, count in counts.items() if key.startswith(f"{_kinds(op)[0]}:")}
         return with_other_shapes.pop() if len(with_other_shapes) == 1 else None
 
     def counting(op: ops.Operation, *gradients: Any) -> Any:
@@ -56,6 +53,8 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
         return result
 
     def get_gradient_function(op: ops.Operation) -> Any:
+        if recounting.takes_over(op) and (op.graph._is_function(op.type) or find(op)):
+            return functools.partial(recounting.gradient, _kinds(op))
         function = find(op)
         if op.graph.seed is None:
             doubt("gradients that were built before the seed was set")
@@ -64,8 +63,17 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
 
     patch.assign(ops, "get_gradient_function", get_gradient_function)
     patch.wrap(control_flow_ops, "tuple", _gate)
+    recounting.install()
     if before("1.11"):
         _count_zeros_without_pivot()
+
+
+def _kinds(op: ops.Operation) -> tuple[str, ...]:
+    """The types under which an old release may have registered its gradient."""
+    with contextlib.suppress(ValueError):
+        return (op.get_attr("_gradient_op_type").decode(),)
+    bare = op.type[:-2] if op.type[-2:-1] == "V" else op.type
+    return op.type, *_OLDER_TYPES.get(op.type, ()), bare + "V2", bare
 
 
 def _gate(stock: Any, tensors: Any, *arguments: Any, **keywords: Any) -> Any:

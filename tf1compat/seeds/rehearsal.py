@@ -46,12 +46,19 @@ class _Outcome(NamedTuple):
 
 _old_code: OldCode | None = None
 _under_way: set[str] = set()
-_gradient_counts: dict[str, int | None] = {}
 
 
 def use(old_code: OldCode) -> None:
     global _old_code
     _old_code = old_code
+
+
+def has_old_code() -> bool:
+    return _old_code is not None
+
+
+def old_gradient(older_types: Iterable[str]) -> Any:
+    return _old_code and next(filter(None, map(_old_code.gradient, older_types)), None)
 
 
 def ops_of_call(
@@ -70,37 +77,13 @@ def ops_of_call(
     return then and then.counted
 
 
-def ops_of_gradient(op: tf.Operation, older_types: Iterable[str], gradients: tuple[Any, ...]) -> int | None:
-    old = _old_code and next(filter(None, map(_old_code.gradient, older_types)), None)
-    if not old:
-        return None
-    attributes = sorted((name, value) for name, value in op.node_def.attr.items() if name[0] != "_")
-    tensors = [*op.inputs, *op.outputs, *gradients]
-    described = [one is not None and (type(one), one.dtype, one.shape, _value(one)) for one in tensors]
-    case = repr([op.type, attributes, described])
-    if case not in _gradient_counts:
-        outcome = _rehearse(lambda: _differentiation(old, op, dict(attributes), gradients))
-        _gradient_counts[case] = outcome and outcome.counted
-    return _gradient_counts[case]
-
-
 def _call(function: Any, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> Callable[[], Any]:
-    given, named = _stand_in(arguments), {key: _stand_in(value) for key, value in keywords.items()}
+    given, named = stand_in(arguments), {key: stand_in(value) for key, value in keywords.items()}
     return lambda: function(*given, **named)
 
 
-def _differentiation(
-    function: Any, op: tf.Operation, attributes: dict[str, Any], gradients: tuple[Any, ...]
-) -> Callable[[], Any]:
-    twin = tf.get_default_graph().create_op(op.type, _stand_in(list(op.inputs)), attrs=attributes)
-    for output, original in zip(twin.outputs, op.outputs):
-        output.set_shape(original.shape)
-    given = _stand_in(gradients)
-    return lambda: function(twin, *given)
-
-
 def _rehearse(prepare: Callable[[], Callable[[], Any]]) -> _Outcome | None:
-    with contextlib.suppress(Exception), _scratch_graph() as graph:
+    with contextlib.suppress(Exception), scratch_graph() as graph:
         build = prepare()
         first, start = graph.version, counter.op_count(graph)
         build()
@@ -109,20 +92,20 @@ def _rehearse(prepare: Callable[[], Callable[[], Any]]) -> _Outcome | None:
 
 
 @contextlib.contextmanager
-def _scratch_graph() -> Iterator[tf.Graph]:
+def scratch_graph() -> Iterator[tf.Graph]:
     with tf.Graph().as_default() as graph, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         graph.seed, graph._tf1compat_is_scratch = 0, True
         yield graph
 
 
-def _stand_in(value: Any) -> Any:
+def stand_in(value: Any) -> Any:
     if type(value) in (list, tuple):
-        return type(value)(map(_stand_in, value))
+        return type(value)(map(stand_in, value))
     if isinstance(value, tf.IndexedSlices):
-        return tf.IndexedSlices(*_stand_in([value.values, value.indices, value.dense_shape]))
+        return tf.IndexedSlices(*stand_in([value.values, value.indices, value.dense_shape]))
     if isinstance(value, tf.SparseTensor):
-        return tf.SparseTensor(*_stand_in([value.indices, value.values, value.dense_shape]))
+        return tf.SparseTensor(*stand_in([value.indices, value.values, value.dense_shape]))
     if isinstance(value, SymbolicTensor) or (isinstance(value, tf.Variable) and value.dtype._is_ref_dtype):
         known = _value(value)
         return tf.placeholder(value.dtype.base_dtype, value.shape) if known is None else tf.constant(known, value.dtype)

@@ -59,19 +59,21 @@ def watched(entry: Entry | None, function: Any) -> Any:
     def call(*arguments: Any, **keywords: Any) -> Any:
         graph = tf.get_default_graph()
         start, counted, doubts = graph.version, counter.op_count(graph), len(counter.unverified(graph))
+        brought = counter.bringing_ops(context := graph._get_control_flow_context())
         result = function(*arguments, **keywords)
         if graph.version != start and graph is tf.get_default_graph():
+            brought = counter.bringing_ops(context) - brought
             values = (*arguments, *keywords.values())
-            more = count(counts.Call(signature.bind(*arguments, **keywords), graph, start)) if count else 0
+            more = count(counts.Call(signature.bind(*arguments, **keywords), graph, start, brought)) if count else 0
             counter.count_ops(more or 0, graph)
             if more is None:
                 counter.doubt(f"tf.{name}")
             else:
                 doubt_unless_confirmed(name, "static" if all(map(_is_static, values)) else "dynamic")
             if graph.seed is not None and len(counter.unverified(graph)) > doubts:
-                old_ops = rehearsal.ops_of_call(name, function, graph.version - start, arguments, keywords)
+                old_ops = rehearsal.ops_of_call(name, function, graph.version - start - brought, arguments, keywords)
                 if old_ops is not None:
-                    counter.count_ops(counted + old_ops - counter.op_count(graph), graph)
+                    counter.count_ops(counted + brought + old_ops - counter.op_count(graph), graph)
         return result
 
     # Lets pickle find it again, and tools that do not follow __wrapped__ see its parameters.

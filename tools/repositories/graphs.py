@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -396,3 +397,34 @@ def attributed_embedding() -> Program:
     return Program(
         toy.write_launcher("script_cora.py", "from Utils import gpu_info", "gpu_info.get_free_gpu = lambda: ('', 0)")
     )
+
+
+@repository("shehzaadzd/MINERVA", "d2f44ad7b4")
+def walks_to_answers() -> Program:
+    data = "datasets/data_preprocessed/umls"
+    options = "--base_output_dir made --path_length 2 --hidden_size 8 --embedding_size 8 --batch_size 4"
+    start = toy.write_launcher("code/model/trainer.py")  # In place of the PYTHONPATH that its run.sh sets.
+    return Program(f"{start} --data_input_dir {data}/ --vocab_dir {data}/vocab {options}", steps=8)
+
+
+@repository("malllabiisc/ConfGCN", "077489c616")
+def confident_convolutions() -> Program:
+    _citations("data/ind.cora", 540)
+    Path("log").mkdir()
+    return Program("conf_gcn.py -data cora")
+
+
+@repository("thunlp/TensorFlow-TransX", "0afccb5b01")
+def translated_entities() -> Program:
+    triples = (toy.joined([*chance.randint(14951, size=2), number % 1345]) for number in range(4000))
+    toy.write_lines("data/FB15K/train2id.txt", [4000, *triples])
+    subprocess.run(["sh", "make.sh"], check=True, capture_output=True)
+    return Program("transE.py")
+
+
+@repository("MichSchli/RelationPrediction", "98dcdf4eaa")
+def relational_convolutions() -> Program:
+    settings = Path("settings/gcn_block.exp").read_text().replace("=500", "=20").replace("Functions=100", "Functions=4")
+    Path("made.exp").write_text(settings.replace("=30000", "=20"))
+    start = toy.write_launcher("code/train.py", "import sys", "sys.path[:0] = 'code', 'code/optimization'")
+    return Program(f"{start} --settings made.exp --dataset data/Toy")

@@ -405,3 +405,15 @@ def phone_photos() -> Program:
     for folder in "training_data/iphone", "training_data/canon", "test_data/patches/iphone", "test_data/patches/canon":
         toy.write_pictures(f"dped/iphone/{folder}/{{}}.jpg", 4, 100, 100)
     return Program("train_model.py model=iphone batch_size=2 train_size=4")
+
+
+@repository("cysmith/neural-style-tf", "a2c374f9ee")
+def style_by_lbfgs() -> Program:
+    toy.write_narrow_vgg("imagenet-vgg-verydeep-19.mat", "name", "type")
+    return Program("neural_style.py --content_img lion.jpg --style_imgs kandinsky.jpg --max_size 64", steps=8)
+
+
+@repository("LeeDoYup/AnoGAN-tf", "4c650b3ab6")
+def anomalous_pictures() -> Program:
+    toy.write_pictures("data/made/{}.jpg", 16, 40, 40)
+    return Program("main.py --dataset made --train --crop --input_height 32 --output_height 16 --batch_size 4")

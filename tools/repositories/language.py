@@ -666,3 +666,40 @@ def many_genres() -> Program:
         toy.write_lines(f"data/{name}.jsonl", map(pair, range(32)))
     toy.write_lines("data/glove.840B.300d.txt", (f"{word} {toy.joined(toy.floats(300))}" for word in toy.WORDS))
     return Program("train_mnli.py bilstm made --seq_length 10 --emb_train", folder="python", steps=6)
+
+
+@repository("openai/finetune-transformer-lm", "a69b5c43b0")
+def first_gpt() -> Program:
+    """The launcher does without spaCy's English model, which is a download."""
+    for part in "val", "test":
+        stories = (f"0,{toy.joined((toy.sentence(2) for _ in range(6)), ',')},{1 + row % 2}" for row in range(420))
+        toy.write_lines(f"data/cloze_test_{part}__spring2016 - cloze_test_ALL_{part}.csv", stories)
+    toy.write_lines("model/params_shapes.json", [[[512, 8], [40478, 8]]])
+    for number, weights in enumerate(np.array_split(toy.floats(8 * (512 + 40478)) / 20, 10)):
+        toy.write_array(f"model/params_{number}.npy", weights)
+    start = toy.write_launcher("train.py", "import spacy", "spacy.load = lambda name, disable: spacy.blank(name)")
+    return Program(f"{start} --dataset rocstories --n_embd 8 --n_head 2 --n_layer 2 --n_transfer 0 --n_batch 2")
+
+
+@repository("malllabiisc/RESIDE", "d906e2a49c")
+def relations_from_bags() -> Program:
+    def bag(label: int) -> dict[str, object]:
+        rows = {key: chance.randint(1, 9, size=(2, 8)).tolist() for key in ("X", "Pos1", "Pos2")}
+        unused = dict.fromkeys(("DepEdges", "ProbY", "SubType", "ObjType"), [[0], [0]])
+        return {"Y": [label % 3], "SubPos": [2, 2], "ObjPos": [5, 5], **rows, **unused}
+
+    numbers = {word: number for number, word in enumerate(toy.WORDS)}
+    tables = {"voc2id": numbers, "id2voc": {}, "type2id": {}, "max_pos": 10, "rel2id": {"NA": 0, "a": 1, "b": 2}}
+    toy.write_pickle("made.pkl", {**tables, "train": list(map(bag, range(40))), "test": list(map(bag, range(8)))})
+    toy.write_lines("glove/glove.6B.50d.txt", (f"{word} {toy.joined(toy.floats(50))}" for word in toy.WORDS))
+    Path("log").mkdir(exist_ok=True)
+    return Program("pcnnatt.py -data made.pkl -batch 4 -name made")
+
+
+@repository("Kyubyong/neural_japanese_transliterator", "6429462bdb")
+def transliterator() -> Program:
+    for script in "romaji", "surface":
+        toy.write_lines(f"preprocessed/vocab.{script}.txt", (f"{word}\t9" for word in toy.WORDS))
+    sentences = [[chance.randint(1, 20, size=9, dtype=np.int32).tobytes() for _ in range(320)] for _ in range(2)]
+    toy.write_pickle("preprocessed/train.pkl", sentences)
+    return Program(toy.write_launcher("train.py", "import hyperparams", "hyperparams.Hyperparams.embed_size = 16"))

@@ -225,3 +225,9 @@ def transformers_for_keras() -> Program:
         "words = np.random.randint(16, size=(16, 6))",
         "model.fit([words, 0 * words], words[..., None], 4)",
     )
+
+
+@repository("CyberZHG/keras-bert", "26bdfe3c36")
+def bert_in_keras() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    return Program("-m demo.load_model.load_and_extract tests/test_checkpoint")

@@ -390,3 +390,27 @@ def many_recommenders() -> Program:
     toy.write_lines("dataset/lastfm/ratings.txt", ratings)
     toy.write_lines("mkl.py", ["get_max_threads = set_num_threads = int"])
     return Program(toy.write_launcher("main.py", "import io, sys", "sys.stdin = io.StringIO('g2')"))
+
+
+@repository("Atomu2014/product-nets", "f0ba27444c")
+def product_networks() -> Program:
+    Path("data").unlink()  # A link to a folder of its author's.
+    toy.write_lines("data/featindex.txt", (f"{23 + feature // 5}:{feature} {feature}" for feature in range(20)))
+    for part in "train", "test":
+        rows = chance.randint(5, size=(3000, 4)) + np.arange(0, 20, 5)
+        toy.write_lines(f"data/{part}.txt", (f"{row[0] % 2} {toy.joined(f'{one}:1' for one in row)}" for row in rows))
+    return Program("main.py", folder="python")
+
+
+@repository("librahu/MCRec", "84282994fb")
+def paths_as_context() -> Program:
+    pairs = [(1 + pair % 20, 1 + pair * 7 % 59) for pair in range(200)]
+    toy.write_lines("data/made.train.rating", (f"{user}\t{item}" for user, item in pairs))
+    for name, items in ("test.rating", "1"), ("test.negative", "2 3 4"):
+        toy.write_lines(f"data/made.{name}", (f"{user} {items}" for user in range(1, 21)))
+    for name, count in ("user", 21), ("item", 60), ("type", 19):
+        toy.write_lines(f"data/made.bpr.{name}_embedding", (toy.joined([n, *toy.floats(64)]) for n in range(count)))
+    for kinds in "umtm", "umum", "uuum", "ummm":
+        paths = (f"{user},{item}\t1\tu{user}-{kinds[1]}1-{kinds[2]}2-m{item} 1" for user, item in pairs)
+        toy.write_lines(f"data/made.{kinds}_5_1", paths)
+    return Program("MCRec.py --dataset made", folder="code")

@@ -236,3 +236,12 @@ def stable_baselines() -> Program:
     training = "PPO2('MlpPolicy', 'CartPole-v1', n_steps=4, nminibatches=1).learn(10000)"
     toy.write_lines("made_start.py", ["from stable_baselines import PPO2", training])
     return Program("made_start.py", steps=10)
+
+
+@repository("google/dopamine", "70a6cb03ce")
+def research_agents() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    options = (
+        "--gin_files dopamine/agents/rainbow/configs/c51_cartpole.gin --gin_bindings RainbowAgent.min_replay_history=8"
+    )
+    return Program(f"-m dopamine.discrete_domains.train --base_dir made {options}", steps=24)

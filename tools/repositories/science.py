@@ -1,5 +1,7 @@
 """Physics, medicine, time series and learning algorithms."""
 
+import gzip
+import pickle
 import shutil
 from pathlib import Path
 
@@ -439,3 +441,27 @@ def attentive_tracing() -> Program:
         pupils = ([12, *(toy.joined(chance.randint(top, size=12), ",") for top in (9, 2))] for _ in range(40))
         toy.write_lines(f"2019-EDM/data/made/made_{part}.csv", (line for pupil in pupils for line in pupil))
     return Program("main1.py --dataset made --batch_size 8 --hidden_units 16 --num_steps 10", folder="2019-EDM")
+
+
+@repository("nicola-decao/MolGAN", "cf8012b602")
+def generated_molecules() -> Program:
+    """Its data set is a pickle of RDKit's objects, so the launcher has the project make it."""
+    for score, content in ("NP", {1: 0.5}), ("SA", [[0.5, 1]]):
+        Path(f"data/{score}_score.pkl.gz").write_bytes(gzip.compress(pickle.dumps(content, 2)))
+    toy.write_lines("made.smi", ("C" + toy.joined(chance.choice(list("CCNO"), 8), "") for _ in range(800)))
+    making = (
+        "data = SparseMolecularDataset()",
+        "data.generate('made.smi')",
+        "data.save('data/gdb9_9nodes.sparsedataset')",
+        "from utils.trainer import Trainer",
+        "Trainer.save = lambda self, folder: None",  # The script leaves the name of the folder to be filled in.
+    )
+    return Program(toy.write_launcher("example.py", "from utils.sparse_molecular_dataset import *", *making))
+
+
+@repository("titu1994/LSTM-FCN", "0f258c740c")
+def recurrent_and_convolutional_series() -> Program:
+    for part in "TRAIN", "TEST":
+        rows = (toy.joined([1 + row % 37, *toy.floats(176)], ",") for row in range(74))
+        toy.write_lines(f"data/Adiac_{part}", rows)
+    return Program("all_datasets_training.py")

@@ -1,6 +1,9 @@
 """Speech and sound."""
 
+import itertools
+
 import numpy as np
+import scipy.io
 import scipy.io.wavfile
 
 from tools.repositories import toy_data as toy
@@ -207,3 +210,13 @@ def connectionist_speech() -> Program:
         sound = {"audio": toy.floats(6000, 1) - 0.5, "target": toy.sentence(2), "filename": f"{number}.wav"}
         toy.write_pickle(f"cache/{number}.pkl", sound)
     return Program("ctc_tensorflow_example.py")
+
+
+@repository("zzw922cn/Automatic_Speech_Recognition", "0962da9e76")
+def phoneme_recognizer() -> Program:
+    """Its later commits import a file that they deleted."""
+    for part, number in itertools.product(("train", "test"), range(8)):
+        toy.write_array(f"made/phn/{part}/mfcc/{number}.npy", toy.floats(39, 20))
+        toy.write_array(f"made/phn/{part}/label/{number}.npy", chance.randint(30, size=4))
+    options = "--model DBiRNN --batch_size 2 --num_hidden 8 --datadir made --logdir made/log"
+    return Program(f"-m speechvalley.main.timit_train {options}")

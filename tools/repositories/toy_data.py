@@ -149,13 +149,13 @@ def write_launcher_with_digits(script: str, keras: str = "keras", count: int = 2
     return write_launcher(script, "import numpy", *reader)
 
 
-def write_narrow_vgg(name: str) -> None:
-    """VGG-19 as MatConvNet saved it."""
+def write_narrow_vgg(name: str, *earlier_fields: str) -> None:
+    """VGG-19 as MatConvNet saved it. Its later editions have other fields before the weights."""
     layers = np.empty((1, 36), object)
     for place in range(36):
         sizes = {0: (3, 4), 32: (4, 512), 34: (512, 4)}.get(place, (4, 4))
         weights = np.empty((1, 2), object)
         weights[0, 0], weights[0, 1] = 0.2 * floats(3, 3, *sizes) - 0.1, floats(1, sizes[1])
-        layers[0, place] = {"weights": weights}
+        layers[0, place] = {**dict.fromkeys(earlier_fields, "made"), "weights": weights}
     model = {"layers": layers, "normalization": {"averageImage": floats(2, 2, 3)}}
     scipy.io.savemat(made_room_for(name), model)

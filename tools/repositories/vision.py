@@ -1,6 +1,7 @@
 """Pictures: classifiers, detectors and segmenters."""
 
 import contextlib
+import itertools
 import shutil
 from pathlib import Path
 
@@ -449,3 +450,46 @@ def deeplab_resnet() -> Program:
     toy.write_lines("made.txt", (f"/{number}.jpg /{number}.jpg.png" for number in range(4)))
     toy.write_lines("made_start.py", ["import train", "train.RESTORE_FROM = None", "train.main()"])
     return Program("made_start.py --data-dir made --data-list made.txt --batch-size 2 --input-size 33,33", steps=3)
+
+
+@repository("githubharald/SimpleHTR", "97c2512f59")
+def handwritten_words() -> Program:
+    """Its later commits are for TensorFlow 2."""
+    for number in range(1100):
+        toy.write_picture(f"data/words/a/a-b/a-b-{number}.png", 90, 40, "L")
+    toy.write_lines("data/words.txt", (f"a-b-{number} ok 1 1 1 1 1 N {toy.sentence(1)}" for number in range(1100)))
+    return Program("main.py --train", folder="src")
+
+
+@repository("una-dinosauria/3d-pose-baseline", "ea8bb79836")
+def lifted_poses() -> Program:
+    with h5py.File(toy.made_room_for("data/h36m/cameras.h5"), "w") as cameras:
+        for subject, camera in itertools.product((1, 5, 6, 7, 8, 9, 11), (1, 2, 3, 4)):
+            parts = {name: toy.floats(rows, 1) for name, rows in {"f": 2, "c": 2, "k": 3, "p": 2}.items()}
+            parts |= {"R": np.eye(3), "T": toy.floats(3, 1) - 3, "Name": np.array([48 + camera])}
+            cameras.update({f"subject{subject}/camera{camera}/{name}": part for name, part in parts.items()})
+            name = f"data/h36m/S{subject}/MyPoses/3D_positions/Walking {camera % 2}.h5"
+            with h5py.File(toy.made_room_for(name), "w") as poses:
+                poses["3D_positions"] = toy.floats(96, 20)
+    options = "--camera_frame --residual --batch_norm --dropout 0.5 --max_norm --action Walking --linear_size 16"
+    return Program(f"src/predict_3dpose.py {options}")
+
+
+@repository("kwotsin/TensorFlow-ENet", "d7e555e53c")
+def efficient_segmenter() -> Program:
+    options = "--batch_size 2 --eval_batch_size 2 --image_height 32 --image_width 32 --stage_two_repeat 1"
+    return Program(f"train_enet.py {options} --weighting ENET --logdir made", steps=3)
+
+
+@repository("AITTSMD/MTCNN-Tensorflow", "3b3934d38f")
+def face_cascade() -> Program:
+    def face(number: int) -> dict[str, list]:
+        places = {"image/roi": toy.floats(4).tolist(), "image/landmark": toy.floats(10).tolist()}
+        return {"image/encoded": [chance.bytes(12 * 12 * 3)], "image/label": [number % 4 - 2], **places}
+
+    toy.write_examples("made/train_PNet_landmark.tfrecord_shuffle", map(face, range(800)))
+    toy.write_lines("made/train_PNet_landmark.txt", range(800))
+    training = "train_PNet('../made', '../made/PNet', 30, 100, 0.001)"  # Its own path leads out of the project.
+    start = "from train_models.train_PNet import train_PNet", "import os", "os.chdir('train_models')"
+    toy.write_lines("made_start.py", [*start, training])
+    return Program("made_start.py")

@@ -8,6 +8,8 @@ EXPRESSIONS = """
 x + y; x - y; x * y; (x + y) * (y + x) - (x - y); tf.squared_difference(x, y); tf.pow(x, y); tf.gather(x, [0]); x[0, 1]
 tf.reduce_sum(x); tf.reduce_mean(x); tf.reduce_mean(x, -1); tf.reduce_sum(x, 1) + tf.reduce_mean(x, 1); -x; tf.nn.elu(x)
 tf.cond(tf.placeholder(tf.bool, []), lambda: x + y, lambda: x * y)
+tf.tensordot(x, tf.ones([3, 2]) * x[0, 0], [[1], [0]]); tf.tensordot(x, x, [[0], [0]])
+tf.tensordot(x, x, [[0, 1], [0, 1]])
 """
 SHAPES = ([2, 3], [2, 3]), ([2, 3], [3]), ([None, 3], [None, 3]), ([None, 3], []), ([2, 3], []), (None, None)
 

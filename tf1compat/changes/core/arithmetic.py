@@ -77,3 +77,24 @@ def norm(
         tensor = tf.convert_to_tensor(tensor)
         result = tf.sqrt(tf.reduce_sum(tensor * tf.conj(tensor), axis, keepdims=True))
         return result if keepdims else tf.squeeze(result, axis)
+
+
+@provides("tensordot", since="1.1")
+def tensordot(a: Any, b: Any, axes: Any, name: str | None = None) -> Any:
+    """It transposed and reshaped even where that changed nothing. The gradients of those ops move later seeds."""
+    if current.get_default_graph().seed is None or current.is_tensor(axes) or current.executing_eagerly():
+        return current.tensordot(a, b, axes, name)
+    summed = (range(-axes, 0), range(axes)) if isinstance(axes, numbers.Integral) else axes
+    with current.name_scope(name, "Tensordot", [a, b]) as scope:
+        operands = current.convert_to_tensor(a, name="a"), current.convert_to_tensor(b, name="b")
+        product = current.tensordot(*map(_idly_moved, operands, summed, (False, True)), axes, scope)
+        return current.reshape(product, product.shape, scope) if product.op.type == "MatMul" else product
+
+
+def _idly_moved(operand: Any, axes: Any, are_first: bool) -> Any:
+    if not operand.shape.is_fully_defined() or not operand.shape.ndims or current.is_tensor(axes):
+        return operand
+    order, summed = [*range(operand.shape.ndims)], [axis % operand.shape.ndims for axis in np.ravel(axes)]
+    if summed == (order[: len(summed)] if are_first else order[len(order) - len(summed) :]):
+        operand = current.transpose(operand, order)
+    return current.reshape(operand, operand.shape) if (len(order), len(summed)) == (2, 1) else operand

@@ -6,7 +6,14 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import before, within
-from tf1compat.backend.internals import custom_gradient, gradients_util, saver, training_util, variable_scope
+from tf1compat.backend.internals import (
+    custom_gradient,
+    gradients_util,
+    op_def_library,
+    saver,
+    training_util,
+    variable_scope,
+)
 from tf1compat.changes.registry import replaces
 from tf1compat.period.callers import is_old_caller
 from tf1compat.seeds.counter import count_ops, doubt
@@ -101,3 +108,13 @@ def _triangular_operator(stock: Any, self: Any, *arguments: Any, **keywords: Any
     """It took its diagonal at once."""
     count_ops(1)
     stock(self, *arguments, **keywords)
+
+
+@replaces(op_def_library, "_ExtractInputsAndAttrs")
+def _convert_inputs(stock: Any, kind: str, op: Any, allowed: Any, given: Any, defaults: Any, *rest: Any) -> None:
+    """Today an empty list of sizes or axes first becomes a constant of floats, which is then left unused."""
+    for attribute in defaults.keys() & allowed.keys():
+        first = next((given.get(argument.name) for argument in op.input_arg if argument.type_attr == attribute), None)
+        if type(first) in (list, tuple) and not first and given.get(attribute) is None:
+            count_ops(-(current.float32 not in allowed[attribute]))
+    stock(kind, op, allowed, given, defaults, *rest)

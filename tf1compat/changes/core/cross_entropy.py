@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend.active import before, within
 from tf1compat.changes.registry import provides
-from tf1compat.seeds.counter import count_ops, op_count
+from tf1compat.seeds.counter import count_ops, own_op_count
 
 
 def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]:
@@ -23,11 +23,12 @@ def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]
 
 def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
     """It did not check the shapes as it ran."""
-    start = op_count()
+    start = own_op_count()
     loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
     constants = sum(not tf.is_tensor(value) for value in (labels, logits))
     is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
-    count_ops(start + constants + (2 if is_flat else 13 if before("1.1") else 18 + within("1.2", "1.4")) - op_count())
+    old_ops = constants + (2 if is_flat else 13 if before("1.1") else 18 + within("1.2", "1.4"))
+    count_ops(start + old_ops - own_op_count())
     return loss
 
 

@@ -1,4 +1,4 @@
-"""map_fn and scan before 1.9, whose loops had no second counter. Random ops in the body take their seeds from that."""
+"""map_fn before 1.9 and scan before 1.8, whose loops had no second counter, which moves the seeds of random ops."""
 
 from collections.abc import Callable
 from typing import Any
@@ -59,7 +59,7 @@ def map_fn(
         return _stacked(outputs, dtype, tensors[0])
 
 
-@provides("scan", before="1.9")
+@provides("scan", before="1.8")
 def scan(
     fn: Callable[..., Any], elems: Any, initializer: Any = None, infer_shape: bool = True, name: Any = None, **loop: Any
 ) -> Any:

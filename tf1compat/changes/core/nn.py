@@ -291,6 +291,9 @@ if before("1.13"):
 def max_pool_with_argmax(
     input: Any, ksize: Any, strides: Any, padding: str, Targmax: Any = current.int64, name: Any = None
 ) -> Any:
-    """On a CPU, an index counted from the start of the batch. On a GPU it counted from that of its image."""
-    is_on_cpu = not current.config.list_physical_devices("GPU")
+    """On a CPU, an index counted from the start of the batch. On a GPU it counted from that of its image.
+
+    Before 1.8 there was only the kernel for a GPU.
+    """
+    is_on_cpu = since("1.8") and not current.config.list_physical_devices("GPU")
     return gen_nn_ops.max_pool_with_argmax(input, ksize, strides, padding, Targmax, is_on_cpu, name)

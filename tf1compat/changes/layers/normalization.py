@@ -80,6 +80,12 @@ class _Selecting(BatchStatistics):
     def _call_fused(self, inputs: Any, training: Any) -> Any:
         outputs, *moments = self._fused_op(inputs, training)
         known = constant_value(training)
+        if before("1.4"):
+            if known is not False:
+                decay = _select(training, lambda: self.momentum, lambda: 1.0)
+                for average, value in zip((self.moving_mean, self.moving_variance), moments):
+                    self.add_update(assign_moving_average(average, value, decay), inputs)
+            return outputs
         choose = _select if before("1.5") else smart_cond
         share = choose(training, lambda: 1.0 - self.momentum, lambda: 0.0) if known is None else 1.0 - self.momentum
         share = tf.convert_to_tensor(share)

@@ -155,6 +155,14 @@ def _make_view(name: str, modules: list[Any], members: list[str], provider: Libr
 
     forwarded = "__dict__", "__doc__", "__loader__", "__package__", "__spec__"
     shared = {member: property(operator.attrgetter(f"_main_.{member}")) for member in forwarded}
+    if name == "numpy.random":
+        shared["__class__"] = property(_as_generator)
     view = type(ModuleType.__name__, (View,), shared)(name)
     object.__setattr__(view, "_main_", main)
     return view
+
+
+def _as_generator(view: Any) -> type:
+    """`random_state=np.random`: libraries knew that module by its identity, and a view has another."""
+    is_asked_by_library = callers.installed_package(sys._getframe(1).f_code.co_filename)
+    return view.RandomState if is_asked_by_library else type(view)

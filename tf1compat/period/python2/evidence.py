@@ -5,6 +5,7 @@ import functools
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from tf1compat.period.libraries import table
 from tf1compat.period.python2 import idioms, parsing, trees
@@ -97,7 +98,20 @@ def python2_reason(reached: Sequence[Witness], others: Sequence[Witness], stated
         reason = _sign_of_many(beside, 1 / 4) or _sign_of_many(others, 1 / 2)
         if stated and not reason and not any(_NEW_NAMES.search(file.source) for file in reached):
             reason = None if any(file.is_python3 for file in beside) else stated
-    return None if reason and any(file.is_python3 for file in reached) else reason
+    is_python3 = reason and (any(file.is_python3 for file in reached) or _imports_plain_folder(reached))
+    return None if is_python3 else reason
+
+
+def _imports_plain_folder(reached: Sequence[Witness]) -> bool:
+    """Python 2 could import nothing from a folder without `__init__.py`."""
+    for module in (Path(file.path) for file in reached[1:]):
+        folder = module.parent
+        if not any(map(Path.exists, (folder / "__init__.py", Path(f"{folder}.py"), folder / f"{folder.name}.py"))):
+            package, name = re.escape(folder.name), re.escape(module.stem)
+            line = rf"(?m)^(?:(?:import|from) {package}\.|from {package} import (?:\w+, *)*){name}\b"
+            if any(re.search(os.fsencode(line), file.source) for file in reached):
+                return True
+    return False
 
 
 def _sign_of_many(files: Sequence[Witness], share: float) -> str | None:

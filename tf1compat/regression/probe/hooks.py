@@ -10,7 +10,7 @@ import threading
 
 import numpy as np
 
-from . import channels_first, strays, workers
+from . import gpu_ops, strays, workers
 from .imports import after_import
 from .recorder import Recorder
 from .role import worker_number
@@ -54,8 +54,8 @@ def install(session_module, config, dice, role):
         # type: (Any, Any, Any, Any, Any, Any) -> Any
         if not config["runner"] and not hasattr(session, "_tf1compat_has_run"):
             session._tf1compat_has_run = True
-            if channels_first.adapt(session):
-                recorder.link.note(channels_first.NOTE)
+            for note in gpu_ops.adapt(session):
+                recorder.link.note(note)
         return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
 
     real_create, is_runner = session_module.BaseSession.__init__, config["runner"]

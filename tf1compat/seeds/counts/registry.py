@@ -10,9 +10,9 @@ from tf1compat.backend.active import within
 class Call:
     """Its attributes are the arguments, by the names that they have in the signature."""
 
-    def __init__(self, bound: inspect.BoundArguments, graph: Any, start: int) -> None:
+    def __init__(self, bound: inspect.BoundArguments, graph: Any, start: int, brought: int) -> None:
         bound.apply_defaults()
-        self.arguments, self._graph, self._start = bound.arguments, graph, start
+        self.arguments, self._graph, self._start, self._brought = bound.arguments, graph, start, brought
         self.first: Any = next(iter(bound.arguments.values()), None)
 
     def __getattr__(self, name: str) -> Any:
@@ -26,7 +26,7 @@ class Call:
         return [op for op in self._graph.get_operations()[self._start :] if op.type in kinds]
 
     def instead_of_all(self, old_ops: int) -> int:
-        return old_ops - (self._graph.version - self._start)
+        return old_ops - (self._graph.version - self._start - self._brought)
 
 
 Count = Callable[[Call], int | None]

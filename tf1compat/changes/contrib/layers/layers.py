@@ -1,6 +1,7 @@
 """Serves tf-slim's layers, with the changes that make them an earlier release's."""
 
 import functools
+import inspect
 from typing import Any
 
 from tf1compat.backend.active import before, within
@@ -68,6 +69,28 @@ def flatten(inputs: Any, outputs_collections: Any = None, scope: Any = None) -> 
         return _utils.collect_named_outputs(outputs_collections, name, outputs)
 
 
+def _fuse_as_asked() -> None:
+    """`fused=True` had its own code, which made both variables, and left one that was not wanted untrained."""
+    stock, fused_layer = _layers.batch_norm.__wrapped__, _layers._fused_batch_norm
+
+    @functools.wraps(stock)
+    def batch_norm(*arguments: Any, **keywords: Any) -> Any:
+        given = inspect.signature(stock).bind(*arguments, **keywords).arguments
+        if not given.get("fused"):
+            return stock(**given)
+        for name in "batch_weights", "param_regularizers", "renorm":
+            if given.get(name) is not None and given[name] is not False:
+                raise ValueError(f"fused batch norm takes no {name}")
+        wanted = {"beta": given.get("center", True), "gamma": given.get("scale", False)}
+        options = {name: value for name, value in given.items() if name in inspect.signature(fused_layer).parameters}
+        trained = tf.get_collection_ref(tf.GraphKeys.TRAINABLE_VARIABLES)
+        earlier, outputs = len(trained), fused_layer(**options | {"center": True, "scale": True})
+        trained[earlier:] = [one for one in trained[earlier:] if wanted[one.op.name.rpartition("/")[2]]]
+        return outputs
+
+    _layers.batch_norm = add_arg_scope(batch_norm)
+
+
 def _use_layers_of_1_4() -> None:
     fused, spatial_softmax = _layers._fused_batch_norm, _layers.spatial_softmax.__wrapped__
 
@@ -99,7 +122,9 @@ def _use_layers_of_1_4() -> None:
 if before("1.0"):
     _give_one_alias_each()
     _use_layers_of_0_12()
-elif before("1.5"):
+if within("1.0", "1.3"):
+    _fuse_as_asked()
+if within("1.0", "1.5"):
     _use_layers_of_1_4()
 if within("1.0", "1.4"):
     _layers.flatten = add_arg_scope(flatten)

@@ -7,7 +7,7 @@ import functools
 import re
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from tf1compat.period.python2.runtime import dicts, strings
@@ -73,8 +73,9 @@ def repr(value: Any) -> str:
         from tf1compat.period.python2.runtime import string_arrays
 
         return builtins.repr(string_arrays.viewed(string_arrays.as_stored(value)))
-    show = _CONTAINERS.get(kind.__repr__)
-    if show is None and isinstance(value, tuple) and kind.__repr__.__module__ == "collections":
+    method = kind.__repr__
+    show = _CONTAINERS.get(method) if isinstance(method, Hashable) else None  # Those of pybind11 are not.
+    if show is None and isinstance(value, tuple) and getattr(method, "__module__", "") == "collections":
         return _named(value, ", ".join(f"{name}={repr(item)}" for name, item in zip(kind._fields, value)))
     if show is None and kind.__module__ == "argparse" and kind.__name__ == "Namespace":
         return _named(value, ", ".join(f"{name}={repr(item)}" for name, item in sorted(vars(value).items())))
