@@ -66,6 +66,7 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "from tensorboard.plugins import projector\ntf.Session()", "README.md": "TF 1.2.1"}, "1.5"),
         ({"train.py": "import tensorboard.plugins.image\ntf.Session()", "README.md": "TF 1.2.1"}, "1.3"),
         ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)", "README.md": "TensorFlow 1.4"}, "1.4"),
+        ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)", "README.md": "TensorFlow >= 1.0"}, "1.0"),
         ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)"}, "0.12"),
         ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
         ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),

@@ -223,6 +223,15 @@ def test_an_unseeded_gym_environment_repeats_and_no_gpu_is_needed(verify, tmp_pa
     assert result["verdict"] == "same" and not any(tensor["replayed"] for tensor in result["tensors"])
 
 
+@pytest.mark.parametrize(("factor", "verdict"), [(2, "same"), (3, "different")])
+def test_a_fed_result_may_have_another_name(factor, verdict, verify):
+    result = verify(f"""
+        adjusted = tf.identity(tf.placeholder(tf.float32), "adjust/Identity" if NEW else "adjust/Identity_1")
+        tf.Session().run(adjusted * ({factor} if NEW else 2), {{adjusted: [1.0, 2.0]}})
+    """)
+    assert result["verdict"] == verdict and "was paired with adjust/Identity:0" in str(result["notes"])
+
+
 def test_the_random_names_of_gpflow_repeat(verify, tmp_path):
     (tmp_path / "gpflow" / "core").mkdir(parents=True)
     (tmp_path / "gpflow" / "core" / "parentable.py").write_text("import uuid\n\nname = lambda: str(uuid.uuid4())[:8]\n")

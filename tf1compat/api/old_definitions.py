@@ -1,4 +1,4 @@
-"""Finds public functions and gradients as the old release's wheel defines them, for seeds/rehearsal.py.
+"""Finds public functions and gradients as the old release's wheel defines them, for counting their ops.
 
 The private functions that they call are the wheel's too. Public ones, classes and generated ops are ours.
 """
@@ -6,15 +6,18 @@ The private functions that they call are the wheel's too. Public ones, classes a
 import ast
 import builtins
 import collections
+import datetime
 import functools
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from tf1compat.api import old_wheel, views
 from tf1compat.backend.active import options, release
+from tf1compat.backend.internals import ResourceVariable
 from tf1compat.names.table import table
 
 _COMPOSITES = ("python.ops.", "python.training.")
+_CALENDAR = "python.compat.compat"
 _WITH_GRADIENTS = "array control_flow data_flow image linalg manip math nn sparse spectral state tensor_array".split()
 
 
@@ -36,12 +39,16 @@ class _Globals(old_wheel.OnDemand):
     def __missing__(self, name: str) -> Any:
         if name == "range" and options().python2 and name not in _functions(self._path):
             return lambda *bounds: list(range(*bounds))  # What einsum builds depends on that.
+        if name == "_resource_variable_type":  # Another module filled it in.
+            return ResourceVariable
         statement = old_wheel.definition(self._path, name)
         if statement is None and not hasattr(builtins, name):
             return self._generated(name)
         value = super().__missing__(name)
         if isinstance(value, ModuleType) and isinstance(statement, ast.ImportFrom):
             path = f"{statement.module}.{statement.names[0].name}".removeprefix("tensorflow.")
+            if path == _CALENDAR:
+                value = SimpleNamespace(forward_compatible=_had_come)
             self[name] = _Module(path, value) if path.startswith(_COMPOSITES) else value
         return self[name]
 
@@ -52,6 +59,11 @@ class _Globals(old_wheel.OnDemand):
 
 
 _globals = functools.cache(_Globals)
+
+
+def _had_come(year: int, month: int, day: int) -> bool:
+    """A release built its newest ops only from a certain day on, and went by its own date."""
+    return _globals(_CALENDAR)["_FORWARD_COMPATIBILITY_HORIZON"] > datetime.date(year, month, day)
 
 
 class _Module:
@@ -86,9 +98,15 @@ def _places() -> dict[str, list[tuple[str, str]]]:
 def _gradients() -> dict[str, tuple[str, str]]:
     found = {}
     for module in (f"python.ops.{topic}_grad" for topic in _WITH_GRADIENTS):
-        for name, definition in _functions(module).items():
-            for decorator in definition.decorator_list:
-                match decorator:
-                    case ast.Call(ast.Attribute(attr="RegisterGradient"), [ast.Constant(str(op_type))]):
-                        found[op_type] = module, name
+        registrations = [
+            (name, one) for name, function in _functions(module).items() for one in function.decorator_list
+        ]
+        for statement in old_wheel.statements(module) if old_wheel.has_module(module) else ():
+            match statement:
+                case ast.Expr(ast.Call(decorator, [ast.Name(name)])):
+                    registrations.append((name, decorator))
+        for name, decorator in registrations:
+            match decorator:
+                case ast.Call(ast.Attribute(attr="RegisterGradient"), [ast.Constant(str(op_type))]):
+                    found[op_type] = module, name
     return found

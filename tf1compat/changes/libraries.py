@@ -81,4 +81,5 @@ def _name_the_folder_of_a_cache(module: Any) -> None:
 @_after_import("theano.configparser")
 def _do_without_a_compiler(module: Any) -> None:
     """Theano's C does not compile for today's Python. Each of its ops has a slower form in NumPy."""
-    module.THEANO_FLAGS_DICT.setdefault("cxx", "")
+    for flag in "cxx", "blas.ldflags":
+        module.THEANO_FLAGS_DICT.setdefault(flag, "")

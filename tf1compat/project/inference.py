@@ -88,8 +88,9 @@ class Judge:
         demands = [able for able, found in clues.items() if not all(clue.is_habit for _, clue in found.values())]
         if not candidates.intersection(*demands):
             for hint in self._hints(root)[:1]:
-                if not hint.is_lower_bound:
-                    return candidates.intersection(*(able for able in demands if hint.release in able)) or candidates
+                if hint.is_lower_bound:
+                    return {release for release in candidates if release >= hint.release} or candidates
+                return candidates.intersection(*(able for able in demands if hint.release in able)) or candidates
         return candidates
 
     def _old_spellings(self, reached: list[str], root: str, candidates: set[Release]) -> list[hints.Hint]:

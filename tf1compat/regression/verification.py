@@ -40,12 +40,25 @@ class Verification:
 
     def run(self, folder: str, *, noise: bool, locate: bool) -> Findings:
         findings = self._run(folder, noise, locate)
+        notes = []
+        if findings.verdict == "different" and self._options.names is None and (names := findings.renamed_feeds):
+            # A script may feed the result of a function, whose ops have had other names in other releases.
+            self._options = dataclasses.replace(self._options, names=names)
+            self._rules = dataclasses.replace(self._rules, names=NameMap(names))
+            notes += [f"The fed tensor {old} was paired with {new}" for old, new in names.items()]
+            findings = self._run_again(folder, noise, locate)
         if findings.verdict == "different" and cores.decide_draws(os.path.join(folder, FILES[0])):
-            with tempfile.TemporaryDirectory(dir=folder) as again, cores.limited_to(1):
-                findings = self._run(again, noise, locate)
-                for name in os.listdir(again):
-                    os.replace(os.path.join(again, name), os.path.join(folder, name))
-            findings.notes.append(_ONE_CORE)
+            with cores.limited_to(1):
+                findings = self._run_again(folder, noise, locate)
+            notes.append(_ONE_CORE)
+        findings.notes += notes
+        return findings
+
+    def _run_again(self, folder: str, noise: bool, locate: bool) -> Findings:
+        with tempfile.TemporaryDirectory(dir=folder) as again:
+            findings = self._run(again, noise, locate)
+            for name in os.listdir(again):
+                os.replace(os.path.join(again, name), os.path.join(folder, name))
         return findings
 
     def _run(self, folder: str, noise: bool, locate: bool) -> Findings:

@@ -71,7 +71,7 @@ def _is_copy(graph: tf.Graph) -> bool:
 def _differentiate(stock: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
     graph = tf.get_default_graph()
     is_outermost = not _is_copy(graph) and getattr(graph, "_tf1compat_noting", None) is None
-    if graph.seed is None or graph.building_function or not (is_outermost and rehearsal.has_old_code()):
+    if graph.building_function or not (is_outermost and rehearsal.has_old_code()):
         return stock(*arguments, **keywords)
     given = tf.nest.map_structure(lambda value: value, (arguments, keywords))  # The caller may reuse its lists.
     call = _Call(graph, graph.num_operations(), graph._get_control_flow_context(), given, {})

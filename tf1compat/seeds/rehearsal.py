@@ -42,6 +42,7 @@ class OldCode(NamedTuple):
 class _Outcome(NamedTuple):
     built: int
     counted: int
+    seeds: list[int]  # Of its random ops.
 
 
 _old_code: OldCode | None = None
@@ -64,7 +65,10 @@ def old_gradient(older_types: Iterable[str]) -> Any:
 def ops_of_call(
     name: str, ours: Any, built: int, arguments: tuple[Any, ...], keywords: Mapping[str, Any]
 ) -> int | None:
-    """`ours` has just `built` so many ops. If it builds others there, the call depends on more than its arguments."""
+    """`ours` has just `built` so many ops. If it builds others there, the call depends on more than its arguments.
+
+    The random ops among them are given the seeds that they had.
+    """
     old = _old_code and name not in _under_way and _old_code.function(name)
     if not old:
         return None
@@ -74,7 +78,15 @@ def ops_of_call(
         then = _rehearse(lambda: _call(old, arguments, keywords)) if now and now.built == built else None
     finally:
         _under_way.remove(name)
+    if now and then and now.seeds != then.seeds and len(now.seeds) == len(then.seeds):
+        own = _random_ops(tf.get_default_graph())[-len(now.seeds) :]
+        for op, today, earlier in zip(own, now.seeds, then.seeds):
+            op._set_attr("seed2", tf.AttrValue(i=op.get_attr("seed2") + earlier - today))
     return then and then.counted
+
+
+def _random_ops(graph: tf.Graph) -> list[tf.Operation]:
+    return [op for op in graph.get_operations() if op._is_stateful and "seed2" in op.node_def.attr]
 
 
 def _call(function: Any, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> Callable[[], Any]:
@@ -87,7 +99,8 @@ def _rehearse(prepare: Callable[[], Callable[[], Any]]) -> _Outcome | None:
         build = prepare()
         first, start = graph.version, counter.op_count(graph)
         build()
-        return _Outcome(graph.version - first, counter.op_count(graph) - start)
+        seeds = [op.get_attr("seed2") for op in _random_ops(graph)]
+        return _Outcome(graph.version - first, counter.op_count(graph) - start, seeds)
     return None
 
 

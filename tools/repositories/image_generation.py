@@ -1,11 +1,13 @@
 """Programs that draw pictures, or restore them."""
 
+import json
 import shutil
 from pathlib import Path
 
 import h5py
 import numpy as np
 import scipy.io
+import yaml
 from PIL import Image
 
 from tools.repositories import toy_data as toy
@@ -417,3 +419,31 @@ def style_by_lbfgs() -> Program:
 def anomalous_pictures() -> Program:
     toy.write_pictures("data/made/{}.jpg", 16, 40, 40)
     return Program("main.py --dataset made --train --crop --input_height 32 --output_height 16 --batch_size 4")
+
+
+@repository("hzy46/fast-neural-style-tensorflow", "eeaa47d359")
+def style_by_slim() -> Program:
+    toy.write_pictures("train2014/{}.jpg", 16, 40, 40)
+    shapes = {"vgg_16/conv1/conv1_1/weights": [3, 3, 3, 64], "vgg_16/conv1/conv1_1/biases": [64]}
+    shapes |= {"vgg_16/conv1/conv1_2/weights": [3, 3, 64, 64], "vgg_16/conv1/conv1_2/biases": [64]}
+    toy.write_checkpoint("pretrained/vgg_16.ckpt", shapes)
+    layers = dict.fromkeys(["content_layers", "style_layers"], ["vgg_16/conv1/conv1_2"])
+    settings = yaml.safe_load(Path("conf/wave.yml").read_text()) | layers | {"image_size": 224, "batch_size": 1}
+    toy.write_lines("made.yml", [json.dumps(settings)])
+    return Program("train.py -c made.yml", steps=3)
+
+
+@repository("taki0112/CartoonGAN-Tensorflow", "890decc647")
+def cartoons() -> Program:
+    for part in "trainA", "trainB", "trainB_smooth":
+        toy.write_pictures(f"dataset/made/{part}/{{}}.jpg", 4, 32, 32)
+    names = [f"conv{block}_{place}" for block in range(1, 6) for place in range(1, 5)]
+    layers = {name: [toy.floats(3, 3, 3, 3) / 5 - 0.1, toy.floats(3)] for name in names}
+    toy.write_pickle("vgg19.npy", np.array(layers))
+    return Program("main.py --dataset made --img_size 32 --ch 4 --n_res 1 --iteration 2", steps=6)
+
+
+@repository("y0ast/VAE-TensorFlow", "5ee6250158")
+def smallest_autoencoder() -> Program:
+    toy.write_mnist("MNIST")
+    return Program("main.py")

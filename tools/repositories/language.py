@@ -703,3 +703,21 @@ def transliterator() -> Program:
     sentences = [[chance.randint(1, 20, size=9, dtype=np.int32).tobytes() for _ in range(320)] for _ in range(2)]
     toy.write_pickle("preprocessed/train.pkl", sentences)
     return Program(toy.write_launcher("train.py", "import hyperparams", "hyperparams.Hyperparams.embed_size = 16"))
+
+
+@repository("thunlp/TensorFlow-Summarization", "271bab8d9a")
+def titles_by_attention() -> Program:
+    for name in "train.article", "train.title", "valid.article.filter", "valid.title.filter":
+        toy.write_lines(f"data/{name}.txt", (toy.sentence(5) for _ in range(40)))
+    sizes = "--size 8 --embsize 8 --batch_size 4 --doc_vocab_size 30 --sum_vocab_size 30"
+    return Program(f"src/summarization.py {sizes}")
+
+
+@repository("cjymz886/text-cnn", "652e69b01b")
+def news_in_chinese() -> Program:
+    for part in "train", "test", "val":
+        rows = (f"{chance.choice(['体育', '娱乐'])}\t{toy.sentence()}" for _ in range(200))
+        toy.write_lines(f"data/cnews.{part}.txt", rows)
+    vectors = (f"{word} {toy.joined(toy.floats(100))}" for word in toy.WORDS)
+    toy.write_lines("data/vector_word.txt", ["20 100", *vectors])
+    return Program("text_train.py")

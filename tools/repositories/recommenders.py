@@ -414,3 +414,9 @@ def paths_as_context() -> Program:
         paths = (f"{user},{item}\t1\tu{user}-{kinds[1]}1-{kinds[2]}2-m{item} 1" for user, item in pairs)
         toy.write_lines(f"data/made.{kinds}_5_1", paths)
     return Program("MCRec.py --dataset made", folder="code")
+
+
+@repository("wubinzzu/NeuRec", "b7196b72f8")
+def collected_recommenders() -> Program:
+    """Its later commits need their own extensions to be compiled."""
+    return Program("main.py")

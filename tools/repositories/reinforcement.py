@@ -245,3 +245,11 @@ def research_agents() -> Program:
         "--gin_files dopamine/agents/rainbow/configs/c51_cartpole.gin --gin_bindings RainbowAgent.min_replay_history=8"
     )
     return Program(f"-m dopamine.discrete_domains.train --base_dir made {options}", steps=24)
+
+
+@repository("MorvanZhou/train-robot-arm-from-scratch", "6c00498a8f")
+def robot_arm() -> Program:
+    """The launcher does without a window, and has it start to learn sooner."""
+    no_window = "import sys", "sys.modules['pyglet'] = type('', (), {'window': type('', (), {'Window': object})})"
+    start = toy.write_launcher("final/main.py", *no_window, "import final.rl", "final.rl.MEMORY_CAPACITY = 2")
+    return Program(start, steps=10)

@@ -465,3 +465,13 @@ def recurrent_and_convolutional_series() -> Program:
         rows = (toy.joined([1 + row % 37, *toy.floats(176)], ",") for row in range(74))
         toy.write_lines(f"data/Adiac_{part}", rows)
     return Program("all_datasets_training.py")
+
+
+@repository("fbadine/LSTNet", "7fcf07239e")
+def long_and_short_patterns() -> Program:
+    toy.write_lines("data/made.txt", (toy.joined(row, ",") for row in toy.floats(400, 3)))
+    # Its author keeps these in another repository.
+    toy.write_lines("util/model_util.py", ["LoadModel = SaveModel = SaveResults = SaveHistory = lambda *given: None"])
+    toy.write_lines("util/Msglog.py", ["import logging", "LogInit = lambda name, *rest: logging.getLogger(name)"])
+    sizes = "--CNNFilters=4 --GRUUnits=4 --skip=4 --window=24 --highway=4 --batchsize=16"
+    return Program(f"main.py --data=data/made.txt {sizes}")

@@ -493,3 +493,24 @@ def face_cascade() -> Program:
     start = "from train_models.train_PNet import train_PNet", "import os", "os.chdir('train_models')"
     toy.write_lines("made_start.py", [*start, training])
     return Program("made_start.py")
+
+
+@repository("google-research/mixmatch", "1011a1d51e")
+def few_labels() -> Program:
+    def example(name: str) -> dict[str, list]:
+        return {"image": [Path(name).read_bytes()], "label": [chance.randint(10)]}
+
+    pictures = toy.write_pictures("made/{}.png", 4, 32, 32)
+    for name in "SSL/cifar10.1@250-label", "SSL/cifar10.1@250-unlabel", "cifar10-test":
+        toy.write_examples(f"made/{name}.tfrecord", map(example, pictures))
+    start = toy.write_launcher("mixmatch.py", "import os", "os.environ['ML_DATA'] = 'made'")
+    return Program(f"{start} --dataset cifar10.1@250-1 --filters 4 --repeat 1 --batch 4", steps=32)
+
+
+@repository("tonybeltramelli/pix2code", "eab4816e39")
+def screenshots_to_code() -> Program:
+    for name in toy.write_pictures("model/made/{}.png", 1, 32, 32):
+        toy.write_lines(name.replace(".png", ".gui"), [toy.sentence(3)])
+    settings = "from classes.model import Config", "Config.IMAGE_SIZE, Config.CONTEXT_LENGTH = 40, 4"
+    with contextlib.chdir("model"):
+        return Program(f"{toy.write_launcher('train.py', *settings)} made made", folder="model", steps=2)

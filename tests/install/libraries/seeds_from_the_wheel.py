@@ -19,4 +19,8 @@ for call in CALLS:
         tf.set_random_seed(1)
         call(tf.placeholder(tf.float32, [None, 4, 3]))
         seeds.append(tf.get_seed(None)[1])
+with tf.Graph().as_default() as graph:
+    tf.set_random_seed(1)
+    tf.image.random_flip_left_right(tf.placeholder(tf.float32, [2, None, None, None]))
+    seeds += [op.get_attr("seed2") for op in graph.get_operations() if op.type == "RandomUniform"]
 print(json.dumps(seeds))

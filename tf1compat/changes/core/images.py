@@ -205,6 +205,8 @@ def _random_flip(flip: Any) -> Any:
             return flip(image, seed)
         # The ops before the draw: the check of the shape, the image's copy behind it, and the draw's own constants.
         checks = 0 if image.shape.is_fully_defined() else 22 if since("1.15") else 20 if since("1.14") else 8
+        if (checks or since("1.2")) and (context := tf.get_default_graph()._get_control_flow_context()):
+            context.AddValue(image)  # In a loop or a branch, that takes ops too.
         with counted_as(checks + (13 if before("1.0") else 18 + since("1.2"))):
             return flip(image, seed_after(checks + 3 + since("1.2"), seed))
 

@@ -133,6 +133,7 @@ class Findings:
     problems: list[str] = field(default_factory=list)  # Why a pass would prove nothing.
     notes: list[str] = field(default_factory=list)
     suggestions: dict[str, str] = field(default_factory=dict)
+    renamed_feeds: dict[str, str] = field(default_factory=dict)  # Those of the suggestions that are fed.
     noise: dict[tuple[str, str], float] | None = None  # By group and name: the reference against itself.
     settings: dict[str, Any] = field(default_factory=dict)  # Under which the verdict holds.
     ignored: list[str] = field(default_factory=list)

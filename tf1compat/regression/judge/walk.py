@@ -225,6 +225,8 @@ class _Walk:
             choices = equal or [each for each in ranked if likeness[each] >= 0.6 or len(ranked) == 1]
             if choices:
                 suggestions[reference.name] = choices[0].name
+                if reference.role == "feed":
+                    self._findings.renamed_feeds[reference.name] = choices[0].name
 
     def _note(self, topic: str, names: Iterable[str]) -> None:
         self._noted[topic].update(dict.fromkeys(names))
