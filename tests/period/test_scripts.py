@@ -47,7 +47,7 @@ def test_a_name_that_is_not_restored_gives_its_replacement(run_old, tf1, tmp_pat
     result = run_old("import pandas as pd\npd.DataFrame().convert_objects()")
     assert "DataFrame.convert_objects is gone" in result.stderr and "pandas.to_numeric" in result.stderr
     assert "pandas.to_numeric" in tf1("check", "script.py", cwd=tmp_path).stdout
-    result = run_old("from sklearn.datasets import fetch_mldata")
+    result = run_old("from sklearn.datasets import load_boston")
     assert "ImportError" in result.stderr and "fetch_openml" in result.stderr
     checked = tf1("check", "script.py", cwd=tmp_path)
     assert checked.returncode == 1 and "fetch_openml" in checked.stdout

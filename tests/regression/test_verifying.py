@@ -255,6 +255,27 @@ def test_samples_that_follow_the_number_of_cores_are_compared_on_one(verify):
     assert result["verdict"] == "same" and "one core" in str(result["notes"])
 
 
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def test_a_run_on_fewer_cores_keeps_its_threads_for_ops(verify, tmp_path):
+    """With a single one, a py_func that runs the session would wait for ever."""
+    result = verify("""
+        session = tf.Session()
+        assert NEW or (session._config.inter_op_parallelism_threads or len(os.sched_getaffinity(0))) > 1
+        session.run(tf.constant(1.0 + NEW) * 2)
+    """)
+    assert result["verdict"] == "different" and "did not finish" not in str(result["notes"])
+
+
+def test_a_run_inside_a_py_func_counts_through_its_result(verify):
+    result = verify("""
+        x, session = tf.placeholder(tf.float32), tf.Session(config=tf.ConfigProto(inter_op_parallelism_threads=4))
+        doubled = x * 2
+        measured = tf.py_func(lambda: session.run(doubled, {x: 5.0}), [], tf.float32, name="measured")
+        session.run([measured, doubled + tf.random_normal([])], {x: np.float32(1)})
+    """)
+    assert result["verdict"] == "same" and "measured:0" in [tensor["name"] for tensor in result["tensors"]]
+
+
 def test_a_supervisors_timed_summaries_change_no_variable(verify, tmp_path):
     result = verify("""
         import time

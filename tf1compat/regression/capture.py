@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import IO, Any, NamedTuple
 
 from tf1compat.errors import Error
+from tf1compat.regression import cores
 from tf1compat.regression.child import Child, Command
 from tf1compat.regression.isolation import Isolation
 from tf1compat.regression.judge.shaking import shake
@@ -87,6 +88,7 @@ def record(
             "loop_seed": loop_seed,
             "seed": seed,
             "shake": options.shake,
+            "op_threads": cores.op_threads(),
             "compact": options.compact,
         }
         about = {"kind": "recording", "command": list(command.words), "runner": command.python is None, **settings}

@@ -6,6 +6,13 @@ from collections.abc import Iterator
 
 from tf1compat.regression.store.recording import Recording
 
+_before_limits: list[int] = []
+
+
+def op_threads() -> int:
+    """As many ops as before may run at once, since a py_func that runs a session waits for others. 0 is the default."""
+    return _before_limits[0] if _before_limits else 0
+
 
 def count() -> int:
     """1 where they cannot be chosen."""
@@ -25,7 +32,9 @@ def limited_to(number: int) -> Iterator[None]:
     """The processes that are started meanwhile inherit it."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(cores)[:number])
+    _before_limits.append(len(cores))
     try:
         yield
     finally:
+        _before_limits.pop()
         os.sched_setaffinity(0, cores)

@@ -58,14 +58,14 @@ def install(session_module, config, dice, role):
                 recorder.link.note(note)
         return recorder.run(real, session, fetches, feed_dict, options, run_metadata)
 
-    real_create, is_runner = session_module.BaseSession.__init__, config["runner"]
+    real_create, is_runner, op_threads = session_module.BaseSession.__init__, config["runner"], config["op_threads"]
 
     @functools.wraps(real_create)
     def create(session, target="", graph=None, config=None):
         # type: (Any, Any, Any, Any) -> None
         if role.is_script():
             role.take()
-        real_create(session, target, graph, config if is_runner else _with_soft_placement(config))
+        real_create(session, target, graph, config if is_runner else _made_lenient(config, op_threads))
 
     def close(real, session):
         # type: (Any, Any) -> Any
@@ -154,13 +154,14 @@ def _taking_any_shape(tensors, values):
             tensor._shape_val = shape
 
 
-def _with_soft_placement(config):
-    # type: (Any) -> Any
+def _made_lenient(config, op_threads):
+    # type: (Any, int) -> Any
     """What is meant for a GPU may run on the CPU, as it does under `tf1 run`."""
     lenient = importlib.import_module("tensorflow.core.protobuf.config_pb2").ConfigProto()
     if config is not None:
         lenient.CopyFrom(config)
     lenient.allow_soft_placement = True
+    lenient.inter_op_parallelism_threads = lenient.inter_op_parallelism_threads or op_threads
     return lenient
 
 

@@ -74,7 +74,7 @@ class Recorder(object):
             result = run(fetches, feed_dict, options, run_metadata)  # Raises TensorFlow's own error.
             self.link.note("a run could not be recorded (%s)" % problem, gap=True)
             return result
-        if self.is_background(plan):
+        if self.is_background(plan) or (threads.is_in_py_func() and not plan.trains):
             return run(fetches, feed_dict, options, run_metadata)
         stack = live_stack()
         site = self._sources.site(stack)

@@ -42,3 +42,12 @@ def is_timer():
     # type: () -> bool
     """Whether this thread runs by the clock, as one of `Supervisor.loop` does."""
     return getattr(threading.current_thread(), "_timer_interval_secs", None) is not None
+
+
+def is_in_py_func():
+    # type: () -> bool
+    """Then another run is under way, which gets the result of this one."""
+    frame = sys._getframe()  # type: Any
+    while frame is not None and not (frame.f_code.co_name == "__call__" and "script_ops" in frame.f_code.co_filename):
+        frame = frame.f_back
+    return frame is not None

@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import scipy.stats
 from sklearn.model_selection import train_test_split
 from sklearn.utils import shuffle
@@ -8,5 +7,4 @@ np.random.seed(3)
 print(shuffle(list(range(6)), random_state=np.random))
 print(train_test_split(list(range(6)), test_size=2, random_state=np.random))
 print("%.6f" % scipy.stats.norm.rvs(random_state=np.random))
-print(pd.Series(range(6)).sample(3, random_state=np.random).tolist())
 print(isinstance(np.random, np.random.RandomState), np.random.randint(100))
