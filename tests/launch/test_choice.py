@@ -68,6 +68,7 @@ def settings(tmp_path, monkeypatch):
         ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)", "README.md": "TensorFlow 1.4"}, "1.4"),
         ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)", "README.md": "TensorFlow >= 1.0"}, "1.0"),
         ({"train.py": "tf.pack(x), tf.mul(x, x), tf.losses.log_loss(x, x)"}, "0.12"),
+        ({"train.py": "tf.pack(x), tf.concat([x], 0), tf.losses.log_loss(x, x)", "README.md": "TF 0.12"}, "1.0"),
         ({"train.py": "import tensorflow.keras as kr", "README.md": "TensorFlow 1.3"}, "1.9"),
         ({"train.py": "from tensorflow import keras\nkeras.layers", "README.md": "TensorFlow 1.3"}, "1.4"),
         ({"train.py": "tf.contrib.rnn.MultiRNNCell([cell] * 2)"}, "1.0"),

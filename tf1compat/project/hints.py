@@ -54,14 +54,18 @@ def _readmes_below(folder: Path) -> list[Path]:
 
 def find_hints(folders: list[Path]) -> Iterator[Hint]:
     """The most telling first. The folders lead from the program's own up to the top of its project."""
+    yield from stated_releases(folders)
+    yield from _saved_graph(folders[-1])
+    yield from _last_commit(folders[-1])
+    yield from _pinned_numpy(folders)
+
+
+def stated_releases(folders: list[Path]) -> Iterator[Hint]:
     for file in [*readmes(folders), *_readmes_below(folders[0])]:
         for match in _STATED.finditer(_start_of(file).decode("utf-8", "replace")):
             with contextlib.suppress(Error):
                 reason = f"{file.name} names TensorFlow {match['version']}"
                 yield Hint(Release.of(match["version"]), reason, bool(match["open"]) or ">" in match["sign"])
-    yield from _saved_graph(folders[-1])
-    yield from _last_commit(folders[-1])
-    yield from _pinned_numpy(folders)
 
 
 def python2_statement(files: list[Path]) -> str | None:

@@ -67,7 +67,7 @@ class Judge:
         if pin and pin.releases != candidates:
             candidates, reason = set(pin.releases), f"{_shown(str(pin.file), root)} asks for {pin.text}"
         own = self.clues(reached)
-        candidates, reason = _narrow(self._sided_with_hint(candidates, own, root), reason, own, root)
+        candidates, reason = _narrow(_without_leftovers(candidates, own, root), reason, own, root)
         if len(candidates) > 1:
             around = {
                 releases: found
@@ -82,16 +82,6 @@ class Judge:
             # Neither Python 2 nor a spelling that every later release warned of says much alone, but both do.
             found = signs[:1] if is_python2 or self.python2_reason(reached, root) else []
         return _most_likely(candidates, self._with_cell(reason, reached), found)
-
-    def _sided_with_hint(self, candidates: set[Release], clues: Clues, root: str) -> set[Release]:
-        """If no release can run all of the code, some of it is never reached, and the stated release tells which."""
-        demands = [able for able, found in clues.items() if not all(clue.is_habit for _, clue in found.values())]
-        if not candidates.intersection(*demands):
-            for hint in self._hints(root)[:1]:
-                if hint.is_lower_bound:
-                    return {release for release in candidates if release >= hint.release} or candidates
-                return candidates.intersection(*(able for able in demands if hint.release in able)) or candidates
-        return candidates
 
     def _old_spellings(self, reached: list[str], root: str, candidates: set[Release]) -> list[hints.Hint]:
         spellings = [("initialize_all_variables", FIRST)] * (FIRST in candidates) + [("keep_dims", Release(1, 4))]
@@ -171,6 +161,15 @@ def _most_likely(candidates: set[Release], reason: str, found: list[hints.Hint])
         nearest = min(candidates, key=lambda release: (release.distance(aim), release < aim))
         return nearest, hint.reason if hint.release in candidates else f"{reason}, and {hint.reason}"
     return max(candidates), reason
+
+
+def _without_leftovers(candidates: set[Release], clues: Clues, root: str) -> set[Release]:
+    """If no release can run all of the code, what is older than the README's version is taken to be never reached."""
+    demands = [able for able, found in clues.items() if not all(clue.is_habit for _, clue in found.values())]
+    if candidates.intersection(*demands) or root.endswith("-packages"):
+        return candidates
+    stated = next(hints.stated_releases(project_files.enclosing_folders(Path(root))), None)
+    return candidates.difference(*(able for able in demands if stated and max(able) < stated.release)) or candidates
 
 
 def _narrow(candidates: set[Release], reason: str, clues: Clues, root: str) -> tuple[set[Release], str]:

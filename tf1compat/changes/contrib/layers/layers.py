@@ -85,7 +85,7 @@ def _fuse_as_asked() -> None:
         options = {name: value for name, value in given.items() if name in inspect.signature(fused_layer).parameters}
         trained = tf.get_collection_ref(tf.GraphKeys.TRAINABLE_VARIABLES)
         earlier, outputs = len(trained), fused_layer(**options | {"center": True, "scale": True})
-        trained[earlier:] = [one for one in trained[earlier:] if wanted[one.op.name.rpartition("/")[2]]]
+        trained[earlier:] = [one for one in trained[earlier:] if wanted.get(one.op.name.rpartition("/")[2], True)]
         return outputs
 
     _layers.batch_norm = add_arg_scope(batch_norm)
