@@ -100,8 +100,8 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
         if module not in provided and (row := known.provider_of(module)):
             if row.name == "progressbar" and not survey.first_match(_FIRST_PROGRESS_BAR):
                 row = known.package("progressbar2")
-            if row.name == "tensorboard" and (1, 3) <= release < (1, 6):  # Until then, that name was another project's.
-                row = known.package("tensorflow-tensorboard")
+            if row.name == "tensorboard":
+                row = known.package(_tensorboard_package(release))
             if row.name in _SLOW_TO_BUILD:
                 wishes.skipped[row.name] = (
                     "takes many minutes to build, so it comes only if a requirements file lists it"
@@ -121,6 +121,11 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes
+
+
+def _tensorboard_package(release: Release) -> str:
+    """It came apart from TensorFlow in 1.3, and until 1.6 its name was another project's."""
+    return "tensorflow-tensorboard" if (1, 3) <= release < (1, 6) else "tensorboard"
 
 
 def _is_own_package(module: str, listing: Listing) -> bool:
@@ -184,7 +189,7 @@ def _advice(wishes: Wishes, survey: Survey) -> Iterator[tuple[str, Limit]]:
             if stated := re.search(rf"(?<![\w-]){re.escape(name)}{_STATED_VERSION}", text, re.IGNORECASE):
                 yield name, Limit(f"=={stated[1]}", f"{file.name} names {name} {stated[1]}")
     if wishes.release >= (1, 3):
-        name = "tensorboard" if wishes.release >= (1, 6) else "tensorflow-tensorboard"
+        name = _tensorboard_package(wishes.release)
         series = {3: "0.1", 4: "0.4"}.get(wishes.release[1], wishes.release)
         yield name, Limit(f"=={series}.*", f"it came with TensorFlow {wishes.release}")
     for bound, cause in bounds:

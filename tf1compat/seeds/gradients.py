@@ -19,8 +19,7 @@ def install(counts: Mapping[str, int | None], doubt: Callable[[str], None]) -> N
     find = ops.get_gradient_function
 
     def old_count(op: ops.Operation, gradients: tuple[Any, ...]) -> int | None:
-        is_sparse = any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients)
-        if is_sparse:
+        if any(isinstance(gradient, indexed_slices.IndexedSlices) for gradient in gradients):
             doubt(f"the sparse gradient of {op.type}")
             return None
         by_shapes = BY_SHAPES[op.type](op) if op.type in BY_SHAPES and op.type in _kinds(op) else None

@@ -74,8 +74,8 @@ def ops_of_call(
         return None
     _under_way.add(name)
     try:
-        now = _rehearse(lambda: _call(ours, arguments, keywords))
-        then = _rehearse(lambda: _call(old, arguments, keywords)) if now and now.built == built else None
+        now = _rehearse(ours, arguments, keywords)
+        then = _rehearse(old, arguments, keywords) if now and now.built == built else None
     finally:
         _under_way.remove(name)
     if now and then and now.seeds != then.seeds and len(now.seeds) == len(then.seeds):
@@ -89,16 +89,11 @@ def _random_ops(graph: tf.Graph) -> list[tf.Operation]:
     return [op for op in graph.get_operations() if op._is_stateful and "seed2" in op.node_def.attr]
 
 
-def _call(function: Any, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> Callable[[], Any]:
-    given, named = stand_in(arguments), {key: stand_in(value) for key, value in keywords.items()}
-    return lambda: function(*given, **named)
-
-
-def _rehearse(prepare: Callable[[], Callable[[], Any]]) -> _Outcome | None:
+def _rehearse(function: Any, arguments: tuple[Any, ...], keywords: Mapping[str, Any]) -> _Outcome | None:
     with contextlib.suppress(Exception), scratch_graph() as graph:
-        build = prepare()
+        given, named = stand_in(arguments), {key: stand_in(value) for key, value in keywords.items()}
         first, start = graph.version, counter.op_count(graph)
-        build()
+        function(*given, **named)
         seeds = [op.get_attr("seed2") for op in _random_ops(graph)]
         return _Outcome(graph.version - first, counter.op_count(graph) - start, seeds)
     return None

@@ -7,6 +7,8 @@ import functools
 import importlib
 import itertools
 
+import numpy as np
+
 MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401
@@ -38,8 +40,6 @@ def rewrite(graph, op, is_in_loop):
 
 def _pool(window, strides, is_padded, images):
     # type: (list[int], list[int], bool, Any) -> tuple[Any, Any]
-    import numpy as np
-
     padding, steps = [], []
     for size, width, stride in zip(images.shape[1:3], window, strides):
         steps.append(((size if is_padded else size - width + 1) + stride - 1) // stride)
@@ -60,8 +60,6 @@ def _pool(window, strides, is_padded, images):
 
 def _unpool(images, gradient, places):
     # type: (Any, Any, Any) -> Any
-    import numpy as np
-
     result = np.zeros_like(images)
     for image, values, targets in zip(result, gradient, places):
         np.add.at(image.reshape(-1), targets.ravel(), values.ravel())

@@ -74,9 +74,11 @@ class Recorder(object):
             result = run(fetches, feed_dict, options, run_metadata)  # Raises TensorFlow's own error.
             self.link.note("a run could not be recorded (%s)" % problem, gap=True)
             return result
-        if self.is_background(plan) or (threads.is_in_py_func() and not plan.trains):
+        if self.is_background(plan):
             return run(fetches, feed_dict, options, run_metadata)
         stack = live_stack()
+        if threads.is_in_py_func(stack) and not plan.trains:
+            return run(fetches, feed_dict, options, run_metadata)
         site = self._sources.site(stack)
         header = {"file": site.file, "line": site.line, "code": site.code}
         header["targets"] = [name for name in request.elements if ":" not in name]

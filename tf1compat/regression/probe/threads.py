@@ -44,10 +44,7 @@ def is_timer():
     return getattr(threading.current_thread(), "_timer_interval_secs", None) is not None
 
 
-def is_in_py_func():
-    # type: () -> bool
+def is_in_py_func(stack):
+    # type: (list[tuple[str, int, str]]) -> bool
     """Then another run is under way, which gets the result of this one."""
-    frame = sys._getframe()  # type: Any
-    while frame is not None and not (frame.f_code.co_name == "__call__" and "script_ops" in frame.f_code.co_filename):
-        frame = frame.f_back
-    return frame is not None
+    return any(function == "__call__" and "script_ops" in path for path, _, function in stack)
