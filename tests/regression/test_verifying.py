@@ -500,3 +500,42 @@ def test_an_old_release_finds_the_places_of_maxima_without_a_gpu(release, tf1, t
     (tmp_path / "script.py").write_text(textwrap.dedent(source))
     result = tf1("verify", "--python", old_python(release), "script.py", cwd=tmp_path)
     assert result.returncode == 0 and "computed with NumPy" in result.stdout, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "same"), (1.5, "different")])
+def test_threads_that_train_take_turns_in_the_references_order(verify, factor, verdict):
+    result = verify(f"""
+        import threading, time
+        shared, x = tf.Variable(1.0, name="shared"), tf.placeholder(tf.float32, name="x")
+        def work(number, pull, action, train):
+            time.sleep(0.1 * (2 - number if NEW else number))
+            for _ in range(3):
+                session.run(pull)
+                for _ in range(np.random.randint(1, 4)):
+                    session.run(action, {{x: np.random.rand()}})
+                session.run(train, {{x: np.random.rand()}})
+        threads = []
+        for number in range(3):
+            own = tf.Variable(0.0, name="own")
+            loss = tf.square(shared * x - own) * ({factor} if NEW and number == 1 else 1)
+            train = tf.train.GradientDescentOptimizer(0.1).minimize(loss, var_list=[shared])
+            threads.append(threading.Thread(target=work, args=(number, own.assign(shared), own * x, train)))
+        session = tf.Session()
+        session.run(tf.global_variables_initializer())
+        [thread.start() for thread in threads], [thread.join() for thread in threads]
+    """)
+    assert result["verdict"] == verdict and "take turns" in str(result["notes"])
+    assert failing(result).keys() <= {"shared"} and "reference's order" not in str(result["notes"])
+
+
+def test_a_thread_that_waits_for_another_gives_up_its_turn(verify):
+    result = verify("""
+        import queue, threading
+        weight, x, batches = tf.Variable(1.0), tf.placeholder(tf.float32), queue.Queue(1)
+        act, learn, session = weight * x, weight.assign_add(x), tf.Session()
+        session.run(weight.initializer)
+        threading.Thread(target=lambda: [batches.put(session.run(act, {x: 0.5})) for _ in range(4)]).start()
+        for _ in range(4):
+            session.run(learn, {x: batches.get()})
+    """)
+    assert result["verdict"] == "same" and "reference's order" not in str(result["notes"])

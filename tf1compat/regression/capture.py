@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import IO, Any, NamedTuple
 
+import numpy as np
+
 from tf1compat.errors import Error
 from tf1compat.regression import cores
 from tf1compat.regression.child import Child, Command
@@ -98,6 +100,7 @@ def record(
         config.update(repeats=options.repeats, reads_first=options.reads_first, observer=options.observer)
         config.update(settles_orders=options.settles_orders, runner=about["runner"])
         config.update(worker=replay.recording.about.get("worker") if replay else None)
+        config.update(follows_turns=bool(replay and replay.has_turns))
         try:
             with Child(command, config, output, options.isolation) as child:
                 outcome = _Listener(child, writer, replay, options, on_step).listen()
@@ -168,6 +171,8 @@ class _Listener:
                 self._hang = header["cause"]
             case "report":
                 self._report = wire.unpack("string", [], values[0][1]).item()
+            case "turns" if self._replay and header["step"] < len(self._replay.recording):
+                return [wire.pack(np.array(self._replay.turns_before(header["step"]), object))]
             case "want":
                 return self._look_up(header["step"], header["entries"])
         return []

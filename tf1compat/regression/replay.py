@@ -7,6 +7,7 @@ from tf1compat.errors import Error
 from tf1compat.regression.conversions import Converter
 from tf1compat.regression.judge.pairing import match
 from tf1compat.regression.name_map import NameMap
+from tf1compat.regression.probe import turns
 from tf1compat.regression.store.recording import Recording
 from tf1compat.regression.values import INPUTS, Step, Value
 
@@ -35,6 +36,14 @@ class Replay:
             return {}
         step = self._step if number == self._number else self.recording._step(number)
         return self._match(step.with_roles("variable"), wanted, False)
+
+    @property
+    def has_turns(self) -> bool:
+        return any(note["text"] == turns.TAKEN for note in self.recording._notes)
+
+    def turns_before(self, number: int) -> list[bytes]:
+        """The threads that took a turn between the step before and this one."""
+        return [name.encode() for name in self.recording._step(number).facts.get("turns", ())]
 
     def _match(self, values: list[Value], wanted: Sequence[dict[str, Any]], across_releases: bool) -> dict[str, Value]:
         requests = [Value(entry["name"], entry["role"], "", (), lambda: iter(()), entry) for entry in wanted]

@@ -428,3 +428,13 @@ def relational_convolutions() -> Program:
     Path("made.exp").write_text(settings.replace("=30000", "=20"))
     start = toy.write_launcher("code/train.py", "import sys", "sys.path[:0] = 'code', 'code/optimization'")
     return Program(f"{start} --settings made.exp --dataset data/Toy")
+
+
+@repository("malllabiisc/HyTE", "96fc3498d3")
+def facts_in_time() -> Program:
+    facts = [f"{chance.randint(90)} {n % 3} {chance.randint(90)} {1900 + n % 90}-##-## 1995-##-##" for n in range(400)]
+    for name in "train", "valid", "triple2id":
+        toy.write_lines(f"data/yago/large/{name}.txt", facts)
+    toy.write_lines("data/yago/large/entity2id.txt", range(90))
+    toy.write_lines("data/yago/large/relation2id.txt", range(3))
+    return Program("time_proj.py -name made -batch 50 -inp_dim 8")

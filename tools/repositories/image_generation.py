@@ -447,3 +447,25 @@ def cartoons() -> Program:
 def smallest_autoencoder() -> Program:
     toy.write_mnist("MNIST")
     return Program("main.py")
+
+
+@repository("kaonashi-tyc/zi2zi", "546025f596")
+def calligraphy() -> Program:
+    pairs = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.jpg", 4, 512, 256)]
+    for part in "train", "val":
+        toy.write_pickle(f"made/data/{part}.obj", *enumerate(pairs))
+    defaults = "from model.unet import UNet", "start = UNet.__init__"
+    narrow = "UNet.__init__ = lambda *given, **named: start(*given, generator_dim=4, discriminator_dim=4, **named)"
+    return Program(f"{toy.write_launcher('train.py', *defaults, narrow)} --experiment_dir made --batch_size 2")
+
+
+@repository("altosaar/variational-autoencoder", "2c702b5ccb")
+def reference_autoencoder() -> Program:
+    """The launcher stands in for the download of TensorFlow Datasets."""
+    toy.write_array("made.npy", chance.randint(2, size=(100, 28, 28, 1), dtype=np.uint8))
+    imports = "import numpy, tensorflow, tensorflow_datasets"
+    digits = "tensorflow.data.Dataset.from_tensor_slices({'image': numpy.load('made.npy')})"
+    start = toy.write_launcher(
+        "train_variational_autoencoder_tensorflow.py", imports, f"tensorflow_datasets.load = lambda **_: {digits}"
+    )
+    return Program(f"{start} --logdir made --batch_size 8", steps=8)

@@ -721,3 +721,27 @@ def news_in_chinese() -> Program:
     vectors = (f"{word} {toy.joined(toy.floats(100))}" for word in toy.WORDS)
     toy.write_lines("data/vector_word.txt", ["20 100", *vectors])
     return Program("text_train.py")
+
+
+@repository("DeepRNN/image_captioning", "ee6936c3a1")
+def captions() -> Program:
+    names = toy.write_pictures("train/images/{}.jpg", 12, 64, 64)
+    images = [{"id": number, "file_name": Path(name).name} for number, name in enumerate(names)]
+    sentences = [{"id": n, "image_id": n, "caption": f"{toy.sentence(4)} ."} for n in range(12)]
+    toy.change_json("train/captions_train2014.json", images=images, annotations=sentences)
+    words = ["<start>", ".", *toy.WORDS]
+    toy.write_table("vocabulary.csv", word=words, index=range(22), frequency=[0.0] * 22)
+    sizes = "batch_size=2, vocabulary_size=22, max_caption_length=6, dim_embedding=8, num_lstm_units=8"
+    smaller = f"config.Config.__init__ = lambda self: (start(self), vars(self).update({sizes}))[0]"
+    settings = "import config", "start = config.Config.__init__", smaller
+    return Program(toy.write_launcher("main.py", *_WITHOUT_PUNKT, *settings), steps=3)
+
+
+@repository("JayParks/tf-seq2seq", "e55d88ec21")
+def translation_with_attention() -> Program:
+    toy.write_lines("made.txt", (toy.sentence() for _ in range(40)))
+    toy.change_json("made.json", **{word: n for n, word in enumerate(["_GO", "EOS", "UNK", *toy.WORDS])})
+    files = {"vocabulary": "made.json", "train_data": "made.txt", "valid_data": "made.txt"}
+    data = toy.joined(f"--{side}_{kind} {name}" for side in ("source", "target") for kind, name in files.items())
+    sizes = "--hidden_units 8 --embedding_size 8 --num_encoder_symbols 23 --num_decoder_symbols 23 --batch_size 4"
+    return Program(f"train.py {data} {sizes}", steps=10)

@@ -420,3 +420,16 @@ def paths_as_context() -> Program:
 def collected_recommenders() -> Program:
     """Its later commits need their own extensions to be compiled."""
     return Program("main.py")
+
+
+@repository("songgc/TF-recomm", "334febb4cb")
+def factors_of_ratings() -> Program:
+    """Its data has a fixed place in /tmp, so the launcher points its reader here."""
+    toy.write_lines("made.dat", (toy.joined(row, "::") for row in chance.randint(1, 6, size=(4000, 4))))
+    reader = "import dataio", "read = dataio.read_process", "dataio.read_process = lambda _, sep: read('made.dat', sep)"
+    return Program(toy.write_launcher("svd_train_val.py", *reader))
+
+
+@repository("drawbridge/keras-mmoe", "d1d29a0195")
+def mixture_of_experts() -> Program:
+    return Program("synthetic_demo.py")

@@ -253,3 +253,9 @@ def robot_arm() -> Program:
     no_window = "import sys", "sys.modules['pyglet'] = type('', (), {'window': type('', (), {'Window': object})})"
     start = toy.write_launcher("final/main.py", *no_window, "import final.rl", "final.rl.MEMORY_CAPACITY = 2")
     return Program(start, steps=10)
+
+
+@repository("stefanbo92/A3C-Continuous", "ffc98318b3")
+def asynchronous_pendulum() -> Program:
+    no_screen = "import gym.envs.classic_control as envs", "envs.PendulumEnv.render = lambda *_, **__: None"
+    return Program(toy.write_launcher("a3c.py", *no_screen), steps=30)

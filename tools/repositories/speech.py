@@ -220,3 +220,13 @@ def phoneme_recognizer() -> Program:
         toy.write_array(f"made/phn/{part}/label/{number}.npy", chance.randint(30, size=4))
     options = "--model DBiRNN --batch_size 2 --num_hidden 8 --datadir made --logdir made/log"
     return Program(f"-m speechvalley.main.timit_train {options}")
+
+
+@repository("Kyubyong/tacotron_asr", "fdc0d9a3ff")
+def tacotron_backwards() -> Program:
+    names = [f"WEB/{number}.wav" for number in range(16)]
+    for name in names:
+        toy.write_sound(name, 0.5, 22050)
+    toy.write_pickle("data/train.pkl", (names, [chance.randint(1, 28, 6, np.int32).tobytes() for _ in names]))
+    sizes = "from hyperparams import Hyperparams as h", "h.batch_size, h.embed_size, h.encoder_num_banks = 2, 16, 3"
+    return Program(toy.write_launcher("train.py", *sizes))

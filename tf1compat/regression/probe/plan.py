@@ -43,6 +43,7 @@ class Plan(object):
             any(op_kinds.is_queue_size(op) for op in self.ops) and not any(op_kinds.is_dequeue(op) for op in self.ops)
         )
         self.only_takes_input = any(map(op_kinds.is_dequeue, self.ops)) and not any(map(op_kinds.is_variable, self.ops))
+        self.may_wait = self.enqueues or any(op_kinds.is_dequeue(op) or op_kinds.is_python(op) for op in self.ops)
         self.is_setup = any(op_kinds.is_checkpoint_io(op) for op in self.ops) or self._only_initializes()
         self.notes = []  # type: list[str]
         self.watched = None  # type: list[Tap] | None

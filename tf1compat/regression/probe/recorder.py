@@ -11,7 +11,7 @@ import weakref
 
 import numpy as np
 
-from . import chance, op_kinds, threads, wire, workers
+from . import chance, op_kinds, threads, turns, wire, workers
 from .exchange import ask_for, fitting, packed, packed_replay
 from .graph_facts import GraphFacts
 from .link import Link, leave_now
@@ -49,7 +49,8 @@ class Recorder(object):
         self._sources = Sources(config["roots"])
         self._lock = threading.RLock()
         self._thread = threading.local()
-        self._stepping_threads = set()  # type: set[Any]
+        self._turns = turns.Turns(self.link, config["follows_turns"])
+        turns.name_threads(self._sources)
         self.count = 0
         self._sessions = weakref.WeakKeyDictionary()  # type: weakref.WeakKeyDictionary[Any, SessionVariables]
         self._session_count = 0
@@ -79,10 +80,18 @@ class Recorder(object):
         stack = live_stack()
         if threads.is_in_py_func(stack) and not plan.trains:
             return run(fetches, feed_dict, options, run_metadata)
-        site = self._sources.site(stack)
+        is_step = not (plan.is_setup or self._is_bookkeeping(stack))
+        if threads.is_in_py_func(stack):
+            return self._record(run, session, request, plan, stack, is_step, options, run_metadata)
+        with self._turns.taken(plan, is_step):
+            return self._record(run, session, request, plan, stack, is_step, options, run_metadata)
+
+    def _record(self, run, session, request, plan, stack, is_step, options, run_metadata):
+        # type: (Callable[..., Any], Any, Request, Plan, list[Any], bool, Any, Any) -> Any
+        fetches, feed_dict, site = request.fetches, request.feed_dict, self._sources.site(stack)
         header = {"file": site.file, "line": site.line, "code": site.code}
         header["targets"] = [name for name in request.elements if ":" not in name]
-        if plan.is_setup or self._is_bookkeeping(stack):
+        if not is_step:
             if plan.writers:
                 self.finish_session(session)
             variables, saves = self._variables(session, plan), any(map(op_kinds.is_save, plan.ops))
@@ -310,9 +319,9 @@ class Recorder(object):
         if variables.setup:
             header["setup"] = variables.setup
         variables.unsent, variables.setup = {}, []
-        self._stepping_threads.add(threading.current_thread().ident)
-        if len(self._stepping_threads) > 1:
-            self.link.note("several threads made steps, so their order may not repeat")
+        taken = self._turns.end_step()
+        if taken:
+            header["turns"] = taken
         for note in plan.notes:
             self.link.note(note)
         with self._lock:
