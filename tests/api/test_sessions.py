@@ -88,3 +88,17 @@ def test_a_later_op_may_be_named_like_an_earlier_scope(run_old):
         print(session.run([power, *tf.gradients(power, start)]))
     """)
     assert result.stdout == "[128.0, 448.0]\n", result.stderr
+
+
+def test_large_arrays_may_be_given_to_any_op(run_old):
+    result = run_old("""
+        import numpy as np
+        import tensorflow as tf
+        large = np.ones((1100, 4096), "f")
+        weights = tf.Variable(large)
+        results = weights, tf.cast(large.astype("d"), tf.float32), tf.matmul(large, weights, transpose_b=True)
+        session = tf.Session()
+        session.run(weights.initializer)
+        print(session.run(list(map(tf.reduce_max, results))))
+    """)
+    assert result.stdout == "[1.0, 1.0, 4096.0]\n", result.stderr

@@ -31,6 +31,7 @@ class ExecutionGraph:
         self.copy = ops.Graph()
         self._original, self._copied_ops = original, 0
         self._copied_functions: set[str] = set()
+        self._large_constants: set[str] = set()  # They stay in the copy when the import of the rest is refused.
         self._labelled: list[str] = []  # Nodes with a kernel of oneDNN's, until they have a keeper.
         self._lock = threading.Lock()
 
@@ -89,7 +90,9 @@ class ExecutionGraph:
             nodes = self._nodes(operation, maps)
             if len(nodes[0]) > _LARGE_CONSTANT_BYTES and not operation.inputs and not operation.control_inputs:
                 # On its own, since all of a model's weights may pass the limit of one message.
-                self._import([versions, _as_graph(nodes[0])], ())
+                if operation.name not in self._large_constants:
+                    self._import([versions, _as_graph(nodes[0])], ())
+                    self._large_constants.add(operation.name)
             else:
                 parts += map(_as_graph, nodes)
                 together.append(operation)

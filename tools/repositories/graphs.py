@@ -438,3 +438,13 @@ def facts_in_time() -> Program:
     toy.write_lines("data/yago/large/entity2id.txt", range(90))
     toy.write_lines("data/yago/large/relation2id.txt", range(3))
     return Program("time_proj.py -name made -batch 50 -inp_dim 8")
+
+
+@repository("nju-websoft/RSN", "8025dd0ab6")
+def skipping_paths() -> Program:
+    for part in "train", "valid", "test":
+        toy.write_lines(f"data/FB15k/{part}.txt", (f"e{n % 30}\te{chance.randint(30)}\tr{n % 9}" for n in range(90)))
+    toy.write_lines("data/FB15k/entity2id.txt", (f"e{n}\t{n}" for n in range(30)))
+    toy.write_lines("data/FB15k/relation2id.txt", (f"r{n}\t{n}" for n in range(9)))
+    sizes = {"2048*5": "12", "batch_size = 2048": "batch_size = 64", "hidden_size = 256": "hidden_size = 8"}
+    return Program(toy.write_configured("RSN4KGC.ipynb", sizes), steps=8)

@@ -469,3 +469,9 @@ def reference_autoencoder() -> Program:
         "train_variational_autoencoder_tensorflow.py", imports, f"tensorflow_datasets.load = lambda **_: {digits}"
     )
     return Program(f"{start} --logdir made --batch_size 8", steps=8)
+
+
+@repository("yu4u/noise2noise", "c25d5a81cd")
+def denoising_from_noise() -> Program:
+    toy.write_pictures("made/{}.jpg", 4, 32, 32)
+    return Program("train.py --image_dir made --test_dir made --image_size 16 --batch_size 2")

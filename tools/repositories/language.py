@@ -745,3 +745,16 @@ def translation_with_attention() -> Program:
     data = toy.joined(f"--{side}_{kind} {name}" for side in ("source", "target") for kind, name in files.items())
     sizes = "--hidden_units 8 --embedding_size 8 --num_encoder_symbols 23 --num_decoder_symbols 23 --batch_size 4"
     return Program(f"train.py {data} {sizes}", steps=10)
+
+
+@repository("macanv/BERT-BiLSTM-CRF-NER", "ccf3f093f0")
+def bert_with_recurrent_tagger() -> Program:
+    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+    toy.write_checkpoint("made/model", {"bert/embeddings/word_embeddings": [24, 8]})
+    tagged = [[f"{word} {chance.choice(['O', 'B-ORG'])}" for word in toy.sentence().split()] for _ in range(12)]
+    for part in "train", "dev", "test":
+        toy.write_lines(f"made/{part}.txt", (line for lines in tagged for line in [*lines, ""]))
+    files = "-data_dir made -vocab_file made/vocab.txt -bert_config_file made/bert.json -init_checkpoint made/model"
+    return Program(f"run.py {files} -output_dir output -max_seq_length 12 -batch_size 4 -lstm_size 8", steps=6)

@@ -433,3 +433,25 @@ def factors_of_ratings() -> Program:
 @repository("drawbridge/keras-mmoe", "d1d29a0195")
 def mixture_of_experts() -> Program:
     return Program("synthetic_demo.py")
+
+
+@repository("dawenl/vae_cf", "ad103c506c")
+def variational_filtering() -> Program:
+    users, movies = np.divmod(np.flatnonzero(chance.rand(60 * 30) < 0.4), 30)
+    toy.write_table("made/ratings.csv", userId=users, movieId=movies, rating=[4.0] * len(users), timestamp=users)
+    settings = {"/home/ubuntu/data/ml-20m/": "made", "/volmount/": "made/", "users = 10000": "users = 10"}
+    return Program(toy.write_configured("VAE_ML20M_WWW2018.ipynb", {**settings, "size = 500": "size = 8"}))
+
+
+@repository("UIC-Paper/MIMN", "5cd5ccff85")
+def interests_in_memory() -> Program:
+    def row(number: int) -> str:
+        histories = (toy.joined(history, ",") for history in chance.randint(1, 30, size=(4, 6)))
+        return toy.joined([*chance.randint(1, 30, size=3), number % 2, *histories], "\t")
+
+    for part in "train", "test":
+        toy.write_lines(f"data/taobao_data/taobao_{part}.txt", map(row, range(40)))
+    toy.write_pickle("data/taobao_data/taobao_feature.pkl", 30)
+    sizes = {"batch_size = 256": "batch_size = 4", "maxlen = 200": "maxlen = 6"}
+    script = toy.write_configured("script/train_taobao.py", sizes)
+    return Program(f"{script} --model_type MIMN --mem_induction 1 --util_reg 1")

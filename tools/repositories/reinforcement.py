@@ -259,3 +259,9 @@ def robot_arm() -> Program:
 def asynchronous_pendulum() -> Program:
     no_screen = "import gym.envs.classic_control as envs", "envs.PendulumEnv.render = lambda *_, **__: None"
     return Program(toy.write_launcher("a3c.py", *no_screen), steps=30)
+
+
+@repository("awjuliani/Meta-RL", "8e881d37ad")
+def learning_to_explore() -> Program:
+    afresh = {"load_model = True": "load_model = False", "train = False": "train = True"}
+    return Program(toy.write_configured("A3C-Meta-Context.ipynb", afresh), steps=120)

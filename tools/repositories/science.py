@@ -475,3 +475,8 @@ def long_and_short_patterns() -> Program:
     toy.write_lines("util/Msglog.py", ["import logging", "LogInit = lambda name, *rest: logging.getLogger(name)"])
     sizes = "--CNNFilters=4 --GRUUnits=4 --skip=4 --window=24 --highway=4 --batchsize=16"
     return Program(f"main.py --data=data/made.txt {sizes}")
+
+
+@repository("zhry10/PhyCNN", "106267e20f")
+def seismic_response() -> Program:
+    return Program(toy.write_configured("model/PhyCNN_exp_ag2utt.py", {".../": "data/"}))

@@ -230,3 +230,12 @@ def tacotron_backwards() -> Program:
     toy.write_pickle("data/train.pkl", (names, [chance.randint(1, 28, 6, np.int32).tobytes() for _ in names]))
     sizes = "from hyperparams import Hyperparams as h", "h.batch_size, h.embed_size, h.encoder_num_banks = 2, 16, 3"
     return Program(toy.write_launcher("train.py", *sizes))
+
+
+@repository("Kyubyong/expressive_tacotron", "49293bbe6e")
+def prosody() -> Program:
+    for number in range(6):
+        toy.write_sound(f"made/wavs/{number}.wav", 0.3, 22050)
+    toy.write_lines("made/metadata.csv", (f"{number}|-|{toy.sentence(3)}" for number in range(6)))
+    settings = "hp.data, hp.prepro, hp.batch_size, hp.embed_size, hp.Tx = 'made', False, 2, 16, 20"
+    return Program(toy.write_launcher("train.py", "from hyperparams import Hyperparams as hp", settings))

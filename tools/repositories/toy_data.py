@@ -133,6 +133,17 @@ def write_launcher(script: str, *settings: str) -> str:
     return "made_start.py"
 
 
+def write_configured(script: str, settings: dict[str, str]) -> str:
+    """A copy of a script or notebook in which users are meant to fill in their own paths and sizes."""
+    text, copy = Path(script).read_text("utf-8"), Path(script).with_stem("made_configured")
+    for given, wanted in settings.items():
+        if given not in text:
+            raise ValueError(f"{script} does not have {given!r}")
+        text = text.replace(given, wanted)
+    copy.write_text(text, "utf-8")
+    return str(copy)
+
+
 def write_checkpoint(prefix: str, shapes: dict[str, list[int]]) -> None:
     import tensorflow as tf
 

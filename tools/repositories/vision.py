@@ -524,3 +524,18 @@ def age_and_gender() -> Program:
     toy.write_examples("made/train-0", rows)
     toy.change_json("made/md.json", nlabels=2, train_counts=8)
     return Program("train.py --train_dir made --batch_size 2")
+
+
+@repository("abdulfatir/prototypical-networks-tensorflow", "9705c893e0")
+def prototypes() -> Program:
+    for letter in range(6):
+        for number in range(20):
+            toy.write_picture(f"data/omniglot/data/made/{letter}/{number}.png", 105, 105, "1")
+    toy.write_lines("data/omniglot/splits/train.txt", (f"made/{n // 2}/rot{n % 2 * 90:03}" for n in range(12)))
+    return Program(toy.write_configured("ProtoNet-Omniglot.ipynb", {"n_way = 60": "n_way = 4"}))
+
+
+@repository("jlindsey15/RAM", "24eaa54f4d")
+def glimpses() -> Program:
+    toy.write_mnist("mnist_data")
+    return Program("ram.py")
