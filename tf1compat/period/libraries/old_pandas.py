@@ -89,7 +89,37 @@ def _positions(key: Any, labels: pd.Index) -> Any:
     return found.to_numpy() if isinstance(found, pd.Series) else found
 
 
-ix = property(_Mixed)
+class _Labels:
+    """`.loc`, which took a set. Before 1.0, a list could have labels that the table lacks, and they got empty rows."""
+
+    def __init__(self, table: Any) -> None:
+        self._table = table
+
+    def __call__(self, axis: Any = None) -> Any:
+        return self._table.loc(axis)
+
+    def __getitem__(self, key: Any) -> Any:
+        key = _without_sets(key)
+        try:
+            return self._table.loc[key]
+        except KeyError as error:
+            if "not in index" not in str(error) or not had_before("pandas", 1):
+                raise
+        table, keys = self._table, list(key) if type(key) is tuple else [key]
+        for axis, labels in enumerate(keys):
+            if pd.api.types.is_list_like(labels) and np.asarray(labels).dtype != bool:
+                table, keys[axis] = table.reindex(labels, axis=axis), slice(None)
+        return table.loc[tuple(keys)]
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._table.loc[_without_sets(key)] = value
+
+
+def _without_sets(key: Any) -> Any:
+    return tuple(map(_without_sets, key)) if type(key) is tuple else list(key) if isinstance(key, set) else key
+
+
+ix, loc = property(_Mixed), property(_Labels)
 
 
 def append_rows(
@@ -161,23 +191,6 @@ def fillna(self: Any, value: Any = None, method: str | None = None, **keywords: 
             **keywords
         )
     return None if keywords.get("inplace") else filled.infer_objects()
-
-
-def _skipping_text(name: str) -> Callable[..., Any]:
-    """A column that it could not be computed for was left out."""
-
-    def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        if arguments and name not in ("corr", "cov", "quantile") and isinstance(self, pd.DataFrame):
-            keywords, arguments = {"axis": arguments[0], **keywords}, arguments[1:]
-        try:
-            return getattr(self, name)(*arguments, **keywords)
-        except (TypeError, ValueError):
-            return getattr(self, name)(*arguments, **{**keywords, "numeric_only": True})
-
-    return method
-
-
-corr, cov, quantile, mean, median, std, var = map(_skipping_text, "corr cov quantile mean median std var".split())
 
 
 def sort_index(self: Any, *arguments: Any, by: Any = None, **keywords: Any) -> Any:

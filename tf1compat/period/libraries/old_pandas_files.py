@@ -7,8 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from tf1compat.period.libraries.versions import had_before
+
 # Today's list also has "None".
 _MISSING = ["", *"#N/A #NA -1.#IND -1.#QNAN -NaN -nan 1.#IND 1.#QNAN N/A NA NULL NaN n/a nan null".split(), "#N/A N/A"]
+_CSV_OPTIONS = "sep na_rep float_format columns header index index_label mode encoding".split()
 _JSON_OPTIONS = "orient typ dtype convert_axes convert_dates keep_default_dates".split()
 
 
@@ -71,8 +74,17 @@ def python2_read_table(filepath_or_buffer: Any, sep: Any = "\t", **keywords: Any
     return python2_read_csv(filepath_or_buffer, sep, **keywords)
 
 
+def to_csv(self: Any, path_or_buf: Any = None, *arguments: Any, **keywords: Any) -> Any:
+    """Before 1.0, a column was written without a header."""
+    if self.ndim == 1 and had_before("pandas", 1):
+        path_or_buf = keywords.pop("path", path_or_buf)
+        keywords.setdefault("header", False)
+    keywords = {key.replace("line_terminator", "lineterminator"): value for key, value in keywords.items()}
+    return self.to_csv(path_or_buf, **dict(zip(_CSV_OPTIONS[: len(arguments)], arguments, strict=True)), **keywords)
+
+
 def python2_to_csv(self: Any, *arguments: Any, **keywords: Any) -> Any:
-    return self.to_csv(*arguments, **{"errors": "surrogateescape", **keywords})
+    return to_csv(self, *arguments, **{"errors": "surrogateescape", **keywords})
 
 
 @staticmethod  # type: ignore[misc]

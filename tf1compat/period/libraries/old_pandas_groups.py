@@ -1,5 +1,6 @@
 """Groups, windows and texts in pandas 0.x."""
 
+import copy
 from collections.abc import Callable
 from typing import Any
 
@@ -53,9 +54,86 @@ def _by_name(func: Any) -> Any:
 
 def aggregate(self: Any, func: Any = None, *arguments: Any, **keywords: Any) -> Any:
     """`np.std` and `np.var` stood for those of pandas, which divide by one less. For a column, a dict named results."""
+    func = _by_name(func)
     if isinstance(func, dict) and self.ndim == 1:
-        return self.agg(**_by_name(func))
-    return self.agg(_by_name(func), *arguments, **keywords)
+        return self.agg(**func)
+    if isinstance(func, dict):
+        return self.agg({key: list(how.items()) if isinstance(how, dict) else how for key, how in func.items()})
+    if isinstance(func, list):  # The keys were then always the index.
+        return _with_keys_as_index(self).agg(func, *arguments, **keywords)
+    if self.ndim == 2 and (func if isinstance(func, str) else getattr(func, "__name__", "")) == "sum":
+        return sum_of_groups(self, *arguments, **keywords)
+    return _without_text_if_need_be(self, lambda groups: groups.agg(func, *arguments, **keywords))
+
+
+def _with_keys_as_index(groups: Any) -> Any:
+    groups = copy.copy(groups)
+    groups.as_index = True
+    return groups
+
+
+def _without_text_if_need_be(groups: Any, compute: Callable[[Any], Any]) -> Any:
+    try:
+        return compute(groups)
+    except TypeError:
+        table = groups._obj_with_exclusions
+        if table.ndim == 1 or not len(numbers := table.select_dtypes(["number", "bool"]).columns):
+            raise
+        return compute(groups.obj.groupby(groups._grouper, as_index=groups.as_index)[list(numbers)])
+
+
+def sum_of_groups(self: Any, **keywords: Any) -> Any:
+    """Texts were joined only in a table without numbers."""
+    has_numbers = len(self._obj_with_exclusions.select_dtypes(["number", "bool"]).columns) > 0
+    return self.sum(**{"numeric_only": has_numbers, **keywords})
+
+
+def diff(self: Any, periods: int = 1) -> Any:
+    return _without_text_if_need_be(self, lambda groups: groups.diff(periods))
+
+
+def transform(self: Any, func: Any, *arguments: Any, **keywords: Any) -> Any:
+    return _without_text_if_need_be(self, lambda groups: groups.transform(_by_name(func), *arguments, **keywords))
+
+
+def size(self: Any) -> Any:
+    return (_with_keys_as_index(self) if had_before("pandas", 1, 1) else self).size()
+
+
+def nunique(self: Any, dropna: bool = True) -> Any:
+    """Before 1.1, the columns of the keys were counted too."""
+    if self._selection is not None or not had_before("pandas", 1, 1):
+        return self.nunique(dropna)
+    counts = _with_keys_as_index(self)[list(self.obj.columns)].nunique(dropna)
+    return counts if self.as_index else counts.reset_index(drop=True)
+
+
+def nth(self: Any, n: Any) -> Any:
+    """The rows were labelled with their groups' keys."""
+    if not self.as_index:
+        return self.nth(n)
+    numbers = self.ngroup().reset_index(drop=True)
+    chosen = numbers.groupby(numbers).nth(n).astype(int)
+    picked = self._obj_with_exclusions.take(chosen.index).set_axis(self.size().index.take(chosen))
+    return picked.sort_index(kind="stable") if self.sort else picked
+
+
+def counts_in_groups(
+    self: Any, normalize: bool = False, sort: bool = True, ascending: bool = False, **more: Any
+) -> Any:
+    """The counts had the column's name, and ties were in the order of their values."""
+    counts = self.value_counts(normalize, sort=False, **more).sort_index().rename(self.obj.name)
+    if not sort:
+        return counts
+    keys = list(range(counts.index.nlevels - 1))
+    counts = counts.sort_values(ascending=ascending, kind="stable")
+    return counts.sort_index(level=keys, sort_remaining=False, kind="stable")
+
+
+def fill_groups(self: Any, value: Any = None, method: str | None = None, limit: Any = None) -> Any:
+    if method is None:
+        return self.transform(lambda group: group.fillna(value, limit=limit))
+    return (self.ffill if method in ("pad", "ffill") else self.bfill)(limit)
 
 
 def apply_to_windows(self: Any, func: Any, raw: Any = None, **keywords: Any) -> Any:

@@ -1,4 +1,4 @@
-"""NumPy's reductions, which took ragged lists, and which reduced a pandas table column by column."""
+"""NumPy's reductions and splits. They took ragged lists, reduced a pandas table by column, and split it into tables."""
 
 import builtins
 import functools
@@ -36,3 +36,19 @@ def _reduction(name: str) -> Any:
 
 
 globals().update({name: _reduction(name) for name in NAMES})
+
+
+def _splitting(name: str) -> Any:
+    stock = ragged.accepting_ragged(getattr(np, name))
+
+    @functools.wraps(stock)
+    def split(ary: Any, indices_or_sections: Any, axis: int = 0) -> Any:
+        if (pandas := sys.modules.get("pandas")) and isinstance(ary, pandas.DataFrame | pandas.Series):
+            return [ary.take(part, axis) for part in stock(np.arange(ary.shape[axis]), indices_or_sections)]
+        return stock(ary, indices_or_sections, axis)
+
+    split.__module__, split.__qualname__ = __name__, name
+    return split
+
+
+split, array_split = _splitting("split"), _splitting("array_split")

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from tf1compat.period.libraries.versions import had_before
+
 
 def _widened(values: Any) -> Any:
     dtype = values.dtype
@@ -29,10 +31,21 @@ argsort, argpartition = _without_vectors(np.argsort), _without_vectors(np.argpar
 
 def sort_values(self: Any, *arguments: Any, **keywords: Any) -> Any:
     """By several columns, the sort was stable, and still is."""
-    by = keywords.get("by", arguments[0] if arguments else None)
+    options = ["by"] * (self.ndim - 1) + ["axis", "ascending", "inplace", "kind", "na_position"]
+    keywords.update(zip(options[: len(arguments)], arguments, strict=True))
+    by = keywords.get("by")
     if not isinstance(by, list) or len(by) == 1:
         keywords.setdefault("key", _widened)
-    result = self.sort_values(*arguments, **keywords)
+    if self.ndim == 1 and keywords.get("ascending") is False and had_before("pandas", 1, 2):
+        return _sorted_and_reversed(self, **keywords)
+    result = self.sort_values(**keywords)
     if result is not None and result.index.is_(self.index):
         result.index = result.index.copy(deep=True)  # groupby.apply tells a sorted group by its new index.
     return result
+
+
+def _sorted_and_reversed(column: Any, inplace: bool = False, na_position: str = "last", **keywords: Any) -> Any:
+    """That is how a column was put in descending order, so its ties came last to first."""
+    keywords.update(ascending=True, na_position="first" if na_position == "last" else "last")
+    result = column.sort_values(**keywords).iloc[::-1]
+    return column._update_inplace(result) if inplace else result

@@ -35,9 +35,11 @@ def promoted(left: Any, right: Any) -> tuple[Any, Any]:
 
 
 def only_element(value: Any) -> Any:
-    """An array of one element passed for a number."""
+    """An array or a table's column of one element passed for a number."""
     if type(value) in PLAIN:
         return value
+    if type(value).__name__ == "Series" and getattr(value, "shape", None) == (1,):
+        return value.iloc[0]
     return value.flat[0] if is_array(value) and value.size == 1 and value.ndim else value
 
 

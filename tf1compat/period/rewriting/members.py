@@ -102,6 +102,8 @@ class Members(ast.NodeTransformer):
         self.generic_visit(node)
         if node.attr not in self._names or hasattr(node, "is_left_alone") or facts.kind(node.value):
             return node
+        if node.attr == "size" and not hasattr(node, "is_called"):  # An array's, which is read often.
+            return node
         owner = getattr(node.value, "id", "")
         if facts.is_module(node.value) or owner.startswith("__") or (owner == "self" and node.attr in self._own):
             return node
@@ -123,6 +125,7 @@ class Members(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        node.func.is_called = True  # type: ignore[attr-defined]
         if isinstance(node.func, ast.Attribute) and node.func.attr == "values":  # A dict's, not a table's.
             node.func.is_left_alone = True  # type: ignore[attr-defined]
         self.generic_visit(node)
