@@ -519,7 +519,7 @@ def screenshots_to_code() -> Program:
 @repository("dpressel/rude-carnie", "cdb0e16052")
 def age_and_gender() -> Program:
     faces = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.jpg", 8, 256, 256)]
-    sizes = {"image/height": [256], "image/width": [256]}
+    sizes: dict[str, list] = {"image/height": [256], "image/width": [256]}
     rows = ({"image/encoded": [face], "image/class/label": [n % 2], **sizes} for n, face in enumerate(faces))
     toy.write_examples("made/train-0", rows)
     toy.change_json("made/md.json", nlabels=2, train_counts=8)

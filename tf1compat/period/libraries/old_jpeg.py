@@ -40,6 +40,11 @@ def open(*arguments: Any, **keywords: Any) -> Image.Image:
     image = Image.open(*arguments, **keywords)
     if type(image) is JpegImagePlugin.JpegImageFile and _had_libjpeg_9():
         image.__class__ = JpegImageFile
+    if image.format == "PNG" and image.mode == "I;16":  # Its pixels were signed, so their differences did not wrap.
+        with image:
+            widened = image.convert("I")
+        widened.format = "PNG"
+        return widened
     return image
 
 

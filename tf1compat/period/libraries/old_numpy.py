@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from tf1compat.backend.old_scalars import as_old_scalar
 from tf1compat.period.libraries import ragged
 from tf1compat.period.libraries.adapting import renaming
 from tf1compat.period.libraries.versions import had_before
@@ -79,6 +78,7 @@ def asanyarray(a: Any, dtype: Any = None, order: Any = None, **keywords: Any) ->
 
 
 def full(shape: Any, fill_value: Any, dtype: Any = None, order: Any = "C") -> Any:
+    fill_value = np.array(fill_value) if type(fill_value) is int else fill_value  # One out of range wrapped around.
     return np.full(shape, fill_value, float if dtype is None and had_before("numpy", 1, 12) else dtype, order)
 
 
@@ -119,10 +119,6 @@ def expand_dims(a: Any, axis: Any) -> Any:
     """An axis beyond either end meant that end."""
     a = np.asanyarray(ragged.as_objects(a))
     return np.expand_dims(a, axis if isinstance(axis, tuple | list) else max(min(axis, a.ndim), -a.ndim - 1))
-
-
-def where(condition: Any, *choices: Any) -> Any:
-    return np.where(condition, *choices) if choices else np.nonzero(np.atleast_1d(condition))
 
 
 def nonzero(a: Any) -> Any:
@@ -168,9 +164,12 @@ def unique(ar: Any, return_index: bool = False, return_inverse: bool = False, *m
 
 
 def delete(arr: Any, obj: Any, axis: int | None = None) -> Any:
-    if not isinstance(obj, slice) and np.asarray(obj).dtype.kind == "f":
+    """In a list of places, those beyond the end were ignored."""
+    arr = asanyarray(arr)
+    if not isinstance(obj, slice) and np.asarray(obj).dtype.kind in "fiu":
         obj = np.asarray(obj).astype(np.intp)
-    return np.delete(asanyarray(arr), obj, axis)
+        obj = obj[obj < (arr.size if axis is None else arr.shape[axis])] if obj.ndim else obj
+    return np.delete(arr, obj, axis)
 
 
 def issubdtype(arg1: Any, arg2: Any) -> bool:
@@ -229,40 +228,6 @@ quantile = renaming(np.quantile, interpolation="method")
 nanpercentile = renaming(np.nanpercentile, interpolation="method")
 histogram = renaming(np.histogram, normed="density")
 histogram2d = renaming(np.histogram2d, normed="density")
-
-
-class _ScalarMaker:
-    """A function that old code calls for a scale factor, as in `weights / np.sqrt(fan_in)`."""
-
-    def __init__(self, name: str) -> None:
-        self.__wrapped__ = getattr(np, name)
-        self.__doc__ = self.__wrapped__.__doc__
-
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        return as_old_scalar(self.__wrapped__(*arguments, **keywords))
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.__wrapped__, name)
-
-    def __reduce__(self) -> Any:
-        return type(self), (self.__name__,)
-
-    def __repr__(self) -> str:
-        return repr(self.__wrapped__)
-
-
-class _Rounder(_ScalarMaker):
-    """Rounding an integer gave a float."""
-
-    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
-        result = self.__wrapped__(*arguments, **keywords)
-        if isinstance(result, (np.ndarray, np.generic)) and result.dtype.kind in "biu":
-            result = result.astype(np.result_type(result.dtype, np.float16))
-        return as_old_scalar(result)
-
-
-sqrt, exp, log, log2, log10, power, prod = map(_ScalarMaker, "sqrt exp log log2 log10 power prod".split())
-ceil, floor, trunc = map(_Rounder, ("ceil", "floor", "trunc"))
 
 
 # Members of arrays and scalars.

@@ -71,3 +71,32 @@ def _of_vectors(name: str) -> Any:
 
 
 cityblock, correlation, cosine, euclidean = map(_of_vectors, ("cityblock", "correlation", "cosine", "euclidean"))
+
+
+def _solver(name: str) -> Any:
+    def solve_by_steps(A: Any, b: Any, x0: Any = None, tol: float = 1e-5, **keywords: Any) -> Any:
+        from scipy.sparse import linalg
+
+        return getattr(linalg, name)(A, b, x0, **{"rtol": tol, **keywords})
+
+    return solve_by_steps
+
+
+cg, bicgstab, gmres = map(_solver, ("cg", "bicgstab", "gmres"))
+
+
+def interp2d(x: Any, y: Any, z: Any, kind: str = "linear") -> Any:
+    """On a grid. It sorted the places that it was asked for, and beyond an edge gave the edge's value."""
+    from scipy.interpolate import RectBivariateSpline
+
+    x, y, degree = np.ravel(x), np.ravel(y), {"linear": 1, "cubic": 3, "quintic": 5}[kind]
+    if np.size(z) != len(x) * len(y):
+        raise ValueError("interp2d is restored only for a grid: use scipy.interpolate.griddata for scattered points")
+    grid = np.reshape(z, (len(y), len(x)))[np.ix_(np.argsort(y), np.argsort(x))]
+    spline = RectBivariateSpline(np.sort(x), np.sort(y), grid.T, kx=degree, ky=degree)
+
+    def interpolate(x: Any, y: Any) -> Any:
+        values = spline(np.sort(np.atleast_1d(x)), np.sort(np.atleast_1d(y))).T
+        return values[0] if len(values) == 1 else values
+
+    return interpolate

@@ -1,10 +1,11 @@
 """scikit-image before 0.17: its defaults, its names for colour channels, and what it has since renamed."""
 
 import functools
+import inspect
 from typing import Any
 
 import numpy as np
-from skimage import color, draw, filters, metrics, transform
+from skimage import color, draw, filters, metrics, transform, util
 
 from tf1compat.period.libraries.versions import had_before
 
@@ -25,9 +26,21 @@ def _adapted(stock: Any, guesses_channels: bool = False, **old_defaults: Any) ->
     return call
 
 
-resize = _adapted(transform.resize, False, **_SCALING)
-rescale = _adapted(transform.rescale, had_before("scikit-image", 0, 16), **_SCALING)
-rotate, warp = _adapted(transform.rotate), _adapted(transform.warp)
+def _warping(stock: Any) -> Any:
+    """Whatever the picture's type and the order, it computed with doubles."""
+
+    @functools.wraps(stock)
+    def call(image: Any, *arguments: Any, **keywords: Any) -> Any:
+        keeps_range = inspect.signature(stock).bind(image, *arguments, **keywords).arguments.get("preserve_range")
+        doubles = np.asarray(image, np.float64) if keeps_range else util.img_as_float64(image)
+        return stock(doubles, *arguments, **keywords)
+
+    return call
+
+
+resize = _adapted(_warping(transform.resize), False, **_SCALING)
+rescale = _adapted(_warping(transform.rescale), had_before("scikit-image", 0, 16), **_SCALING)
+rotate, warp = _adapted(_warping(transform.rotate)), _adapted(_warping(transform.warp))
 gaussian = _adapted(filters.gaussian, guesses_channels=True)
 
 

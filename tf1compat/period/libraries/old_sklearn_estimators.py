@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 from sklearn import cluster, decomposition, ensemble, linear_model, manifold, neighbors, preprocessing, svm
+from sklearn.feature_extraction import text
 
 from tf1compat.period.libraries import old_sklearn_components as components
 from tf1compat.period.libraries.versions import had_before
@@ -111,6 +112,20 @@ def _of_one_hot_encoder(options: _Options) -> _Options:
     return today | _without(options, "categorical_features", "sparse", "n_values")
 
 
+def _of_gradient_descent(options: _Options) -> _Options:
+    """Unless it was given a tolerance, it made a fixed number of passes."""
+    today = _without(options, "n_iter") | ({"loss": "log_loss"} if options.get("loss") == "log" else {})
+    if had_before("scikit-learn", 0, 21) and options.get("tol") is None:
+        today |= {"max_iter": options.get("n_iter") or options.get("max_iter") or 5, "tol": None}
+    return today
+
+
+def _of_texts(options: _Options) -> _Options:
+    today = {"ngram_range": tuple(options.get("ngram_range", (1, 1))), "min_df": options.get("min_df") or 1}
+    words = options.get("stop_words")
+    return options | today | {"stop_words": words if words is None or isinstance(words, str) else list(words)}
+
+
 KMeans = _revived(cluster.KMeans, _of_k_means, components.KMeans)
 LogisticRegression = _revived(
     linear_model.LogisticRegression, made=_LogisticRegression, solver="liblinear", multi_class="ovr"
@@ -123,9 +138,8 @@ LinearRegression = _revived(
 )
 TSNE = _revived(manifold.TSNE, _of_tsne, order="n_components perplexity early_exaggeration learning_rate n_iter")
 OneHotEncoder = _revived(preprocessing.OneHotEncoder, _of_one_hot_encoder, order="n_values categorical_features")
-SGDClassifier = _revived(
-    linear_model.SGDClassifier, lambda options: options | ({"loss": "log_loss"} if options.get("loss") == "log" else {})
-)
+SGDClassifier = _revived(linear_model.SGDClassifier, _of_gradient_descent)
+CountVectorizer, TfidfVectorizer = (_revived(kind, _of_texts) for kind in (text.CountVectorizer, text.TfidfVectorizer))
 SVC, SVR = (_revived(kind, gamma="auto") for kind in (svm.SVC, svm.SVR))
 RandomForestClassifier = _revived(ensemble.RandomForestClassifier, n_estimators=10)
 RandomForestRegressor = _revived(ensemble.RandomForestRegressor, n_estimators=10)

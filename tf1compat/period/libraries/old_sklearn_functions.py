@@ -10,15 +10,28 @@ from tf1compat.period.libraries.adapting import positionally
 from tf1compat.period.libraries.versions import had_before
 
 
-@functools.cache
-def _lenient(name: str) -> Any:
-    module, _, function = name.rpartition("__")
-    stock = positionally(getattr(importlib.import_module(f"sklearn.{module.replace('__', '.')}"), function))
-
+def _taking_matrices(stock: Any) -> Any:
     @functools.wraps(stock)
     def call(*arguments: Any, **keywords: Any) -> Any:
         return stock(*(np.asarray(each) if isinstance(each, np.matrix) else each for each in arguments), **keywords)
 
+    return call
+
+
+def _method(name: str) -> property:
+    return property(lambda estimator: _taking_matrices(getattr(estimator, name)))
+
+
+fit, fit_transform, fit_predict, transform, predict, predict_proba = map(
+    _method, "fit fit_transform fit_predict transform predict predict_proba".split()
+)
+
+
+@functools.cache
+def _lenient(name: str) -> Any:
+    module, _, function = name.rpartition("__")
+    stock = getattr(importlib.import_module(f"sklearn.{module.replace('__', '.')}"), function)
+    call = _taking_matrices(positionally(stock))
     call.__module__, call.__qualname__ = __name__, name
     return call
 
@@ -28,6 +41,10 @@ def __getattr__(name: str) -> Any:
     if "__" not in name.strip("_"):
         raise AttributeError(name)
     return _lenient(name)
+
+
+def compute_class_weight(class_weight: Any, classes: Any, y: Any) -> Any:
+    return _lenient("utils__compute_class_weight")(class_weight, np.asarray(classes), y)
 
 
 def roc_auc_score(y_true: Any, *arguments: Any, **keywords: Any) -> Any:

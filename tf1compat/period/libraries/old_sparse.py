@@ -40,7 +40,12 @@ def find(A: Any) -> tuple[Any, Any, Any]:
     return rows, columns, values
 
 
-dense = property(lambda matrix: matrix.toarray())
+dense, adjoint = property(lambda matrix: matrix.toarray()), property(lambda matrix: matrix.conj().T)
+
+
+def update_entries(matrix: Any, entries: Any) -> None:
+    for place, value in dict(entries).items():
+        matrix[place] = value
 
 
 def _stacking(name: str, kept_format: str) -> Any:

@@ -5,6 +5,7 @@ import collections.abc
 import functools
 import html
 import inspect
+import json
 import math
 import random
 import sys
@@ -149,3 +150,12 @@ def assert_contains_subset(self: Any, subset: Any, dictionary: Any, msg: Any = N
 
 def setcheckinterval(count: int) -> None:
     """It only tuned how often threads took turns, which no longer goes by a count."""
+
+
+def json_load(fp: Any, *, encoding: Any = None, **keywords: Any) -> Any:
+    """Python 3 took an encoding, and never used it."""
+    return json.load(fp, **keywords)
+
+
+def json_loads(s: Any, *, encoding: Any = None, **keywords: Any) -> Any:
+    return json.loads(s, **keywords)

@@ -28,5 +28,7 @@ def install(python2: bool) -> None:
     module = ModuleType(RUNTIME)
     for part in arrays, float_sizes, tables, texts:
         vars(module).update({name: getattr(part, name) for name in part.__all__})
-    vars(module).update(member=members.member, without_u=members.without_u, operator=operator)
+    vars(module).update(
+        member=members.member, update_dict=members.update_dict, without_u=members.without_u, operator=operator
+    )
     setattr(builtins, RUNTIME, module)

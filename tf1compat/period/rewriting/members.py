@@ -34,7 +34,7 @@ def _rows(python2: bool) -> dict[str, list[tuple[str, str, table.Row]]]:
 @functools.cache
 def mentions() -> re.Pattern[bytes]:
     """Finds Python 3 source that may use one."""
-    names = "|".join([*_rows(False), "findContours"])
+    names = "|".join([*_rows(False), "findContours", r"(?<=dict\.)update"])
     return re.compile(rf"[.'\"]\s*(?:{names})\b|['\"][rbt]*U[rbt]*['\"]".encode())
 
 
@@ -73,6 +73,13 @@ def member(owner: Any, name: str, *default: Any) -> Any:
         if old is not None:
             return old.__get__(instance, kind)
     return getattr(owner, name, *default)
+
+
+def update_dict(target: Any, /, *entries: Any, **named: Any) -> None:
+    """Stands for `dict.update`, which once reached the entries of a DOK matrix."""
+    if isinstance(target, getattr(sys.modules.get("scipy.sparse"), "dok_matrix", ())):
+        return member(target, "_update")(*entries)
+    return dict.update(target, *entries, **named)
 
 
 def without_u(mode: Any) -> Any:
@@ -135,6 +142,11 @@ class Members(ast.NodeTransformer):
                 keyword.value = ast.Call(runtime("without_u"), [keyword.value], [])
             if len(node.args) > 1 and not any(isinstance(one, ast.Starred) for one in node.args[:2]):
                 node.args[1] = ast.Call(runtime("without_u"), [node.args[1]], [])
+        if isinstance(node.func, ast.Attribute) and (facts.origin(node.func.value), node.func.attr) == (
+            "dict",
+            "update",
+        ):
+            node.func = runtime("update_dict")
         name = getattr(node.args[1], "value", None) if len(node.args) > 1 else None
         if isinstance(name, str) and name in self._names:
             if facts.origin(node.func) == "getattr":
