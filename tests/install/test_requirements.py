@@ -132,7 +132,7 @@ def test_a_name_may_end_in_a_digit(line, tmp_path):
 
 @pytest.mark.parametrize(("game", "is_atari"), [("PongNoFrameskip-v4", True), ("CartPole-v0", False)])
 def test_an_atari_game_gets_its_emulator(game, is_atari, tmp_path):
-    (tmp_path / "main.py").write_text(f"import gym\nenv = gym.make('{game}')")
+    (tmp_path / "main.py").write_text(f"import gym\nGAME = '{game}'\nenv = gym.make(GAME)")
     wished = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release.of("1.15"), False, ())
     assert ("atari-py" in wished.packages) == is_atari
 

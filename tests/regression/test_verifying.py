@@ -539,3 +539,9 @@ def test_a_thread_that_waits_for_another_gives_up_its_turn(verify):
             session.run(learn, {x: batches.get()})
     """)
     assert result["verdict"] == "same" and "reference's order" not in str(result["notes"])
+
+
+def test_a_script_that_gives_up_quietly_has_its_last_words_shown(tf1, tmp_path):
+    (tmp_path / "script.py").write_text("print('the picture is too small')")
+    result = tf1("verify", "--python", sys.executable, "script.py", cwd=tmp_path)
+    assert result.returncode == 2 and "nothing to verify" in result.stderr and "too small" in result.stderr

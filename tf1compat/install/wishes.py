@@ -34,7 +34,7 @@ _FIRST_PROGRESS_BAR = r"ProgressBar\(\s*[\w.]+\s*[,)]"
 _DRAW_A_MODEL = ".plot_model", ".model_to_dot", ".visualize_util.plot"
 _STATED_VERSION = r"[ \t*`:(=v]{1,5}(?!2\.[4-9])(\d\.\d\d?\.\d)\b(?!\+|\W{1,3}(or|and) )"
 _ATARI_GAMES = "Pong|Breakout|SpaceInvaders|MsPacman|Seaquest|BeamRider|Enduro|Qbert|Boxing|Asteroids|Montezuma"
-_PLAYS_ATARI = rf"""(?m)^[^#\n]*gym\.make\(["']({_ATARI_GAMES})[\w-]*-v\d["']\)"""
+_PLAYS_ATARI = rf"""(?m)^[^#\n]*["']({_ATARI_GAMES})[\w-]*-v\d["']"""
 _SLOW_TO_BUILD = ("dlib",)
 # A project's folder of one of these names holds examples for the library, or a wrapper of it.
 _NEVER_OWN = ("keras", "gym", "tflearn", "tensorboard", "sonnet", "nltk", "gensim", "librosa", "networkx", "yaml")
@@ -117,7 +117,7 @@ def gather(listing: Listing, survey: Survey, release: Release, python2: bool, wi
     if any(name.endswith(_DRAW_A_MODEL) for name in survey.names if "keras" in name):
         wishes.packages.setdefault("pydot", Wish("pydot", "Keras needs pydot to draw a model"))
     if "gym" in wishes.packages and survey.first_match(_PLAYS_ATARI):
-        wishes.packages.setdefault("atari-py", Wish("atari-py", "the code makes an Atari game"))
+        wishes.packages.setdefault("atari-py", Wish("atari-py", "the code names an Atari game"))
     for name, limit in _advice(wishes, survey):
         wishes.advice.setdefault(name, []).append(limit)
     return wishes

@@ -30,6 +30,7 @@ _ONE_CORE = (
     "Both sides ran on one core, after they differed on several. There the draws of tf.multinomial depend on how its "
     "rows are shared out, which varies with the machine and the release"
 )
+_NO_STEP = "it made no step"
 _MOST_BYTES = 2 << 30  # Of a recording, unless --steps is given.
 
 
@@ -124,7 +125,7 @@ class Verification:
             os.lseek(0, self._input_position, os.SEEK_SET)
         outcome, failure = record_quietly(command, path, options, activity, self._show_output)
         if outcome.status == 0 and not outcome.steps and options.replay is None:
-            raise Error(f"there is nothing to verify: {capture.NO_STEPS}")
+            raise Error(f"there is nothing to verify: {capture.NO_STEPS}{str(failure).removeprefix(_NO_STEP)}")
         return failure
 
 
@@ -142,7 +143,7 @@ def record_quietly(
     if outcome.complete and outcome.steps:
         return outcome, None
     if outcome.status == 0 and not outcome.steps:
-        problem = "it made no step"
+        problem = _NO_STEP
     else:
         problem = f"after {counted(outcome.steps, 'step')}, {outcome.ending}"
     lines = [problem + ". Its output ended with:" * bool(tail), *(f"  {printable(line)}" for line in tail)]

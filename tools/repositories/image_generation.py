@@ -475,3 +475,11 @@ def reference_autoencoder() -> Program:
 def denoising_from_noise() -> Program:
     toy.write_pictures("made/{}.jpg", 4, 32, 32)
     return Program("train.py --image_dir made --test_dir made --image_size 16 --batch_size 2")
+
+
+@repository("hwalsuklee/tensorflow-style-transfer", "3d028393c1")
+def style_by_optimizing() -> Program:
+    toy.write_narrow_vgg("pre_trained_model/imagenet-vgg-verydeep-19.mat", "name", "type")
+    content, style = toy.write_pictures("made/{}.jpg", 2, 112, 96)
+    script = toy.write_configured("run_main.py", {"534904783": "size_in_KB"})  # It checks the size of the download.
+    return Program(f"{script} --content {content} --style {style} --output made.jpg --max_size 112")

@@ -758,3 +758,23 @@ def bert_with_recurrent_tagger() -> Program:
         toy.write_lines(f"made/{part}.txt", (line for lines in tagged for line in [*lines, ""]))
     files = "-data_dir made -vocab_file made/vocab.txt -bert_config_file made/bert.json -init_checkpoint made/model"
     return Program(f"run.py {files} -output_dir output -max_seq_length 12 -batch_size 4 -lstm_size 8", steps=6)
+
+
+@repository("alexander-rakhlin/CNN-for-Sentence-Classification-in-Keras", "0c7a61f428")
+def sentences_in_keras() -> Program:
+    for mood in "pos", "neg":
+        toy.write_lines(f"data/rt-polarity.{mood}", (toy.sentence(12) for _ in range(200)))
+    return Program(toy.write_configured("sentiment_cnn.py", {'source = "keras_data_set"': 'source = "local_dir"'}))
+
+
+@repository("indiejoseph/cnn-text-classification-tf-chinese", "e49a6a8e18")
+def characters_with_highway() -> Program:
+    for mood in "pos", "neg":
+        lines = Path(f"data/chinese/{mood}.txt").read_text("utf-8").splitlines()
+        toy.write_lines(f"data/chinese/{mood}.txt", (line[:20] for line in lines[:400]))
+    return Program("train.py --embedding_dim 8 --filter_sizes 1,2 --num_filters 4,4")
+
+
+@repository("ikostrikov/TensorFlow-Pointer-Networks", "3bf14b4564")
+def sorting_by_pointers() -> Program:
+    return Program("main.py")

@@ -455,3 +455,33 @@ def interests_in_memory() -> Program:
     sizes = {"batch_size = 256": "batch_size = 4", "maxlen = 200": "maxlen = 6"}
     script = toy.write_configured("script/train_taobao.py", sizes)
     return Program(f"{script} --model_type MIMN --mem_induction 1 --util_reg 1")
+
+
+@repository("linzh92/DeepICF", "7e0e26abf0")
+def deep_item_filtering() -> Program:
+    liked = [(user, item) for user in range(8) for item in chance.choice(40, 5, replace=False)]
+    toy.write_lines("Data/made.train.rating", (f"{user}\t{item}\t4" for user, item in [*liked, (7, 40)]))
+    toy.write_lines("Data/made.test.rating", (f"{user}\t{user}\t4" for user in range(8)))
+    toy.write_lines("Data/made.test.negative", (toy.joined([(user, user), *range(20, 35)], "\t") for user in range(8)))
+    return Program("DeepICF.py --dataset made --pretrain 0 --batch_norm 1")
+
+
+@repository("Johnson0722/CTR_Prediction", "ec4de3d265")
+def clicks_by_factorization() -> Program:
+    fields = "hour C1 C14 C15 C16 C17 C18 C19 C20 C21 banner_pos site_id site_domain site_category app_domain app_id"
+    for field in (
+        *fields.split(),
+        "app_category",
+        "device_model",
+        "device_type",
+        "device_id",
+        "device_conn_type",
+        "click",
+    ):
+        toy.write_pickle(f"FM/dicts/{field}.pkl", {0: 30, 1: 31})
+    places = ([[row, column * 10 + chance.randint(10)] for row in range(4) for column in range(3)] for _ in range(8))
+    batches = [{"indexes": indexes, "labels": [0, 1, 1, 0]} for indexes in places]
+    toy.write_pickle("avazu_CTR/train_sparse_data_frac_0.01.pkl", batches)
+    as_in_an_ide = "import os, sys", "sys.path[0] = os.getcwd()", "os.chdir('FM')"
+    start = toy.write_launcher("FM.py", *as_in_an_ide)
+    return Program(f"{start} --mode train")

@@ -265,3 +265,9 @@ def asynchronous_pendulum() -> Program:
 def learning_to_explore() -> Program:
     afresh = {"load_model = True": "load_model = False", "train = False": "train = True"}
     return Program(toy.write_configured("A3C-Meta-Context.ipynb", afresh), steps=120)
+
+
+@repository("coreylynch/async-rl", "1741d52ce1")
+def asynchronous_atari() -> Program:
+    options = "--num_concurrent 2 --show_training=False --network_update_frequency 4 --resized_width 24"
+    return Program(f"async_dqn.py {options} --summary_dir made --checkpoint_dir made", steps=24)

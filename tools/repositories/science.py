@@ -480,3 +480,8 @@ def long_and_short_patterns() -> Program:
 @repository("zhry10/PhyCNN", "106267e20f")
 def seismic_response() -> Program:
     return Program(toy.write_configured("model/PhyCNN_exp_ag2utt.py", {".../": "data/"}))
+
+
+@repository("ioanabica/Time-Series-Deconfounder", "0562d173b0")
+def hidden_confounders() -> Program:
+    return Program(toy.write_configured("main_time_series_deconfounder.py", {"(5000, 31)": "(500, 31)"}))

@@ -239,3 +239,19 @@ def prosody() -> Program:
     toy.write_lines("made/metadata.csv", (f"{number}|-|{toy.sentence(3)}" for number in range(6)))
     settings = "hp.data, hp.prepro, hp.batch_size, hp.embed_size, hp.Tx = 'made', False, 2, 16, 20"
     return Program(toy.write_launcher("train.py", "from hyperparams import Hyperparams as hp", settings))
+
+
+@repository("zhr1201/deep-clustering", "e5b2d5dbbd")
+def separating_speakers() -> Program:
+    def mixture() -> dict[str, np.ndarray]:
+        return {
+            "Sample": toy.floats(100, 129),
+            "VAD": toy.floats(100, 129) > 0.2,
+            "Target": toy.floats(100, 129, 2) > 0.5,
+        }
+
+    for name in *range(1, 12), "val":
+        toy.write_pickle(f"made/{name}.pkl", [mixture() for _ in range(3)])
+    toy.made_room_for("train/model.ckpt")
+    settings = {"../dcdata": "made", "n_hidden = 300": "n_hidden = 4", "batch_size = 128": "batch_size = 2"}
+    return Program(toy.write_configured("train_net.py", settings))

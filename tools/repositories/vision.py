@@ -519,9 +519,7 @@ def screenshots_to_code() -> Program:
 @repository("dpressel/rude-carnie", "cdb0e16052")
 def age_and_gender() -> Program:
     faces = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.jpg", 8, 256, 256)]
-    sizes: dict[str, list] = {"image/height": [256], "image/width": [256]}
-    rows = ({"image/encoded": [face], "image/class/label": [n % 2], **sizes} for n, face in enumerate(faces))
-    toy.write_examples("made/train-0", rows)
+    toy.write_examples("made/train-0", ({"image/encoded": [faces[n]], "image/class/label": [n % 2]} for n in range(8)))
     toy.change_json("made/md.json", nlabels=2, train_counts=8)
     return Program("train.py --train_dir made --batch_size 2")
 
@@ -539,3 +537,10 @@ def prototypes() -> Program:
 def glimpses() -> Program:
     toy.write_mnist("mnist_data")
     return Program("ram.py")
+
+
+@repository("oarriaga/face_classification", "b861d21b0e")
+def emotions() -> Program:
+    faces = [toy.joined(face) for face in chance.randint(256, size=(210, 48 * 48))]
+    toy.write_table("datasets/fer2013/fer2013.csv", emotion=np.arange(210) % 7, pixels=faces)
+    return Program("train_emotion_classifier.py", "src")

@@ -50,14 +50,6 @@ def grayscale(image: Any) -> Any:
     return convert(image, "L")
 
 
-def fit(image: Any, size: Any, method: Any = None, *arguments: Any, **keywords: Any) -> Any:
-    from PIL import ImageOps
-
-    is_early = had_before("pillow", 7) or active.options().python2
-    usual = Image.Resampling.NEAREST if is_early else Image.Resampling.BICUBIC
-    return ImageOps.fit(image, size, usual if method is None else method, *arguments, **keywords)
-
-
 def save(self: Any, fp: Any, format: Any = None, **keywords: Any) -> None:
     """Whole numbers went into a PNG file with 16 bits each."""
     is_png = str(format or getattr(fp, "name", fp)).lower().endswith("png")

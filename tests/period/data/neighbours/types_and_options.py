@@ -5,7 +5,7 @@ import scipy.interpolate
 import scipy.sparse
 import scipy.sparse.linalg
 import skimage.transform
-from PIL import Image, ImageOps
+from PIL import Image
 from sklearn import datasets, linear_model, preprocessing, utils
 from sklearn.feature_extraction import text
 
@@ -29,7 +29,7 @@ show(surface([3.5, 0.2, 9], [1.1, -1]), surface(1.5, 2.5))
 
 show(skimage.transform.resize(singles, (2, 2)), skimage.transform.resize(pixels, (4, 2), 0, "edge", 0, True, True))
 Image.fromarray(pixels.astype(np.int32) * 100).save("depths.png")
-show(np.array(Image.open("depths.png")) - 500, np.array(ImageOps.fit(Image.fromarray(pixels), (3, 2))))
+show(np.array(Image.open("depths.png")) - 500)
 
 show(preprocessing.StandardScaler().fit_transform(np.matrix(singles)), datasets.make_swiss_roll(2, 0.1, 0)[0])
 show(utils.compute_class_weight("balanced", [0, 1], [0, 1, 1]))
