@@ -219,3 +219,14 @@ def test_so_does_each_edition_inside_a_folder(command, project):
         (project / name).write_text(f"import tensorflow as tf\n{source}\nprint(tf.__version__)")
     assert command("install").returncode == 0
     assert command("run", "book/b/one.py").stdout[:4] == "1.15"
+
+
+@pytest.mark.parametrize(("source", "printed"), [("print(1 / 2)", "0\n"), ("print(1 / 2, f'{1}')", "0.5 1\n")])
+def test_a_script_that_suits_both_dialects_gets_that_of_the_lock(command, project, source, printed):
+    (project / "inner").mkdir()
+    write(project, "", "import tensorflow\nprint 'old'")
+    for name in "a", "b", "c":
+        (project / "inner" / f"{name}.py").write_text(source)
+    assert command("install").returncode == 0
+    assert command("run", "inner/a.py").stdout == printed
+    assert ("Dialect: Python 2" in command("check", "inner/a.py").stdout) == (printed == "0\n")

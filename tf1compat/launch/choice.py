@@ -11,7 +11,7 @@ from tf1compat.launch import installed
 from tf1compat.launch.program import Program
 from tf1compat.launch.settings import Settings
 from tf1compat.period.callers import installed_package
-from tf1compat.project.inference_cache import cached_inference
+from tf1compat.project.inference_cache import Answer, cached_inference
 from tf1compat.project.settings import read_project_settings
 from tf1compat.releases import Release, is_before_first
 
@@ -45,7 +45,7 @@ def choose_settings(
 
     package = installed_package(str(entry)) if entry else None
     if release is None or python2 is None or package:
-        found_release, release_reason, python2_reason, uses_tensorflow = _infer(
+        found_release, release_reason, python2_reason, uses_tensorflow, suits_python2 = _infer(
             entry, root, package, needs_release=release is None
         )
         if package and uses_tensorflow:
@@ -53,6 +53,8 @@ def choose_settings(
         if release is None:
             release = found_release
             choices.append(f"TensorFlow {release} ({release_reason})")
+        if lock and lock.python2 and suits_python2 and not python2_reason:
+            python2_reason = f"{os.path.relpath(lock.root / locks.NAME)} says so"
         if python2 is None and python2_reason:
             python2 = True
             choices.append(f"Python 2 ({python2_reason})")
@@ -70,13 +72,11 @@ def choose_settings(
     return installed.settled(settings, lock)
 
 
-def _infer(
-    entry: Path | None, root: Path, package: str | None, needs_release: bool
-) -> tuple[Release, str, str | None, bool]:
+def _infer(entry: Path | None, root: Path, package: str | None, needs_release: bool) -> Answer:
     """An installed program is the old code if it uses TensorFlow; pytest, say, only runs the folder's code."""
     if entry and package:
         install_folder = next(folder for folder in entry.parents if folder.name.endswith("-packages"))
         if any(b"import tensorflow" in file.read_bytes() for file in [entry, *entry.parent.glob("*.py")]):
             return cached_inference(entry, install_folder, needs_release)
-        return (*cached_inference(None, root, needs_release)[:3], False)
+        return (*cached_inference(None, root, needs_release)[:3], False, False)
     return cached_inference(entry, root, needs_release)

@@ -88,6 +88,8 @@ class Project(Sources):
                 dialect = f"{shown(str(file))} says python2 = true" if configured["python2"] else None
             else:
                 dialect = judge.python2_reason(files, root)
+                if not dialect and (lock := find_lock(root)) and lock.python2 and not judge.shows_python3(files):
+                    dialect = f"{shown(str(lock.root / NAME))} says so"
             lock, uses_tensorflow = find_lock(root), any(map(self._uses_tensorflow, files))
             import_path = (*self.import_path(files, root), *(lock.own_folders() if lock else ()))
             if entry not in named and not self.usage(entry).has_main_guard:

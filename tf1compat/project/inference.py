@@ -26,6 +26,7 @@ class Inference(NamedTuple):
     release_reason: str
     python2_reason: str | None
     uses_tensorflow: bool
+    suits_python2: bool
     consulted: list[Path | str]  # The answer holds until one of these changes.
 
 
@@ -45,6 +46,7 @@ def infer(entry: Path | None, import_root: Path, *, needs_release: bool = True) 
         reason,
         judge.python2_reason(reached, root),
         any(map(judge.sources.tensorflow_uses, reached)),
+        bool(reached) and not judge.shows_python3(reached),
         [*reached, *around.files, *around.folders, *around.requirements, *hints.readmes(around.folders[-3:])],
     )
 

@@ -1,23 +1,14 @@
 """What matplotlib has removed or renamed since version 2."""
 
 import operator
-from collections.abc import Callable
 from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib import patches
 
-from tf1compat.period.libraries.adapting import renaming
-
-_OF_SCALES = {"basex": "base", "basey": "base", "nonposx": "nonpositive", "nonposy": "nonpositive"}
-_RENAMED = {
-    "annotate": {"s": "text"},
-    "grid": {"b": "visible"},
-    "hist": {"normed": "density"},
-    "hist2d": {"normed": "density"},
-    **dict.fromkeys(("loglog", "semilogx", "semilogy", "xscale", "yscale", "set_xscale", "set_yscale"), _OF_SCALES),
-    **dict.fromkeys(("axes", "add_axes", "subplot", "add_subplot"), {"axisbg": "facecolor"}),
-}
+from tf1compat.period.libraries.adapting import positionally
+from tf1compat.period.libraries.old_plot_calls import adapted, switch
 
 
 def _pyplot() -> Any:
@@ -27,32 +18,13 @@ def _pyplot() -> Any:
     return pyplot
 
 
-def _switch(value: Any) -> Any:
-    return {"on": True, "off": False}.get(value, value) if isinstance(value, str) else value
-
-
-def _adapted(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    renamed = renaming(function, **_RENAMED.get(name, {}))
-
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        if name.endswith("subplot"):
-            arguments = tuple(int(one) if isinstance(one, str | float) else one for one in arguments)
-        elif name == "tight_layout":
-            arguments, keywords = (), dict(zip(("pad", "h_pad", "w_pad", "rect"), arguments)) | keywords
-        elif name in ("grid", "tick_params"):
-            arguments, keywords = tuple(map(_switch, arguments)), {key: _switch(one) for key, one in keywords.items()}
-        return renamed(*arguments, **keywords)
-
-    return call
-
-
 def __getattr__(name: str) -> Any:
     """`pyplot_NAME` is a function of pyplot, and `method_NAME` a method of axes or of a figure."""
     place, _, function = name.partition("_")
     if place == "pyplot":
-        return _adapted(function, getattr(_pyplot(), function))
+        return adapted(function, getattr(_pyplot(), function))
     if place == "method":
-        return lambda self, *given, **named: _adapted(function, getattr(self, function))(*given, **named)
+        return lambda self, *given, **named: adapted(function, getattr(self, function))(*given, **named)
     raise AttributeError(name)
 
 
@@ -77,7 +49,7 @@ def gca(**keywords: Any) -> Any:
 
 
 def hold(b: Any = None) -> None:
-    if not _switch(b):
+    if not switch(b):
         raise NotImplementedError("hold(False) is gone: call cla() before the next plot")
 
 
@@ -100,6 +72,67 @@ def _axes_3d() -> type:
 
 Axes3D = _axes_3d()
 w_xaxis, w_yaxis, w_zaxis = (property(operator.attrgetter(name)) for name in ("xaxis", "yaxis", "zaxis"))
+
+
+class _Artists(list[Any]):
+    """`axes.lines` and its kin were lists, and what was taken out of one left the picture."""
+
+    def __init__(self, axes: Any, name: str) -> None:
+        super().__init__(getattr(axes, name))
+        self._axes = axes
+
+    def append(self, artist: Any) -> None:
+        super().append(self._axes.add_artist(artist))
+
+    def remove(self, artist: Any) -> None:
+        self.pop(self.index(artist))
+
+    def pop(self, index: Any = -1) -> Any:
+        artist = super().pop(index)
+        artist.remove()
+        return artist
+
+    def __delitem__(self, index: Any) -> None:
+        for artist in self[index] if isinstance(index, slice) else [self[index]]:
+            self.remove(artist)
+
+    def clear(self) -> None:
+        del self[:]
+
+
+def _artists(name: str) -> property:
+    return property(lambda self: _Artists(self, name))
+
+
+def _of_its_place(name: str) -> Any:
+    return lambda self: getattr(self.get_subplotspec(), name)()
+
+
+def _prop_cycler(self: Any) -> Any:
+    return iter(lambda: {"color": self.get_next_color()}, None)
+
+
+lines, collections = _artists("lines"), _artists("collections")
+is_first_row, is_last_row = _of_its_place("is_first_row"), _of_its_place("is_last_row")
+is_first_col, is_last_col = _of_its_place("is_first_col"), _of_its_place("is_last_col")
+rowNum = property(lambda self: self.get_subplotspec().rowspan.start)
+colNum = property(lambda self: self.get_subplotspec().colspan.start)
+prop_cycler = property(_prop_cycler)
+legendHandles = property(operator.attrgetter("legend_handles"))
+
+
+def _patch(kind: type) -> type:
+    """It took its angle, or whether it is closed, by position. The library's own patches count as its objects."""
+
+    class Counting(type):
+        def __instancecheck__(cls, instance: object) -> bool:
+            return isinstance(instance, kind) if cls is revived else super().__instancecheck__(instance)
+
+    revived = Counting(kind.__name__, (kind,), {"__init__": positionally(vars(kind)["__init__"])})
+    return revived
+
+
+Arc, Ellipse, Polygon, Rectangle = map(_patch, (patches.Arc, patches.Ellipse, patches.Polygon, patches.Rectangle))
 
 
 def use_style(style: Any) -> None:
