@@ -149,3 +149,24 @@ def test_a_tuned_op_that_others_only_wait_for_runs(run_old):
     """
     result = run_old(source, "1.4")
     assert result.stdout == "[12288.0, 16384.0, 0.0, 4096.0]\n", result.stderr
+
+
+def test_dilated_and_grouped_convolutions_have_gradients_without_a_gpu(run_old):
+    result = run_old("""
+        import itertools, numpy as np, tensorflow as tf
+        draw = lambda *shape: tf.constant(np.random.RandomState(0).rand(*shape).astype("f"))
+        def check(image, weights, result, reference):
+            pairs = zip(*(tf.gradients(tf.sin(one), [image, weights]) for one in (result, reference)))
+            print(all(np.allclose(*pair, atol=1e-4) for pair in tf.Session().run(list(pairs))))
+        for groups, rates, padding in itertools.product([1, 2], [[1, 1], [2, 3]], ["SAME", "VALID"]):
+            image, weights = draw(2, 9, 8, 4), draw(3, 2, 4 // groups, 6)
+            parts = zip(tf.split(image, groups, 3), tf.split(weights, groups, 3))
+            reference = tf.concat([tf.nn.convolution(*part, padding, dilation_rate=rates) for part in parts], 3)
+            check(image, weights, tf.nn.conv2d(image, weights, 1, padding, dilations=rates), reference)
+            turned = tf.nn.conv2d(tf.transpose(image, [0, 3, 1, 2]), weights, 1, padding, True, "NCHW", rates)
+            check(image, weights, tf.transpose(turned, [0, 2, 3, 1]), reference)
+        image, weights = draw(1, 6, 5, 7, 2), draw(2, 2, 3, 2, 3)
+        reference = tf.nn.convolution(image, weights, "SAME", dilation_rate=[2, 1, 2])
+        check(image, weights, tf.nn.conv3d(image, weights, [1] * 5, "SAME", dilations=[1, 2, 1, 2, 1]), reference)
+    """)
+    assert result.stdout == "True\n" * 17, result.stderr

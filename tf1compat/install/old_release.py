@@ -19,6 +19,8 @@ from tf1compat.install.wishes import Limit, Wish, Wishes
 _NATIVE_DAY = "2019-03-01"
 # By NumPy's minor version. Its neighbours work with one for about two years.
 _NUMPY_SERVED_UNTIL = {11: "2018-03-01", 12: "2019-01-01", 13: "2019-06-01", 14: "2020-01-01", 15: "2020-07-01"}
+# Their later versions do not say that they need Python 3.
+_LAST_FOR_PYTHON_2 = {"atari-py": "0.1.7"}
 _AT_ONCE = 4
 # Matplotlib does this by itself only since 3.0.
 _WITHOUT_SCREEN = 'import os; "DISPLAY" in os.environ or os.environ.setdefault("MPLBACKEND", "Agg")'
@@ -191,6 +193,8 @@ class _Walk:
         name, is_python2 = self._python.name_on_index(wish.name), self._python.version == "2.7"
         if wish.url:
             return f"{name} @ {wish.url}", wish.why
+        if is_python2 and name in _LAST_FOR_PYTHON_2:
+            return f"{name}=={_LAST_FOR_PYTHON_2[name]}", f"{wish.why}; the last that Python 2 can build"
         limits = choosing.limits_of(wish, self._wishes)
         same = self._lock.sections["period"].get(wish.name)
         if same and wish.name not in self._needed_by_tensorflow:

@@ -446,5 +446,21 @@ def skipping_paths() -> Program:
         toy.write_lines(f"data/FB15k/{part}.txt", (f"e{n % 30}\te{chance.randint(30)}\tr{n % 9}" for n in range(90)))
     toy.write_lines("data/FB15k/entity2id.txt", (f"e{n}\t{n}" for n in range(30)))
     toy.write_lines("data/FB15k/relation2id.txt", (f"r{n}\t{n}" for n in range(9)))
+    paths = chance.randint(9, size=(300, 7))  # Its download has these, and the notebook cannot make them.
+    rows = (toy.joined([n, *path], ",") for n, path in enumerate([range(7), *paths]))
+    toy.write_lines("data/FB15k/paths_0.7_0.5", rows)
     sizes = {"2048*5": "12", "batch_size = 2048": "batch_size = 64", "hidden_size = 256": "hidden_size = 8"}
     return Program(toy.write_configured("RSN4KGC.ipynb", sizes), steps=8)
+
+
+@repository("StephanieWyt/HGCN-JE-JR", "d2621e017c")
+def entities_and_relations() -> Program:
+    for side in 0, 1:
+        toy.write_lines(f"data/zh_en/ent_ids_{side + 1}", range(100 * side, 100 * side + 100))
+        ends = chance.randint(100, size=300) + 100 * side
+        facts = (f"{n % 100 + 100 * side}\t{n % 4 + 4 * side}\t{end}" for n, end in enumerate(ends))
+        toy.write_lines(f"data/zh_en/triples_{side + 1}", facts)
+    toy.write_lines("data/zh_en/ref_ent_ids", (f"{n}\t{n + 100}" for n in range(100)))
+    toy.write_lines("data/zh_en/ref_r_ids", (f"{n}\t{n + 4}" for n in range(4)))
+    toy.write_lines("data/zh_en/zh_vectorList.json", [toy.floats(200, 300).tolist()])
+    return Program("main.py")

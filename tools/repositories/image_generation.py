@@ -483,3 +483,8 @@ def style_by_optimizing() -> Program:
     content, style = toy.write_pictures("made/{}.jpg", 2, 112, 96)
     script = toy.write_configured("run_main.py", {"534904783": "size_in_KB"})  # It checks the size of the download.
     return Program(f"{script} --content {content} --style {style} --output made.jpg --max_size 112")
+
+
+@repository("jacobgil/keras-dcgan", "060363909a")
+def digits_in_keras() -> Program:
+    return Program(f"{toy.write_launcher_with_digits('dcgan.py')} --mode train --batch_size 4")

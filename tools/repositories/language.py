@@ -778,3 +778,23 @@ def characters_with_highway() -> Program:
 @repository("ikostrikov/TensorFlow-Pointer-Networks", "3bf14b4564")
 def sorting_by_pointers() -> Program:
     return Program("main.py")
+
+
+@repository("tqtg/hierarchical-attention-networks", "0b36b64115")
+def reviews_by_sentence() -> Program:
+    toy.write_pickle("data/yelp-2015-w2i.pkl", {word: number for number, word in enumerate(toy.WORDS)})
+    toy.write_lines("glove.6B.8d.txt", (f"{word} {toy.joined(toy.floats(8))}" for word in toy.WORDS))
+    for part in "train", "dev", "test":
+        reviews = [(1 + n % 5, chance.randint(1, 20, size=(2 + n % 3, 3 + n % 4)).tolist()) for n in range(24)]
+        toy.write_pickle(f"data/yelp-2015-{part}.pkl", reviews)
+    return Program("train.py --emb_size 8 --cell_dim 4 --att_dim 4 --batch_size 4")
+
+
+@repository("shiyybua/NER", "f4b52b76ed")
+def names_in_chinese() -> Program:
+    words, tags = (Path(f"resource/{side}.txt").read_text("utf-8").split() for side in ("source", "target"))
+    toy.write_lines("made.vec", (f"{word} {toy.joined(toy.floats(8))}" for word in sorted(set(words[:500]))))
+    toy.write_lines("resource/source_vocab.txt", sorted(set(words[:500])))
+    toy.write_lines("resource/target_vocab.txt", sorted(set(tags)))
+    toy.made_room_for("resource/model/made")
+    return Program("rnn.py --action train --word_embedding_file made.vec --embeddings_size 8 --batch_size 4")

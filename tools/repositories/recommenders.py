@@ -485,3 +485,15 @@ def clicks_by_factorization() -> Program:
     as_in_an_ide = "import os, sys", "sys.path[0] = os.getcwd()", "os.chdir('FM')"
     start = toy.write_launcher("FM.py", *as_in_an_ide)
     return Program(f"{start} --mode train")
+
+
+@repository("chenchongthu/DeepCoNN", "67ddbb7bf9")
+def reviews_side_by_side() -> Program:
+    facts: dict[str, object] = {"train_length": 40, "test_length": 40}
+    for kind in "user", "item":
+        facts |= {f"{kind}_num": 8, f"{kind}_vocab": dict.fromkeys(toy.WORDS, 0), f"{kind}_length": 9}
+        facts[f"{kind[0]}_text"] = dict(enumerate(chance.randint(20, size=(8, 9))))
+    toy.write_pickle("data/music/music.para", facts)
+    for part in "train", "valid":
+        toy.write_pickle(f"data/music/music.{part}", [([n % 8], [n % 7], [n % 5 + 1]) for n in range(400)])
+    return Program("train.py --word2vec= --embedding_dim 8", "model")

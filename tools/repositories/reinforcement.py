@@ -271,3 +271,8 @@ def learning_to_explore() -> Program:
 def asynchronous_atari() -> Program:
     options = "--num_concurrent 2 --show_training=False --network_update_frequency 4 --resized_width 24"
     return Program(f"async_dqn.py {options} --summary_dir made --checkpoint_dir made", steps=24)
+
+
+@repository("uidilr/ppo_tf", "222f3c53a7")
+def clipped_policy() -> Program:
+    return Program("main.py", steps=70)

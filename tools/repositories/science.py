@@ -485,3 +485,10 @@ def seismic_response() -> Program:
 @repository("ioanabica/Time-Series-Deconfounder", "0562d173b0")
 def hidden_confounders() -> Program:
     return Program(toy.write_configured("main_time_series_deconfounder.py", {"(5000, 31)": "(500, 31)"}))
+
+
+@repository("zhry10/PhyLSTM", "97ec7e449a")
+def hysteresis() -> Program:
+    series = {name: toy.floats(50, 12) for name in ("input_tf", "target_X_tf", "target_Xd_tf", "target_Xdd_tf")}
+    scipy.io.savemat("data_boucwen.mat", {"time": np.arange(12.0), **series})
+    return Program(toy.write_configured("model/PhyLSTM2.py", {".../": "./", "save_path=save_path": "save_path='made'"}))

@@ -255,3 +255,14 @@ def separating_speakers() -> Program:
     toy.made_room_for("train/model.ckpt")
     settings = {"../dcdata": "made", "n_hidden = 300": "n_hidden = 4", "batch_size = 128": "batch_size = 2"}
     return Program(toy.write_configured("train_net.py", settings))
+
+
+@repository("xxbb1234021/speech_recognition", "d974d98286")
+def deep_speech_in_chinese() -> Program:
+    for number in range(16):
+        toy.write_sound(f"made/{number}.wav", 1.3, 96000)  # It skips files of less than 240 KB.
+    toy.write_lines("made/words.txt", (f"{number} {toy.sentence(2)}" for number in range(16)))
+    places = "wav_path=made", "label_file=made/words.txt", "savedir=made/", "savefile=made", "tensorboardfile=made"
+    toy.write_lines("conf/conf.ini", ["[FILE_DATA]", *places])
+    narrow = "[setattr(model, name, value // 64) for name, value in vars(model).items() if name.startswith(sizes)]"
+    return Program(toy.write_launcher("train.py", "import model", "sizes = 'n_hidden', 'n_cell'", narrow))

@@ -544,3 +544,20 @@ def emotions() -> Program:
     faces = [toy.joined(face) for face in chance.randint(256, size=(210, 48 * 48))]
     toy.write_table("datasets/fer2013/fer2013.csv", emotion=np.arange(210) % 7, pixels=faces)
     return Program("train_emotion_classifier.py", "src")
+
+
+@repository("raghakot/keras-resnet", "5e9bcca7e4")
+def residual_builder() -> Program:
+    pictures = "numpy.random.RandomState(0).randint(256, size=(24, 32, 32, 3)), numpy.arange(24) % 10"
+    reader = "import numpy", "from keras.datasets import cifar10", f"cifar10.load_data = lambda: [({pictures})] * 2"
+    script = toy.write_configured("cifar10.py", {"batch_size = 32": "batch_size = 4"})
+    return Program(toy.write_launcher(script, *reader))
+
+
+@repository("PatrickLib/captcha_recognize", "e4ed7a1513")
+def captchas() -> Program:
+    pictures = chance.randint(256, size=(8, 48, 128), dtype=np.int16)
+    labels = np.eye(59, dtype=np.uint8)[chance.randint(59, size=(8, 5))]
+    examples = ({"image_raw": [pictures[n].tobytes()], "label_raw": [labels[n].tobytes()]} for n in range(8))
+    toy.write_examples("data/train.tfrecords", examples)
+    return Program("captcha_train.py --batch_size 4")

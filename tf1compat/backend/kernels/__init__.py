@@ -3,7 +3,7 @@
 from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.python.framework import ops
 
-from tf1compat.backend.kernels import layouts, onednn, pool_gradients, reciprocals, simpler_forms
+from tf1compat.backend.kernels import full_filters, layouts, onednn, pool_gradients, reciprocals, simpler_forms
 from tf1compat.backend.kernels.nodes import Replacement
 
 _RULES = {
@@ -21,6 +21,7 @@ def replacement(operation: ops.Operation) -> list[NodeDef]:
     nodes = Replacement(operation)
     if not {"_kernel", "_XlaCompile"} & set(nodes.main.attr):
         layouts.put_channels_last(nodes)
+        full_filters.fill_in(nodes)
         simpler_forms.simplify(nodes)
         if nodes.main.op in _RULES and nodes.is_float32:
             _RULES[nodes.main.op](nodes)

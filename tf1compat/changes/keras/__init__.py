@@ -5,6 +5,7 @@ from tf1compat.changes.keras import (
     augmentation,
     batch_metrics,
     clipping,
+    cudnn,
     functions,
     habits,
     layers,
@@ -20,6 +21,7 @@ change()(habits.restore_removed_members)
 change()(habits.load_old_lambdas)
 change()(augmentation.transform_as_before)
 change()(clipping.clip_as_before)
+change()(cudnn.run_anywhere)
 change()(functions.compute_as_before)
 change()(layers.recur_as_before)
 change()(objectives.compute_as_before)

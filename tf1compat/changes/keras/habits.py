@@ -12,7 +12,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
-from tf1compat.changes.keras import age, clipping, functions, layers, naming, objectives, training
+from tf1compat.changes.keras import age, clipping, cudnn, functions, layers, naming, objectives, training
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.counter import doubt
 
@@ -146,6 +146,7 @@ def _with_keras_2_keywords(stock: Any, *arguments: Any, **keywords: Any) -> Any:
 def behave_as_standalone() -> None:
     age.is_standalone = True
     clipping.clip_as_before()
+    cudnn.run_anywhere()
     functions.compute_as_before()
     layers.recur_as_before()
     naming.leave_out_cells()

@@ -88,7 +88,9 @@ class _CudnnLayer(_Layer):
             starts = [LSTMStateTuple(part[1], part[0]) if self._kind == "LSTM" else part[0] for part in parts]  # type: ignore[misc]
         ends: list[Any] = []
         options = {"sequence_length": sequence_lengths, "time_major": time_major, "dtype": inputs.dtype}
-        with tf.variable_scope(tf.get_variable_scope(), custom_getter=self._gate_by_gate, auxiliary_name_scope=False):
+        # After a `build` of the script's own, the scope says to reuse variables that the cells have yet to make.
+        making = {"custom_getter": self._gate_by_gate, "reuse": tf.AUTO_REUSE, "auxiliary_name_scope": False}
+        with tf.variable_scope(tf.get_variable_scope(), **making):
             for layer in range(self.num_layers):
                 if layer and training and self._dropout:
                     inputs = tf.nn.dropout(inputs, 1 - self._dropout, seed=self._seed)

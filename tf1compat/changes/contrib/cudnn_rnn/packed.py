@@ -1,4 +1,4 @@
-"""The models of 0.12 and 1.4, whose caller keeps all weights in one flat tensor, in cuDNN's layout."""
+"""The models whose caller keeps all weights in one flat tensor, in cuDNN's layout. From 1.5 only Keras used them."""
 
 from typing import Any
 
@@ -96,7 +96,6 @@ class _Packed:
         return self._run(input_data, input_h, input_h, params, is_training)[:2]
 
 
-@provides("contrib.cudnn_rnn.{}", before="1.5")
 class CudnnLSTM(_Packed):
     _kind = "LSTM"
 
@@ -106,5 +105,9 @@ class CudnnLSTM(_Packed):
         return self._run(input_data, input_h, input_c, params, is_training)
 
 
-for _kind in "GRU", "RNNRelu", "RNNTanh":
-    provides("contrib.cudnn_rnn.{}", before="1.5")(type(f"Cudnn{_kind}", (_Packed,), {"_kind": _kind}))
+MODELS: dict[str, Any] = {kind: type(f"Cudnn{kind}", (_Packed,), {"_kind": kind}) for kind in GATES} | {
+    "LSTM": CudnnLSTM
+}
+for _model in MODELS.values():
+    provides("contrib.cudnn_rnn.{}", before="1.5")(_model)
+    provides("contrib.cudnn_rnn.python.ops.cudnn_rnn_ops.{}")(_model)
