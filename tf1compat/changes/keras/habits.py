@@ -12,7 +12,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import patch
 from tf1compat.backend.active import options
 from tf1compat.changes import saved_functions
-from tf1compat.changes.keras import age, clipping, cudnn, functions, layers, naming, objectives, training
+from tf1compat.changes.keras import age, clipping, cudnn, functions, layers, lost_members, naming, objectives, training
 from tf1compat.changes.keras.modules import extras, inner, public
 from tf1compat.seeds.counter import doubt
 
@@ -149,6 +149,7 @@ def behave_as_standalone() -> None:
     cudnn.run_anywhere()
     functions.compute_as_before()
     layers.recur_as_before()
+    lost_members.restore()
     naming.leave_out_cells()
     objectives.compute_as_before()
     training.shuffle_as_before()
