@@ -170,3 +170,25 @@ def test_dilated_and_grouped_convolutions_have_gradients_without_a_gpu(run_old):
         check(image, weights, tf.nn.conv3d(image, weights, [1] * 5, "SAME", dilations=[1, 2, 1, 2, 1]), reference)
     """)
     assert result.stdout == "True\n" * 17, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("waiting", "result"),
+    [
+        ("tf.reshape(draw([32, 4]), [4, 4, 2, 4])", "tf.nn.conv2d(draw([2, 4, 4, 2]), waiting, [1] * 4, 'VALID')"),
+        ("tf.nn.conv2d_transpose(image, filters, [2, 16, 16, 8], [1] * 4)", "waiting"),
+    ],
+)
+def test_an_update_that_a_convolution_waits_for_is_made(run_old, waiting, result):
+    run = run_old(f"""
+        import tensorflow as tf
+        draw, updated = tf.random_normal, tf.Variable(0.0)
+        image, filters = draw([2, 16, 16, 8]), draw([3, 3, 8, 8])
+        with tf.control_dependencies([updated.assign(5.0)]):
+            waiting = {waiting}
+        session = tf.Session()
+        session.run(updated.initializer)
+        session.run({result})
+        print(session.run(updated))
+    """)
+    assert run.stdout == "5.0\n", run.stderr

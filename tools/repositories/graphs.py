@@ -464,3 +464,23 @@ def entities_and_relations() -> Program:
     toy.write_lines("data/zh_en/ref_r_ids", (f"{n}\t{n + 4}" for n in range(4)))
     toy.write_lines("data/zh_en/zh_vectorList.json", [toy.floats(200, 300).tolist()])
     return Program("main.py")
+
+
+@repository("deezer/gravity_graph_autoencoders", "e27e5ef7c3")
+def gravity() -> Program:
+    toy.write_lines("data/cora.cites", (f"{n % 80}\t{chance.randint(80)}" for n in range(400)))
+    return Program("train.py --model=gravity_gcn_vae --dataset=cora --task=task_1", "gravity_gae")
+
+
+@repository("nju-websoft/BootEA", "9861465e81")
+def bootstrapped_alignment() -> Program:
+    for side in 0, 1:
+        ends = chance.randint(200, size=600) + 200 * side
+        facts = (f"{n % 200 + 200 * side}\t{n % 4 + 4 * side}\t{end}" for n, end in enumerate(ends))
+        toy.write_lines(f"code/made/triples_{side + 1}", facts)
+    for name, entities in ("sup", range(60)), ("ref", range(60, 200)):
+        toy.write_lines(f"code/made/{name}_ent_ids", (f"{n}\t{n + 200}" for n in entities))
+    script = toy.write_configured(
+        "code/BootEA.py", {"def train(": "P.batch_size, P.nums_threads = 200, 2\n\n\ndef train("}
+    )
+    return Program(f"{Path(script).name} made/", "code", steps=6)

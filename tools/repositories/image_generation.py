@@ -1,5 +1,6 @@
 """Programs that draw pictures, or restore them."""
 
+import itertools
 import json
 import shutil
 from pathlib import Path
@@ -488,3 +489,29 @@ def style_by_optimizing() -> Program:
 @repository("jacobgil/keras-dcgan", "060363909a")
 def digits_in_keras() -> Program:
     return Program(f"{toy.write_launcher_with_digits('dcgan.py')} --mode train --batch_size 4")
+
+
+@repository("taki0112/RelativisticGAN-Tensorflow", "f71c4e9b23")
+def relative_realism() -> Program:
+    toy.write_pictures("dataset/made/{}.jpg", 8, 32, 32)
+    return Program("main.py --dataset made --img_size 16 --batch_size 2 --z_dim 8 --sample_num 1")
+
+
+@repository("elleryqueenhomels/arbitrary_style_transfer", "7ec7ad0741")
+def adaptive_styles() -> Program:
+    toy.write_pictures("made/{}.jpg", 8, 64, 64)
+    widths = itertools.pairwise([3, *[4] * 8, 512])
+    weights = [
+        part for inputs, outputs in widths for part in (toy.floats(outputs, inputs, 3, 3) - 0.4, toy.floats(outputs))
+    ]
+    np.savez("vgg19_normalised.npz", *weights)
+    settings = {"IS_TRAINING = False": "IS_TRAINING = True", "../MS_COCO": "made", "../WikiArt": "made"}
+    sizes = "import train", "train.BATCH_SIZE, train.TRAINING_IMAGE_SHAPE = 2, (32, 32, 3)"
+    return Program(toy.write_launcher(toy.write_configured("main.py", settings), *sizes))
+
+
+@repository("Zardinality/WGAN-tensorflow", "e702973990")
+def clipped_critic() -> Program:
+    toy.write_mnist("MNIST_data")
+    sizes = {"batch_size = 64": "batch_size = 4", " size = 64": " size = 4", "512": "16"}
+    return Program(toy.write_configured("WGAN.ipynb", sizes))

@@ -798,3 +798,10 @@ def names_in_chinese() -> Program:
     toy.write_lines("resource/target_vocab.txt", sorted(set(tags)))
     toy.made_room_for("resource/model/made")
     return Program("rnn.py --action train --word_embedding_file made.vec --embeddings_size 8 --batch_size 4")
+
+
+@repository("bhaveshoswal/CNN-text-classification-keras", "1db39e7689")
+def reviews_in_keras() -> Program:
+    for mood in "pos", "neg":
+        toy.write_lines(f"data/rt-polarity.{mood}", (toy.sentence(8) for _ in range(100)))
+    return Program("model.py")

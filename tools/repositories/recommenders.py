@@ -497,3 +497,11 @@ def reviews_side_by_side() -> Program:
     for part in "train", "valid":
         toy.write_pickle(f"data/music/music.{part}", [([n % 8], [n % 7], [n % 5 + 1]) for n in range(400)])
     return Program("train.py --word2vec= --embedding_dim 8", "model")
+
+
+@repository("chenchongthu/EHCF", "d3c487357c")
+def several_behaviours() -> Program:
+    for name, count in ("buy.train.txt", 4), ("buy.test.txt", 1), ("pv.csv", 5), ("cart.csv", 3):
+        rows = (f"{user}\t{item}" for user in range(1100) for item in chance.choice(300, count, replace=False))
+        toy.write_lines(f"data/Beibei/{name}", ["uid\tsid", *rows])
+    return Program("EHCF.py", "code")

@@ -492,3 +492,9 @@ def hysteresis() -> Program:
     series = {name: toy.floats(50, 12) for name in ("input_tf", "target_X_tf", "target_Xd_tf", "target_Xdd_tf")}
     scipy.io.savemat("data_boucwen.mat", {"time": np.arange(12.0), **series})
     return Program(toy.write_configured("model/PhyLSTM2.py", {".../": "./", "save_path=save_path": "save_path='made'"}))
+
+
+@repository("AmeyaJagtap/XPINNs", "6202299d2c")
+def decomposed_domains() -> Program:
+    shutil.unpack_archive("XPINN_Code.zip")
+    return Program("XPINN_2D_PoissonsEqn.py", "XPINN_Code/XPINN_Src")

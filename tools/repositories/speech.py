@@ -1,6 +1,7 @@
 """Speech and sound."""
 
 import itertools
+from pathlib import Path
 
 import numpy as np
 import scipy.io
@@ -266,3 +267,18 @@ def deep_speech_in_chinese() -> Program:
     toy.write_lines("conf/conf.ini", ["[FILE_DATA]", *places])
     narrow = "[setattr(model, name, value // 64) for name, value in vars(model).items() if name.startswith(sizes)]"
     return Program(toy.write_launcher("train.py", "import model", "sizes = 'n_hidden', 'n_cell'", narrow))
+
+
+@repository("Skuldur/Classical-Piano-Composer", "15724e2600")
+def piano_notes() -> Program:
+    for song in sorted(Path("midi_songs").glob("*.mid"))[1:]:
+        song.unlink()
+    return Program(toy.write_configured("lstm.py", {"512": "8", "batch_size=128": "batch_size=4"}))
+
+
+@repository("manashmandal/DeadSimpleSpeechRecognizer", "881b36a63b")
+def three_words() -> Program:
+    for word in "bed", "cat", "happy":
+        for recording in sorted(Path("data", word).iterdir())[60:]:
+            recording.unlink()
+    return Program("DeadSimpleSpeechRecognition.ipynb")

@@ -11,6 +11,7 @@ from tensorflow.python.framework import dtypes, ops, tensor_util
 
 Shape = list[int | None] | None
 _KEEP_MEMORY = {"Identity", "Enter", "Switch", "StopGradient", "Reshape", "ExpandDims", "Squeeze", "Pack"}
+_MERGED = ("Reshape", "Transpose")  # Grappler makes one of two in a row, and forgets what the first one waited for.
 _loops: weakref.WeakKeyDictionary[ops.Graph, dict[str, int]] = weakref.WeakKeyDictionary()
 
 
@@ -40,6 +41,11 @@ def _loops_around(operation: ops.Operation) -> int:
         loops += (each.type in ("Enter", "RefEnter")) - (each.type in ("Exit", "RefExit"))
         known[each.name] = loops
     return loops
+
+
+def _waits(operation: ops.Operation) -> bool:
+    """Where a constant input waits for something, the op that it was made for does not say so again."""
+    return bool(operation.control_inputs) or any(tensor.op.control_inputs for tensor in operation.inputs)
 
 
 def _is_variable(tensor: Any) -> bool:
@@ -97,6 +103,9 @@ class Replacement:
     def add(self, kind: str, *inputs: str, **attributes: Any) -> str:
         """`T` is the op's own type unless it is given; None leaves it out."""
         attributes = {"T": self.dtype, **attributes}
+        source = dict(zip(self.main.input, self.operation.inputs)).get(inputs[0]) if inputs else None
+        if kind in _MERGED and source is not None and source.op.type == kind and _waits(source.op):
+            inputs = self.add("Identity", inputs[0], _grappler_do_not_remove=True), *inputs[1:]
         node = NodeDef(name=self._next_name(), op=kind, input=[*inputs, *self._controls], device=self.main.device)
         for name, value in attributes.items():
             if value is not None:
@@ -136,6 +145,10 @@ class Replacement:
         for step in self._afterwards:
             step(self._helpers[-1].name)
         self._helpers[-1].name = name
+        used = {given for node in self._helpers for given in node.input}
+        for given, tensor in zip(self.main.input, self.operation.inputs):
+            if given not in used and tensor.op.type == "Const" and tensor.op.control_inputs:
+                main.input.append(f"^{tensor.op.name}")  # It waits on the op's behalf.
         return self._helpers
 
     def _read_variables_late(self, main: NodeDef) -> None:
