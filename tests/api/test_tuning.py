@@ -192,3 +192,19 @@ def test_an_update_that_a_convolution_waits_for_is_made(run_old, waiting, result
         print(session.run(updated))
     """)
     assert run.stdout == "5.0\n", run.stderr
+
+
+def test_einsums_and_their_gradients_are_numpys(run_old):
+    result = run_old("""
+        import numpy as np, tensorflow as tf
+        sizes, session = dict(a=2, b=3, c=4), tf.Session()
+        for equation in "ab,abc->abc ac,abc->cab a,b->ba abc,abc->ac abc,cab->b ab,ab-> abc,bac->ca ab,bc->ac".split():
+            (first, second), last = equation.split("->")[0].split(","), equation.split("->")[1]
+            x, y, weights = (np.random.RandomState(0).rand(*map(sizes.get, one)) for one in (first, second, last))
+            given = tf.placeholder(tf.float32, [None] * x.ndim)
+            product = tf.einsum(equation, given, tf.constant(y, tf.float32))
+            got = session.run([product, *tf.gradients(product * np.float32(weights), given)], {given: x})
+            wanted = np.einsum(equation, x, y), np.einsum(f"{last},{second}->{first}", weights, y)
+            print(all(np.shape(a) == np.shape(b) and np.allclose(a, b) for a, b in zip(got, wanted)))
+    """)
+    assert result.stdout == "True\n" * 8, result.stderr

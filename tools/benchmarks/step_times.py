@@ -8,7 +8,14 @@ TIMER = Path(__file__).with_name("step_timer")
 
 
 def environment(times: Path, project: Path) -> list[str]:
-    return ["env", f"PYTHONPATH={TIMER}", f"STEP_TIMES={times}", f"STEP_TIMES_PROJECT={project}"]
+    """Importing TensorFlow 2, as some toy data does, sets a variable that would make the real 1.15 eager."""
+    return [
+        "env",
+        "--unset=TF2_BEHAVIOR",
+        f"PYTHONPATH={TIMER}",
+        f"STEP_TIMES={times}",
+        f"STEP_TIMES_PROJECT={project}",
+    ]
 
 
 def _repeated_calls(times: Path) -> dict[int, list[float]]:

@@ -3,12 +3,13 @@
 from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.python.framework import ops
 
-from tf1compat.backend.kernels import full_filters, layouts, onednn, pool_gradients, reciprocals, simpler_forms
+from tf1compat.backend.kernels import einsums, full_filters, layouts, onednn, pool_gradients, reciprocals, simpler_forms
 from tf1compat.backend.kernels.nodes import Replacement
 
 _RULES = {
     **(onednn.RULES if onednn.is_available() else {}),
     **dict.fromkeys(["SpaceToBatchND", "BatchToSpaceND"], layouts.rearrange_channels_last),
+    "Einsum": einsums.as_elementwise_product,
     "MaxPool3DGrad": pool_gradients.from_gathers,
     **dict.fromkeys(["Reciprocal", "Inv"], reciprocals.by_division),
     "Softmax": reciprocals.softmax_of_one_class,
