@@ -10,16 +10,12 @@ from tf1compat.period.libraries.adapting import positionally
 from tf1compat.period.libraries.versions import had_before
 
 
-def _taking_matrices(stock: Any) -> Any:
-    @functools.wraps(stock)
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        return stock(*(np.asarray(each) if isinstance(each, np.matrix) else each for each in arguments), **keywords)
-
-    return call
+def _with_arrays(stock: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    return stock(*(np.asarray(each) if isinstance(each, np.matrix) else each for each in arguments), **keywords)
 
 
 def _method(name: str) -> property:
-    return property(lambda estimator: _taking_matrices(getattr(estimator, name)))
+    return property(lambda estimator: functools.partial(_with_arrays, getattr(estimator, name)))
 
 
 fit, fit_transform, fit_predict, transform, predict, predict_proba = map(
@@ -31,7 +27,12 @@ fit, fit_transform, fit_predict, transform, predict, predict_proba = map(
 def _lenient(name: str) -> Any:
     module, _, function = name.rpartition("__")
     stock = getattr(importlib.import_module(f"sklearn.{module.replace('__', '.')}"), function)
-    call = _taking_matrices(positionally(stock))
+    lenient = positionally(stock)
+
+    @functools.wraps(stock)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        return _with_arrays(lenient, *arguments, **keywords)
+
     call.__module__, call.__qualname__ = __name__, name
     return call
 

@@ -70,7 +70,8 @@ def member(owner: Any, name: str, *default: Any) -> Any:
     elif kind is super or isinstance(owner, type):
         instance = owner.__self__ if kind is super else None
         old = _old_member(owner.__thisclass__.__mro__[1] if kind is super else owner, name)
-        if old is not None:
+        # An old form of a member that still exists calls it through the object, which would reach the subclass again.
+        if old is not None and not hasattr(owner, name):
             return old.__get__(instance, kind)
     return getattr(owner, name, *default)
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import numpy as np
 import scipy.interpolate
@@ -37,3 +38,14 @@ show(text.TfidfVectorizer(min_df=0, stop_words={"aa"}, ngram_range=[1, 2]).fit_t
 descent = linear_model.SGDClassifier(n_iter=3, shuffle=False).fit(singles * 1.0 + np.zeros(3), [0, 1])
 show(descent.coef_)
 print(hasattr(descent, "transform"))
+
+
+class Doubling(preprocessing.StandardScaler):
+    def fit(self, X, y=None):
+        return super().fit(X, y)
+
+    def transform(self, X):
+        return 2 * preprocessing.StandardScaler.transform(self, X)
+
+
+show(Doubling().fit_transform(singles), pickle.loads(pickle.dumps(descent.predict))(singles))
