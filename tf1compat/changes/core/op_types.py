@@ -4,7 +4,15 @@ from typing import Any
 
 import tensorflow.compat.v1 as tf
 
-from tf1compat.backend.internals import array_ops, gen_array_ops, gen_math_ops, gen_nn_ops, gen_state_ops, math_ops
+from tf1compat.backend.internals import (
+    array_ops,
+    custom_gradient,
+    gen_array_ops,
+    gen_math_ops,
+    gen_nn_ops,
+    gen_state_ops,
+    math_ops,
+)
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.seeds.counter import counted_as
 
@@ -14,6 +22,13 @@ def _variable(stock: Any, shape: Any, **options: Any) -> Any:
     variable = gen_state_ops.variable(shape, **options)
     variable.set_shape(shape)
     return variable
+
+
+@replaces(custom_gradient, "custom_gradient")
+def _plain_tanh(stock: Any, f: Any = None) -> Any:
+    """For doubles, today's `tanh` wraps its op in a gradient of its own, which takes several ops."""
+    is_tanh = getattr(f, "__module__", "") == math_ops.__name__ and "tanh" in f.__name__
+    return (lambda x: f(x)[0]) if is_tanh else stock(f)
 
 
 @replaces(gen_math_ops, "add_v2", before="1.15")
