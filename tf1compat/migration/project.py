@@ -71,6 +71,7 @@ class Project(Sources):
             files = self.reached(entry, root)
             covered.update(files)
             configured, file = settings(root)
+            lock = find_lock(root)
             if tf is not None:
                 release, release_reason = Release.of(tf), f"--tf {tf}"
             elif "tf" in configured:
@@ -78,7 +79,7 @@ class Project(Sources):
                     Release.of(configured["tf"]),
                     f"{shown(str(file))} says tf = {configured['tf']!r}",
                 )
-            elif lock := find_lock(root):
+            elif lock:
                 release, release_reason = lock.release, f"{shown(str(lock.root / NAME))} says so"
             else:
                 release, release_reason = judge.release(files, root)
@@ -88,9 +89,9 @@ class Project(Sources):
                 dialect = f"{shown(str(file))} says python2 = true" if configured["python2"] else None
             else:
                 dialect = judge.python2_reason(files, root)
-                if not dialect and (lock := find_lock(root)) and lock.python2 and not judge.shows_python3(files):
+                if not dialect and lock and lock.python2 and not judge.shows_python3(files):
                     dialect = f"{shown(str(lock.root / NAME))} says so"
-            lock, uses_tensorflow = find_lock(root), any(map(self._uses_tensorflow, files))
+            uses_tensorflow = any(map(self._uses_tensorflow, files))
             import_path = (*self.import_path(files, root), *(lock.own_folders() if lock else ()))
             if entry not in named and not self.usage(entry).has_main_guard:
                 import_path += self.own_roots(os.path.dirname(entry))  # What imports it is out of sight.

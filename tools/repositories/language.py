@@ -101,11 +101,15 @@ def entities_with_segments() -> Program:
     return Program("main.py --train=True --clean=True --lstm_dim 8")
 
 
-@repository("google-research/bert", "eedf5716ce")
-def bert() -> Program:
+def _write_small_bert() -> None:
     toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
     sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
     toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+
+
+@repository("google-research/bert", "eedf5716ce")
+def bert() -> Program:
+    _write_small_bert()
     for part in "train", "dev":
         toy.write_lines(f"made/{part}.tsv", (f"x\t{number % 2}\t\t{toy.sentence()}" for number in range(12)))
     command = (
@@ -434,9 +438,7 @@ def electra() -> Program:
 @repository("kyzhouhzau/BERT-NER", "0f77e47887")
 def bert_tagger() -> Program:
     toy.write_lines("requirements.txt", ["bert-tensorflow==1.0.1"])  # In place of its submodule.
-    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
-    toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+    _write_small_bert()
     toy.write_checkpoint("made/model", {"bert/embeddings/word_embeddings": [24, 8]})
     tagged = ([f"{word} NN B-NP {chance.choice(['O', 'B-ORG'])}" for word in toy.sentence().split()] for _ in range(12))
     toy.write_lines("made/train.txt", (line for lines in tagged for line in [*lines, ". . O O", ""]))
@@ -749,9 +751,7 @@ def translation_with_attention() -> Program:
 
 @repository("macanv/BERT-BiLSTM-CRF-NER", "ccf3f093f0")
 def bert_with_recurrent_tagger() -> Program:
-    toy.write_lines("made/vocab.txt", ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *toy.WORDS])
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
-    toy.change_json("made/bert.json", vocab_size=24, max_position_embeddings=16, **sizes)
+    _write_small_bert()
     toy.write_checkpoint("made/model", {"bert/embeddings/word_embeddings": [24, 8]})
     tagged = [[f"{word} {chance.choice(['O', 'B-ORG'])}" for word in toy.sentence().split()] for _ in range(12)]
     for part in "train", "dev", "test":

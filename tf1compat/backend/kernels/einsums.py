@@ -11,7 +11,7 @@ def as_elementwise_product(nodes: Replacement) -> None:
     summed = sorted(set(given) - {",", *wanted})
     if summed and set(operands[0]) != set(operands[1]):
         return
-    order = max(*operands, key=len) if summed else wanted
+    order = operands[0] if summed else wanted
     if [label for label in order if label in wanted] != list(wanted):
         return
     aligned = [_aligned(nodes, value, labels, order) for value, labels in zip(nodes.inputs, operands)]

@@ -103,8 +103,8 @@ class Replacement:
     def add(self, kind: str, *inputs: str, **attributes: Any) -> str:
         """`T` is the op's own type unless it is given; None leaves it out."""
         attributes = {"T": self.dtype, **attributes}
-        source = dict(zip(self.main.input, self.operation.inputs)).get(inputs[0]) if inputs else None
-        if kind in _MERGED and source is not None and source.op.type == kind and _waits(source.op):
+        source = dict(zip(self.main.input, self.operation.inputs)).get(inputs[0]) if kind in _MERGED else None
+        if source is not None and source.op.type == kind and _waits(source.op):
             inputs = self.add("Identity", inputs[0], _grappler_do_not_remove=True), *inputs[1:]
         node = NodeDef(name=self._next_name(), op=kind, input=[*inputs, *self._controls], device=self.main.device)
         for name, value in attributes.items():

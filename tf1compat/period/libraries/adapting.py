@@ -2,8 +2,13 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
+
+
+def by_name(parameters: Sequence[str], arguments: Sequence[Any]) -> dict[str, Any]:
+    """Arguments that were given by position. More than there are parameters is an error."""
+    return dict(zip(parameters[: len(arguments)], arguments, strict=True))
 
 
 def renaming(function: Callable[..., Any], **new_names: str) -> Callable[..., Any]:

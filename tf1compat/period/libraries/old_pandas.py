@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tf1compat.period.libraries.adapting import by_name
 from tf1compat.period.libraries.versions import had_before
 
 
@@ -171,7 +172,7 @@ def sort(
 
 def _taking_positions(name: str, *parameters: str) -> Callable[..., Any]:
     def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        return getattr(self, name)(**dict(zip(parameters[: len(arguments)], arguments, strict=True)), **keywords)
+        return getattr(self, name)(**by_name(parameters, arguments), **keywords)
 
     return method
 

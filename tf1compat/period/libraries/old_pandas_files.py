@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from tf1compat.period.libraries.adapting import by_name
 from tf1compat.period.libraries.versions import had_before
 
 # Today's list also has "None".
@@ -80,7 +81,7 @@ def to_csv(self: Any, path_or_buf: Any = None, *arguments: Any, **keywords: Any)
         path_or_buf = keywords.pop("path", path_or_buf)
         keywords.setdefault("header", False)
     keywords = {key.replace("line_terminator", "lineterminator"): value for key, value in keywords.items()}
-    return self.to_csv(path_or_buf, **dict(zip(_CSV_OPTIONS[: len(arguments)], arguments, strict=True)), **keywords)
+    return self.to_csv(path_or_buf, **by_name(_CSV_OPTIONS, arguments), **keywords)
 
 
 def python2_to_csv(self: Any, *arguments: Any, **keywords: Any) -> Any:
@@ -99,4 +100,4 @@ def from_csv(
 def read_json(path_or_buf: Any, *arguments: Any, **keywords: Any) -> Any:
     is_json = isinstance(path_or_buf, str) and path_or_buf.lstrip()[:1] in ("{", "[")
     source = io.StringIO(path_or_buf) if is_json else path_or_buf
-    return pd.read_json(source, **dict(zip(_JSON_OPTIONS[: len(arguments)], arguments, strict=True)), **keywords)
+    return pd.read_json(source, **by_name(_JSON_OPTIONS, arguments), **keywords)

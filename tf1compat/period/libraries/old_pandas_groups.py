@@ -72,20 +72,22 @@ def _with_keys_as_index(groups: Any) -> Any:
     return groups
 
 
+def _columns_of_numbers(groups: Any) -> list[Any]:
+    return list(groups._obj_with_exclusions.select_dtypes(["number", "bool"]).columns)
+
+
 def _without_text_if_need_be(groups: Any, compute: Callable[[Any], Any]) -> Any:
     try:
         return compute(groups)
     except TypeError:
-        table = groups._obj_with_exclusions
-        if table.ndim == 1 or not len(numbers := table.select_dtypes(["number", "bool"]).columns):
+        if groups._obj_with_exclusions.ndim == 1 or not (numbers := _columns_of_numbers(groups)):
             raise
-        return compute(groups.obj.groupby(groups._grouper, as_index=groups.as_index)[list(numbers)])
+        return compute(groups.obj.groupby(groups._grouper, as_index=groups.as_index)[numbers])
 
 
 def sum_of_groups(self: Any, **keywords: Any) -> Any:
     """Texts were joined only in a table without numbers."""
-    has_numbers = len(self._obj_with_exclusions.select_dtypes(["number", "bool"]).columns) > 0
-    return self.sum(**{"numeric_only": has_numbers, **keywords})
+    return self.sum(**{"numeric_only": bool(_columns_of_numbers(self)), **keywords})
 
 
 def diff(self: Any, periods: int = 1) -> Any:

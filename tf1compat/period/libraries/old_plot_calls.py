@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from tf1compat.period.libraries.adapting import renaming
+
 Options = dict[str, Any]
 _Change = Callable[[Any, list[Any], Options], None]  # Takes the axes or the figure, if the function is a method.
 _OF_SCALES = {f"{old}{axis}": new for axis in "xy" for old, new in (("base", "base"), ("nonpos", "nonpositive"))}
@@ -30,12 +32,12 @@ _changes: dict[str, _Change] = {}
 def adapted(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
-        given, named = list(arguments), {_RENAMED.get(name, {}).get(key, key): one for key, one in keywords.items()}
+        given = list(arguments)
         if name in _changes:
-            _changes[name](getattr(function, "__self__", None), given, named)
-        return function(*given, **named)
+            _changes[name](getattr(function, "__self__", None), given, keywords)
+        return function(*given, **keywords)
 
-    return call
+    return renaming(call, **_RENAMED.get(name, {}))
 
 
 def switch(value: Any) -> Any:

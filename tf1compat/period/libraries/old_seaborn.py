@@ -5,6 +5,8 @@ from typing import Any
 
 import seaborn
 
+from tf1compat.period.libraries.adapting import by_name
+
 _USUAL_ORDER = "x y hue data order hue_order"
 _ORDERS = {
     "jointplot": "x y data kind",
@@ -28,7 +30,7 @@ def __getattr__(name: str) -> Any:
 
     @functools.wraps(stock)
     def plot(*arguments: Any, **keywords: Any) -> Any:
-        keywords.update(zip(order[: len(arguments)], arguments, strict=True))
+        keywords.update(by_name(order, arguments))
         if name in _WITH_FIGURES and "size" in keywords:
             keywords["height"] = keywords.pop("size")
         return stock(**{"kind": "point", **keywords} if name == "factorplot" else keywords)

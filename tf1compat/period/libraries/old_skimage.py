@@ -28,10 +28,11 @@ def _adapted(stock: Any, guesses_channels: bool = False, **old_defaults: Any) ->
 
 def _warping(stock: Any) -> Any:
     """Whatever the picture's type and the order, it computed with doubles."""
+    signature = inspect.signature(stock)
 
     @functools.wraps(stock)
     def call(image: Any, *arguments: Any, **keywords: Any) -> Any:
-        keeps_range = inspect.signature(stock).bind(image, *arguments, **keywords).arguments.get("preserve_range")
+        keeps_range = signature.bind(image, *arguments, **keywords).arguments.get("preserve_range")
         doubles = np.asarray(image, np.float64) if keeps_range else util.img_as_float64(image)
         return stock(doubles, *arguments, **keywords)
 

@@ -12,6 +12,7 @@ from sklearn import cluster, decomposition, ensemble, linear_model, manifold, ne
 from sklearn.feature_extraction import text
 
 from tf1compat.period.libraries import old_sklearn_components as components
+from tf1compat.period.libraries.adapting import by_name
 from tf1compat.period.libraries.versions import had_before
 
 _Options = dict[str, Any]
@@ -31,7 +32,7 @@ def _revived(
         def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
             if cls is not revived:
                 return super().__call__(*arguments, **keywords)
-            given = dict(zip(names[: len(arguments)], arguments, strict=True)) | keywords
+            given = by_name(names, arguments) | keywords
             return (made or kind)(**adapt((old if _HAS_OLD_DEFAULTS else {}) | given))
 
         def __instancecheck__(cls, instance: object) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from tf1compat.period.libraries.adapting import by_name
 from tf1compat.period.libraries.versions import had_before
 
 
@@ -32,7 +33,7 @@ argsort, argpartition = _without_vectors(np.argsort), _without_vectors(np.argpar
 def sort_values(self: Any, *arguments: Any, **keywords: Any) -> Any:
     """By several columns, the sort was stable, and still is."""
     options = ["by"] * (self.ndim - 1) + ["axis", "ascending", "inplace", "kind", "na_position"]
-    keywords.update(zip(options[: len(arguments)], arguments, strict=True))
+    keywords.update(by_name(options, arguments))
     by = keywords.get("by")
     if not isinstance(by, list) or len(by) == 1:
         keywords.setdefault("key", _widened)

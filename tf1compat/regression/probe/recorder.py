@@ -78,10 +78,11 @@ class Recorder(object):
         if self.is_background(plan):
             return run(fetches, feed_dict, options, run_metadata)
         stack = live_stack()
-        if threads.is_in_py_func(stack) and not plan.trains:
+        is_nested = threads.is_in_py_func(stack)
+        if is_nested and not plan.trains:
             return run(fetches, feed_dict, options, run_metadata)
         is_step = not (plan.is_setup or self._is_bookkeeping(stack))
-        if threads.is_in_py_func(stack):
+        if is_nested:  # The run around it has the turn.
             return self._record(run, session, request, plan, stack, is_step, options, run_metadata)
         with self._turns.taken(plan, is_step):
             return self._record(run, session, request, plan, stack, is_step, options, run_metadata)

@@ -105,9 +105,8 @@ class CudnnLSTM(_Packed):
         return self._run(input_data, input_h, input_c, params, is_training)
 
 
-MODELS: dict[str, Any] = {kind: type(f"Cudnn{kind}", (_Packed,), {"_kind": kind}) for kind in GATES} | {
-    "LSTM": CudnnLSTM
-}
+MODELS: dict[str, Any] = {"LSTM": CudnnLSTM}
+MODELS |= {kind: type(f"Cudnn{kind}", (_Packed,), {"_kind": kind}) for kind in ("GRU", "RNNRelu", "RNNTanh")}
 for _model in MODELS.values():
     provides("contrib.cudnn_rnn.{}", before="1.5")(_model)
     provides("contrib.cudnn_rnn.python.ops.cudnn_rnn_ops.{}")(_model)
