@@ -23,8 +23,9 @@ from tf1compat.regression.values import runtime_of
 
 OnStep = Callable[[int], None]  # Takes the number of steps so far.
 NO_STEPS = (
-    "the script made no Session.run in its own process or a forked worker, other than set-up. "
-    "Eager code records through tf1compat.Recorder, and any other child process needs its own tf1 record"
+    "the script made no Session.run in its own process or a forked worker, other than set-up, and no eager step "
+    "outside of Keras's own loops. Native TF2 code records through tf1compat.Recorder, "
+    "and any other child process needs its own tf1 record"
 )
 STOPPED_AT_SIZE = "the script was stopped because its recording had grown large"
 _STRAYS = "the script and its child processes made sessions in more than the one process that is recorded"
@@ -73,11 +74,13 @@ def record(
     on_step: OnStep | None = None,
 ) -> Outcome:
     with contextlib.ExitStack() as resources:
+        is_eager_recorded = options.repeats is None and options.observer is None  # A port follows sessions alone.
         replay, (seed, loop_seed) = None, (secrets.randbelow(2**31 - 2) + 1 for _ in range(2))
         if options.replay is not None:
             reference = resources.enter_context(Recording(options.replay))
             replay = Replay(reference, NameMap(options.names), options.resync)
             options = _with_defaults(options, reference)
+            is_eager_recorded = reference.about.get("eager", False)
             loop_seed = reference.about.get("loop_seed", loop_seed)
             seed = seed if options.fresh_seed else reference.about.get("seed", seed)
         settings = {
@@ -92,6 +95,7 @@ def record(
             "shake": options.shake,
             "op_threads": cores.op_threads(),
             "compact": options.compact,
+            "eager": is_eager_recorded,
         }
         about = {"kind": "recording", "command": list(command.words), "runner": command.python is None, **settings}
         about.update(run_options=list(command.run_options), no_replay=list(options.no_replay))

@@ -805,3 +805,41 @@ def reviews_in_keras() -> Program:
     for mood in "pos", "neg":
         toy.write_lines(f"data/rt-polarity.{mood}", (toy.sentence(8) for _ in range(100)))
     return Program("model.py")
+
+
+@repository("brightmart/albert_zh", "52149e82fa")
+def chinese_albert() -> Program:
+    sizes = {"embedding_size": 4, "hidden_size": 24, "num_hidden_layers": 2, "intermediate_size": 8}
+    toy.change_json("albert_config/albert_config_tiny.json", vocab_size=24, **sizes)
+    masked: dict[str, list] = {"masked_lm_positions": [2, 9], "masked_lm_ids": [7, 11], "masked_lm_weights": [1.0, 1.0]}
+    toy.write_examples("made/text", (_pieces_of_text() | masked | {"next_sentence_labels": [n % 2]} for n in range(8)))
+    command = (
+        "run_pretraining.py --input_file=made/text --bert_config_file=albert_config/albert_config_tiny.json --do_train "
+        "--output_dir=made --train_batch_size=4 --max_seq_length=16 --max_predictions_per_seq=2 --num_warmup_steps=2"
+    )
+    return Program(command, steps=6)
+
+
+@repository("THUNLP-MT/THUMT", "3500825790")
+def tsinghua_translation() -> Program:
+    toy.write_lines("made/text", (toy.sentence() for _ in range(60)))
+    toy.write_lines("made/words", ["<pad>", "<eos>", "<unk>", *toy.WORDS])
+    files = "--input made/text made/text --vocabulary made/words made/words"
+    sizes = "batch_size=64,hidden_size=16,filter_size=16,num_encoder_layers=1,num_decoder_layers=1,warmup_steps=10"
+    return Program(f"-m thumt.bin.trainer {files} --model transformer --parameters {sizes}", steps=6)
+
+
+@repository("google/seq2seq", "7f485894d4")
+def general_encoder_decoder() -> Program:
+    toy.write_lines("made/text", (toy.sentence() for _ in range(60)))
+    toy.write_lines("made/words", toy.WORDS)
+    files = {
+        "class": "ParallelTextInputPipeline",
+        "params": {"source_files": ["made/text"], "target_files": ["made/text"]},
+    }
+    words = {"vocab_source": "made/words", "vocab_target": "made/words"}
+    toy.change_json("made/data.yml", model_params=words, input_pipeline_train=files, input_pipeline_dev=files)
+    settings = "example_configs/nmt_small.yml,example_configs/train_seq2seq.yml,made/data.yml"
+    return Program(
+        f"-m bin.train --config_paths {settings} --batch_size 4 --train_steps 20 --output_dir made/out", steps=8
+    )

@@ -561,3 +561,76 @@ def captchas() -> Program:
     examples = ({"image_raw": [pictures[n].tobytes()], "label_raw": [labels[n].tobytes()]} for n in range(8))
     toy.write_examples("data/train.tfrecords", examples)
     return Program("captcha_train.py --batch_size 4")
+
+
+@repository("cchen156/Learning-to-See-in-the-Dark", "0448b58d8c")
+def raw_photos_in_the_dark() -> Program:
+    bayer_negative = {262: 32803, 33421: (2, 2), 33422: bytes([0, 1, 1, 2]), 50706: bytes([1, 4, 0, 0])}
+    for name in "short/00001_00_0.1s", "long/00001_00_10s":
+        sensor = Image.fromarray(chance.randint(500, 700, size=(96, 96), dtype=np.uint16))
+        sensor.save(toy.made_room_for(f"dataset/Sony/{name}.ARW"), "TIFF", tiffinfo=bayer_negative)
+    return Program(toy.write_configured("train_Sony.py", {"ps = 512": "ps = 32"}))
+
+
+@repository("google-research/fixmatch", "d4985a1580")
+def confident_pseudo_labels() -> Program:
+    pictures = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.png", 4, 32, 32)]
+    for name in "SSL2/cifar10.3@250-label", "SSL2/cifar10-unlabel", "cifar10-test":
+        toy.write_examples(f"made/{name}.tfrecord", ({"image": [pictures[n]], "label": [n]} for n in range(4)))
+    start = toy.write_launcher("fixmatch.py", "import os", "os.environ['ML_DATA'] = 'made'")
+    return Program(f"{start} --filters 4 --repeat 1 --batch 2 --uratio 2", steps=32)
+
+
+@repository("yzcjtr/GeoNet", "5b176025bc")
+def depth_flow_and_pose() -> Program:
+    sizes = structure_from_motion().command.removeprefix("train.py")
+    return Program(f"geonet_main.py --mode train_rigid --checkpoint_dir made/out --num_threads 2{sizes}", steps=3)
+
+
+@repository("bmild/nerf", "14c55567a6")
+def radiance_fields() -> Program:
+    toy.write_picture("made/view.png", 16, 16, "RGBA")
+    frames = [{"file_path": "view", "transform_matrix": np.eye(4).tolist()}]
+    for part in "train", "val", "test":
+        toy.change_json(f"made/transforms_{part}.json", frames=frames, camera_angle_x=0.7)
+    sizes = "--N_rand 16 --N_samples 8 --N_importance 8 --netwidth 16 --netwidth_fine 16"
+    return Program(f"run_nerf.py --expname made --datadir made --dataset_type blender --use_viewdirs {sizes}")
+
+
+@repository("emedvedev/attention-ocr", "2ef51cba47")
+def reading_with_attention() -> Program:
+    pictures = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.png", 8, 64, 32)]
+    toy.write_examples("made/train", ({"image": [picture], "label": [b"AB1"]} for picture in pictures))
+    return Program("-m aocr train made/train --batch-size 2 --max-width 64 --max-height 32 --max-prediction 4")
+
+
+@repository("google-research/lottery-ticket-hypothesis", "1f17279d28")
+def winning_tickets() -> Program:
+    for file in list(Path().iterdir()):  # It is imported under the name of its folder.
+        file.rename(toy.made_room_for(f"lottery_ticket/{file}"))
+    for part in "train", "test":
+        toy.write_array(f"data/mnist/x_{part}", chance.randint(256, size=(200, 28, 28), dtype=np.uint8))
+        toy.write_array(f"data/mnist/y_{part}", np.arange(200) % 10)
+    return Program("-m lottery_ticket.mnist_fc.runners.lottery_experiment --output_dir made", steps=8)
+
+
+@repository("google-research/simclr", "383d4143fd")
+def contrastive_pretraining() -> Program:
+    dataset = (
+        "import numpy, tensorflow_datasets as tfds",
+        "class Made(tfds.core.GeneratorBasedBuilder):",
+        "  VERSION = tfds.core.Version('1.0.0')",
+        "  def _info(self):",
+        "    kinds = {'image': tfds.features.Image(), 'label': tfds.features.ClassLabel(num_classes=2)}",
+        "    kinds = tfds.features.FeaturesDict(kinds)",
+        "    return tfds.core.DatasetInfo(builder=self, features=kinds, supervised_keys=('image', 'label'))",
+        "  def _split_generators(self, downloads):",
+        "    return [tfds.core.SplitGenerator(name=name, gen_kwargs={}) for name in ('train', 'validation')]",
+        "  def _generate_examples(self):",
+        "    return enumerate({'image': 'made/%d.png' % n, 'label': n % 2} for n in range(8))",
+        "tfds.core.utils.gcs_utils.gcs_dataset_info_files = tfds.core.utils.gcs_utils.is_dataset_on_gcs = lambda _: []",
+    )
+    toy.write_pictures("made/{}.png", 8, 32, 32)
+    sizes = "--train_batch_size 4 --image_size 16 --resnet_depth 18"
+    places = "--dataset made --data_dir made/data --model_dir made/out"
+    return Program(f"{toy.write_launcher('run.py', *dataset)} {places} {sizes} --use_tpu=False", steps=6)

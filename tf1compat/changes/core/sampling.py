@@ -5,7 +5,7 @@ from typing import Any
 import tensorflow.compat.v1 as current
 
 from tf1compat.backend.active import within
-from tf1compat.backend.internals import gen_candidate_sampling_ops, gen_random_ops, random_ops, tensor_util
+from tf1compat.backend.internals import gen_candidate_sampling_ops, gen_random_ops, random_ops, random_seed, tensor_util
 from tf1compat.changes.faithful import tf
 from tf1compat.changes.registry import provides, replaces
 from tf1compat.seeds.counter import counted_as, seed_after
@@ -33,7 +33,7 @@ def random_uniform(
     with current.name_scope(name, "random_uniform", [shape, minval, maxval]) as scope:
         sizes = _shape_tensor(shape)
         low, high = current.convert_to_tensor(minval, dtype, "min"), current.convert_to_tensor(maxval, dtype, "max")
-        unit = gen_random_ops.random_uniform(sizes, dtype, *current.get_seed(seed))
+        unit = gen_random_ops.random_uniform(sizes, dtype, *random_seed.get_seed(seed))
         return current.add(unit * (high - low), low, scope)
 
 
@@ -51,7 +51,7 @@ def random_gamma(
 def random_poisson(lam: Any, shape: Any, dtype: Any = current.float32, seed: Any = None, name: Any = None) -> Any:
     with tf.name_scope(name, "random_poisson", [lam, shape]):
         lam, shape = tf.convert_to_tensor(lam, dtype, "lam"), tf.convert_to_tensor(shape, tf.int32, "shape")
-        return gen_random_ops.random_poisson_v2(shape, lam, *tf.get_seed(seed), dtype=dtype, name="RandomPoisson")
+        return gen_random_ops.random_poisson_v2(shape, lam, *random_seed.get_seed(seed), dtype=dtype, name="RandomPoisson")
 
 
 @provides("multinomial", before="1.3")
@@ -59,7 +59,7 @@ def multinomial(logits: Any, num_samples: Any, seed: int | None = None, name: st
     """It searched the cumulative weights for one float each, where today's draws a double."""
     with tf.name_scope(name, "multinomial", [logits]):
         logits = tf.convert_to_tensor(logits, name="logits")
-        seeds = tf.get_seed(seed)
+        seeds = random_seed.get_seed(seed)
         with counted_as(1 + (not tf.is_tensor(num_samples))):
             weights = tf.where(
                 tf.is_finite(logits),

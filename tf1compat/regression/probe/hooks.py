@@ -10,7 +10,7 @@ import threading
 
 import numpy as np
 
-from . import gpu_ops, strays, workers
+from . import eager_hooks, gpu_ops, strays, workers
 from .imports import after_import
 from .recorder import Recorder
 from .role import worker_number
@@ -127,9 +127,11 @@ def install(session_module, config, dice, role):
     wrap("make_callable", make_callable)
     wrap("_make_callable_from_options", make_callable_from_options)
     atexit.register(finish)
+    package = session_module.__name__.partition(".")[0]
+    if config["eager"]:
+        eager_hooks.install_when_enabled(package, recorder, config, role)
     if config["ends_hangs"]:
         watchdog = Watchdog(recorder.link, lambda: recorder.count, role.take)
-        package = session_module.__name__.partition(".")[0]
         after_import(
             package + ".python.training.coordinator", lambda found: watchdog.watch_coordinators(found.Coordinator)
         )

@@ -25,7 +25,7 @@ from .watching import watched
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable  # noqa: F401
+    from typing import Any, Callable, Iterable  # noqa: F401
 
     from .dice import Dice  # noqa: F401
     from .role import Role  # noqa: F401
@@ -45,12 +45,13 @@ class Recorder(object):
         # type: (Any, dict[str, Any], Dice, Role) -> None
         self.link = Link(*config["pipes"])
         self.stopped = 0  # How often the script has been told to end.
-        self._module, self._config, self._dice, self._role = session_module, config, dice, role
-        self._sources = Sources(config["roots"])
+        self.on_finish = []  # type: list[Callable[[], None]]
+        self._module, self._config, self.dice, self._role = session_module, config, dice, role
+        self.sources = Sources(config["roots"])
         self._lock = threading.RLock()
         self._thread = threading.local()
         self._turns = turns.Turns(self.link, config["follows_turns"])
-        turns.name_threads(self._sources)
+        turns.name_threads(self.sources)
         self.count = 0
         self._sessions = weakref.WeakKeyDictionary()  # type: weakref.WeakKeyDictionary[Any, SessionVariables]
         self._session_count = 0
@@ -89,7 +90,7 @@ class Recorder(object):
 
     def _record(self, run, session, request, plan, stack, is_step, options, run_metadata):
         # type: (Callable[..., Any], Any, Request, Plan, list[Any], bool, Any, Any) -> Any
-        fetches, feed_dict, site = request.fetches, request.feed_dict, self._sources.site(stack)
+        fetches, feed_dict, site = request.fetches, request.feed_dict, self.sources.site(stack)
         header = {"file": site.file, "line": site.line, "code": site.code}
         header["targets"] = [name for name in request.elements if ":" not in name]
         if not is_step:
@@ -104,7 +105,7 @@ class Recorder(object):
             if plan.is_setup:
                 variables.setup.append(header)
             return result
-        self._stop_at_limit()
+        self.stop_at_limit()
         if self._is_repeat(request, plan):
             if self._observer:
                 self._observer.before_repeat(self.count, plan)
@@ -124,7 +125,7 @@ class Recorder(object):
         with self._lock:
             facts = getattr(session.graph, "_tf1compat_facts", None)
             if facts is None:
-                facts = GraphFacts(session.graph, self._sources)
+                facts = GraphFacts(session.graph, self.sources)
                 session.graph._tf1compat_facts = facts
             self._take_seeds(facts, facts.refresh())
             plan = facts.plans.pop(key, None) or Plan(facts, [each for each, _ in request.elements.values()], key[1])
@@ -143,7 +144,7 @@ class Recorder(object):
     def is_background(self, plan):
         # type: (Plan) -> bool
         """Once a further thread has served a queue, or if it is a timer, only training makes a step."""
-        if isinstance(threading.current_thread(), threading._MainThread):  # type: ignore[attr-defined]
+        if threads.is_main():
             return False
         is_serving = plan.serves_queue or plan.only_takes_input
         self._thread.serves_queue = is_serving or getattr(self._thread, "serves_queue", False)
@@ -164,6 +165,8 @@ class Recorder(object):
         # type: (str) -> None
         if not self.stopped:
             self._finish_sessions()
+            for callback in self.on_finish:
+                callback()
             if self._observer:
                 self.link.tell({"type": "report"}, [packed({"name": "report"}, self._observer.report())])
             self.link.ask({"type": "end", "ending": ending})
@@ -178,13 +181,13 @@ class Recorder(object):
         if session not in self._sessions:
             if self._config["settles_orders"]:
                 threads.idle_timed_summaries()
-            self._sessions[session] = SessionVariables(plan.facts)
+            self._sessions[session] = SessionVariables(plan.facts, not session._target)
         return self._sessions[session]
 
     def _is_bookkeeping(self, stack):
         # type: (list[tuple[str, int, str]]) -> bool
         for path, _, function in reversed(stack):
-            if self._sources.owner(path) != FRAMEWORK:
+            if self.sources.owner(path) != FRAMEWORK:
                 return False
             if os.path.basename(path) in _BOOKKEEPING_FILES or function in _BOOKKEEPING_FUNCTIONS:
                 return True
@@ -204,7 +207,7 @@ class Recorder(object):
         self._passed_since = self._passed_since or time.time() * bool(plan.writers)
         return True
 
-    def _stop_at_limit(self):
+    def stop_at_limit(self):
         # type: () -> None
         is_late = self._passed_since and time.time() > self._passed_since + _MOST_PASSED_SECONDS
         if self._config["steps"] is None and (is_late or self._passed >= _MOST_PASSED):
@@ -229,7 +232,7 @@ class Recorder(object):
         # type: (Callable[..., Any], Any, Request, Plan, dict[str, Any], str, Any, Any) -> Any
         number, replaying = self.count, self._config["replay"]
         variables = self._variables(session, plan)
-        header["dice"] = self._dice.describe(lambda path: self._sources.owner(path) == USER)
+        header["dice"] = self.dice.describe(lambda path: self.sources.owner(path) == USER)
         self._start_variables(run, variables, number)
         self._resync(run, variables)
         with self._lock:
@@ -281,8 +284,13 @@ class Recorder(object):
             else:
                 variables.unsent[name] = [packed(entries[name], given.get(name, value))]
         if variables.every_step is None and own:
-            small = sum(np.asarray(value).nbytes for value in own.values()) <= SMALL_MODEL_BYTES
-            variables.every_step = small and self._config["variables"] is None
+            variables.every_step = self.stores_every_step(own.values())
+
+    def stores_every_step(self, values):
+        # type: (Iterable[Any]) -> bool
+        if self._config["variables"] is not None:
+            return self._config["variables"] == "every"
+        return sum(np.asarray(value).nbytes for value in values) <= SMALL_MODEL_BYTES
 
     def _describe_initial(self, variables, name):
         # type: (SessionVariables, str) -> dict[str, Any]
@@ -326,14 +334,19 @@ class Recorder(object):
         for note in plan.notes:
             self.link.note(note)
         with self._lock:
-            if self.stopped:
-                return
-            values, self._seeds = self._seeds + values, []
-            self._new_bytes += sum(len(data) for entry, data in values if entry.get("updated", True))
-            variables.last_step = self.count
-            self.count += 1
-            self._unfinished[id(session)] = session, run
-            self.link.tell(header, values)
+            if not self.stopped:
+                variables.last_step = self.count
+                self._unfinished[id(session)] = session, run
+                self.send_step(header, values)
+
+    def send_step(self, header, values):
+        # type: (dict[str, Any], list[Any]) -> None
+        with self._lock:
+            if not self.stopped:
+                values, self._seeds = self._seeds + values, []
+                self._new_bytes += sum(len(data) for entry, data in values if entry.get("updated", True))
+                self.count += 1
+                self.link.tell(header, values)
 
     def _snapshot(self, variables, values, role, writers):
         # type: (SessionVariables, dict[str, Any], str, dict[str, Any]) -> list[Any]

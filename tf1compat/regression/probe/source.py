@@ -2,6 +2,7 @@
 
 import collections
 import io
+import itertools
 import linecache
 import os
 import re
@@ -17,6 +18,7 @@ _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__fi
 _STANDARD_LIBRARY = os.path.dirname(os.path.realpath(os.__file__)) + os.sep
 _INSTALLED = re.compile(r"/(?:site|dist)-packages/([^/]*)")
 _FRAMEWORKS = ("tensorflow", "tf_keras", "tf_slim", "keras", "absl", "six")
+_TRACING_FILES = ("framework/func_graph.py", "eager/function.py")
 _LONGEST_CODE = 200
 FRAMEWORK, LIBRARY, USER = 0, 1, 2
 
@@ -46,6 +48,12 @@ def live_stack():
         frames.append((frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name))
         frame = frame.f_back
     return frames[::-1]
+
+
+def untraced_stack():
+    # type: () -> list[tuple[str, int, str]]
+    """Without the inside of a function that is being traced, where each release runs its own rewriting of the code."""
+    return list(itertools.takewhile(lambda frame: not frame[0].endswith(_TRACING_FILES), live_stack()))
 
 
 class Sources(object):

@@ -38,6 +38,11 @@ def idle_timed_summaries():
         thread.run_loop = lambda self: None
 
 
+def is_main():
+    # type: () -> bool
+    return isinstance(threading.current_thread(), threading._MainThread)  # type: ignore[attr-defined]
+
+
 def is_timer():
     # type: () -> bool
     """Whether this thread runs by the clock, as one of `Supervisor.loop` does."""

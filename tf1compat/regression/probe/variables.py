@@ -10,9 +10,9 @@ if MYPY:
 
 
 class SessionVariables(object):
-    def __init__(self, facts):
-        # type: (GraphFacts) -> None
-        self.facts = facts
+    def __init__(self, facts, is_local):
+        # type: (GraphFacts, bool) -> None
+        self.facts, self._is_local = facts, is_local
         self.number = None  # type: int | None  # Sessions are counted as they make their first step.
         self.last_step = 0
         self.writers = {}  # type: dict[str, Any]  # The op that last updated each variable.
@@ -61,6 +61,10 @@ class SessionVariables(object):
         except Exception as error:
             if type(error).__name__ not in ("FailedPreconditionError", "NotFoundError"):
                 raise
+        written = [name for name in names if name in self.origins or name in self.writers]
+        if self._is_local and len(written) < len(names):
+            self._uninitialized.update(set(names).difference(written))
+            return self._read(run, written)
         # Asking which are initialized would add ops, so halve the list until the culprits stand alone.
         if len(names) == 1:
             self._uninitialized.update(names)
