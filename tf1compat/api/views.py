@@ -1,6 +1,7 @@
 """The module objects that old code holds. Their members appear on first use."""
 
 import importlib.machinery
+import sys
 from types import ModuleType
 from typing import Any
 
@@ -12,6 +13,7 @@ from tf1compat.changes import registry
 from tf1compat.names import notes
 from tf1compat.names.absence import explain_absence
 from tf1compat.names.table import Entry, is_unlisted, join, table
+from tf1compat.period.callers import is_old_caller
 
 _own_dictionary = vars(ModuleType)["__dict__"].__get__
 _views: dict[str, ModuleType] = {}
@@ -62,7 +64,8 @@ class View(ModuleType):
         """Old code looks classes up with `tf.train.__dict__[name]`."""
         module = self.__name__.partition(".")[2]
         # Scans of sys.modules read every dictionary, and must not load all of contrib.
-        if not module.startswith(("contrib", "python", "examples")):
+        is_wanted = module != "contrib" and is_old_caller(sys._getframe(1))
+        if is_wanted or not module.startswith(("contrib", "python", "examples")):
             for member in dir(self):
                 getattr(self, member, None)
         return _own_dictionary(self)

@@ -33,6 +33,7 @@ from tensorflow.python.ops import (
     gen_image_ops,
     gen_io_ops,
     gen_logging_ops,
+    gen_lookup_ops,
     gen_math_ops,
     gen_nn_ops,
     gen_parsing_ops,

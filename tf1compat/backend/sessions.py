@@ -1,6 +1,7 @@
 """Changes every Session in place, so that those which MonitoredSession or Keras make are covered too."""
 
 import functools
+import os
 import re
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,7 @@ from tf1compat.errors import notice
 
 _GPU = re.compile(r"gpu(?::(\d+))?", re.IGNORECASE)
 _MOST_SIGNATURES = 1024
+_MOST_THREADS = 8
 
 
 class _State:
@@ -46,11 +48,13 @@ def install(adjust_config: Callable[[Any], None], convert: Callable[[Any], Any],
 
     @functools.wraps(create)
     def __init__(self: BaseSession, target: Any = "", graph: Any = None, config: Any = None) -> None:
+        graph = ops.get_default_graph() if graph is None else graph
         if config is None or isinstance(config, config_pb2.ConfigProto):
             given, config = config, config_pb2.ConfigProto()
             config.CopyFrom(context.context().config if given is None else given)
             adjust_config(config)
-        graph = ops.get_default_graph() if graph is None else graph
+            if isinstance(graph, ops.Graph) and not target:
+                _keep_a_thread_free(config, graph)
         is_local = tuning and not target and isinstance(graph, ops.Graph) and isinstance(config, config_pb2.ConfigProto)
         execution = ExecutionGraph(graph) if is_local and not _has_accelerator(config) else None
         create(self, target, execution.copy if execution else graph, config)
@@ -144,6 +148,14 @@ def _again_if_mended(stock: Any, session: Any, *arguments: Any, **keywords: Any)
         if session._tf1compat.execution is None or not session._tf1compat.execution.mend(error):
             raise
     return stock(session, *arguments, **keywords)
+
+
+def _keep_a_thread_free(config: config_pb2.ConfigProto, graph: ops.Graph) -> None:
+    """A py_func holds one while it runs the session, so on a few cores they could wait for each other for ever."""
+    held = sum(operation.type.startswith("PyFunc") for operation in graph.get_operations())
+    threads, is_open = min(held + 1, _MOST_THREADS), not config.inter_op_parallelism_threads
+    if threads > (os.cpu_count() or 1) and is_open and not config.session_inter_op_thread_pool:
+        config.use_per_session_threads, config.inter_op_parallelism_threads = True, threads
 
 
 def _has_accelerator(config: config_pb2.ConfigProto) -> bool:

@@ -114,6 +114,8 @@ class Table:
                 # A function may hide the inner module of the same name, which imports still reach.
                 inner = self.find_module(".".join(parts[: index + 1]))
                 member = inner if inner and self.member(inner.name, parts[index + 1]) else member or inner
+            if member is None and (path := ".".join(parts[: index + 1])) in self.internal:
+                member = self._inner_module(path)  # Its package is hidden by another module of that name.
             if member is None:
                 return entry, tuple(parts[index:])
             entry = member

@@ -515,3 +515,34 @@ def clipped_critic() -> Program:
     toy.write_mnist("MNIST_data")
     sizes = {"batch_size = 64": "batch_size = 4", " size = 64": " size = 4", "512": "16"}
     return Program(toy.write_configured("WGAN.ipynb", sizes))
+
+
+@repository("tensorlayer/srgan", "34ebf0ff0c")
+def tensorlayer_super_resolution() -> Program:
+    for part in "train_HR", "train_LR_bicubic/X4", "valid_HR", "valid_LR_bicubic/X4":
+        toy.write_pictures(f"data2017/DIV2K_{part}/{{}}.png", 1, 400, 400)
+    toy.write_pickle("vgg19.npy", np.array({"conv1_1": [toy.floats(3, 3, 3, 64), toy.floats(64)]}))
+    start = toy.write_launcher("main.py", "from config import config", "config.TRAIN.batch_size = 1")
+    return Program(start, steps=2)
+
+
+@repository("tkarras/progressive_growing_of_gans", "2504c3f3cb")
+def progressive_growing() -> Program:
+    for level in 2, 3:
+        pictures = chance.randint(256, size=(16, 3, 2**level, 2**level), dtype=np.uint8)
+        examples = ({"shape": list(picture.shape), "data": [picture.tobytes()]} for picture in pictures)
+        toy.write_examples(f"datasets/celebahq/made-r{level:02}.tfrecords", examples)
+    sizes = (
+        "config.G.fmap_max = config.D.fmap_max = 8",
+        "config.dataset.update(shuffle_mb=1, prefetch_mb=1)",
+    )
+    return Program(toy.write_launcher("train.py", "import config", *sizes), steps=16)
+
+
+@repository("czq142857/implicit-decoder", "68ad228a3d")
+def implicit_shapes() -> Program:
+    with h5py.File("IMGAN/data/made.hdf5", "w") as file:
+        file["points_16"] = chance.randint(64, size=(2, 64, 3), dtype=np.uint8)
+        file["values_16"] = chance.randint(2, size=(2, 64, 1), dtype=np.uint8)
+        file["voxels"] = chance.randint(2, size=(2, 64, 64, 64, 1), dtype=np.uint8)
+    return Program("main.py --ae --train --dataset made --real_size 16 --batch_size_input 64", "IMGAN", steps=3)

@@ -826,7 +826,9 @@ def tsinghua_translation() -> Program:
     toy.write_lines("made/words", ["<pad>", "<eos>", "<unk>", *toy.WORDS])
     files = "--input made/text made/text --vocabulary made/words made/words"
     sizes = "batch_size=64,hidden_size=16,filter_size=16,num_encoder_layers=1,num_decoder_layers=1,warmup_steps=10"
-    return Program(f"-m thumt.bin.trainer {files} --model transformer --parameters {sizes}", steps=6)
+    return Program(
+        f"{toy.write_launcher('thumt/bin/trainer.py')} {files} --model transformer --parameters {sizes}", steps=6
+    )
 
 
 @repository("google/seq2seq", "7f485894d4")
@@ -843,3 +845,41 @@ def general_encoder_decoder() -> Program:
     return Program(
         f"-m bin.train --config_paths {settings} --batch_size 4 --train_steps 20 --output_dir made/out", steps=8
     )
+
+
+@repository("Hironsan/anago", "0ffb400442")
+def sequence_labels() -> Program:
+    reader = (
+        "from anago.utils import load_data_and_labels",
+        "x, y = load_data_and_labels('data/conll2003/en/ner/valid.txt')",
+    )
+    toy.write_lines("made_start.py", ["import anago", *reader, "anago.Sequence().fit(x[:40], y[:40], batch_size=4)"])
+    return Program("made_start.py")
+
+
+@repository("NTMC-Community/MatchZoo", "2c46ad45d4")
+def text_matching_zoo() -> Program:
+    as_in_its_readme = (
+        "import matchzoo as mz",
+        "preprocessor = mz.preprocessors.BasicPreprocessor()",
+        "pairs = preprocessor.fit_transform(mz.datasets.toy.load_data('train', task='ranking'))",
+        "model = mz.models.MVLSTM()",
+        "model.params.update(preprocessor.context)",
+        "model.params['task'] = mz.tasks.Ranking(loss=mz.losses.RankCrossEntropyLoss(num_neg=2))",
+        "model.guess_and_fill_missing_params()",
+        "model.build()",
+        "model.compile()",
+        "model.fit_generator(mz.DataGenerator(pairs, mode='pair', num_neg=2, batch_size=2), epochs=4)",
+    )
+    toy.write_lines("made_start.py", [*_WITHOUT_PUNKT, *as_in_its_readme])
+    return Program("made_start.py")
+
+
+@repository("OpenNMT/OpenNMT-tf", "1054f6f5bd")
+def open_translation() -> Program:
+    toy.write_lines("made/text", (toy.sentence() for _ in range(60)))
+    toy.write_lines("made/words", ["<blank>", "<s>", "</s>", *toy.WORDS])
+    texts = dict.fromkeys(["train_features_file", "train_labels_file"], "made/text")
+    words = dict.fromkeys(["source_words_vocabulary", "target_words_vocabulary"], "made/words")
+    toy.change_json("made/data.yml", model_dir="made/out", data=texts | words, train={"batch_size": 4})
+    return Program("-m opennmt.bin.main train --model_type NMTSmall --auto_config --config made/data.yml", steps=6)

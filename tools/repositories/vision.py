@@ -634,3 +634,43 @@ def contrastive_pretraining() -> Program:
     sizes = "--train_batch_size 4 --image_size 16 --resnet_depth 18"
     places = "--dataset made --data_dir made/data --model_dir made/out"
     return Program(f"{toy.write_launcher('run.py', *dataset)} {places} {sizes} --use_tpu=False", steps=6)
+
+
+@repository("divamgupta/image-segmentation-keras", "abfb4870f0")
+def keras_segmentation() -> Program:
+    for name in toy.write_pictures("made/images/{}.png", 4, 64, 64):
+        classes = Image.fromarray(chance.randint(3, size=(64, 64), dtype=np.uint8))
+        classes.save(toy.made_room_for(name.replace("images", "classes")))
+    places = "--checkpoints_path made/out --train_images made/images --train_annotations made/classes"
+    sizes = "--n_classes 3 --input_height 64 --input_width 64"
+    return Program(f"-m keras_segmentation train {places} {sizes} --model_name unet")
+
+
+@repository("pierluigiferrari/ssd_keras", "3ac9adaf38")
+def keras_single_shot_detector() -> Program:
+    boxes = [f"{Path(name).name},20,70,15,60,1" for name in toy.write_pictures("made/{}.jpg", 8, 96, 96)]
+    for part in "train", "val":
+        toy.write_lines(f"made/labels_{part}.csv", ["frame,xmin,xmax,ymin,ymax,class_id", *boxes])
+    sizes = {"height = 300": "height = 96", "width = 480": "width = 96", "batch_size = 16": "batch_size = 4"}
+    places = {"../../datasets/udacity_driving_datasets/": "made/", "path = 'ssd7.h5'": "path = 'm'; model.save('m')"}
+    return Program(toy.write_configured("ssd7_training.ipynb", sizes | places))
+
+
+@repository("stanfordnlp/mac-network", "118d9b6a5a")
+def compositional_reasoning() -> Program:
+    for part in "train", "val", "test":
+        asked = [{"question": toy.sentence(), "answer": toy.sentence(1), "image_index": n % 2} for n in range(24)]
+        toy.change_json(f"CLEVR_v1/data/CLEVR_{part}_questions.json", questions=asked)
+        with h5py.File(f"CLEVR_v1/data/{part}.h5", "w") as file:
+            file["features"] = toy.floats(2, 1024, 14, 14)
+    sizes = "--netLength 2 --batchSize 4 --memDim 16 --ctrlDim 16 --attDim 16 --encDim 16 --stemDim 16"
+    return Program(f"main.py --expName made --train @configs/args.txt {sizes}")
+
+
+@repository("NVlabs/noise2noise", "7355519e7b")
+def restoration_without_clean_data() -> Program:
+    pictures = chance.randint(256, size=(4, 3, 40, 40), dtype=np.uint8)
+    toy.write_examples("made/train", ({"shape": [3, 40, 40], "data": [picture.tobytes()]} for picture in pictures))
+    toy.write_pictures("datasets/kodak/{}.png", 1, 32, 32)
+    script = toy.write_configured("config.py", {"minibatch_size=4": "minibatch_size=1"})
+    return Program(f"{script} train --train-tfrecords made/train", steps=6)

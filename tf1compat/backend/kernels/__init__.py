@@ -3,7 +3,16 @@
 from tensorflow.core.framework.node_def_pb2 import NodeDef
 from tensorflow.python.framework import ops
 
-from tf1compat.backend.kernels import einsums, full_filters, layouts, onednn, pool_gradients, reciprocals, simpler_forms
+from tf1compat.backend.kernels import (
+    einsums,
+    extremes,
+    full_filters,
+    layouts,
+    onednn,
+    pool_gradients,
+    reciprocals,
+    simpler_forms,
+)
 from tf1compat.backend.kernels.nodes import Replacement
 
 _RULES = {
@@ -14,7 +23,7 @@ _RULES = {
     **dict.fromkeys(["Reciprocal", "Inv"], reciprocals.by_division),
     "Softmax": reciprocals.softmax_of_one_class,
 }
-REPLACEABLE = frozenset({*_RULES, *layouts.IMAGE_INPUTS})
+REPLACEABLE = frozenset({*_RULES, *extremes.KINDS, *layouts.IMAGE_INPUTS})
 
 
 def replacement(operation: ops.Operation) -> list[NodeDef]:
@@ -23,6 +32,7 @@ def replacement(operation: ops.Operation) -> list[NodeDef]:
     if not {"_kernel", "_XlaCompile"} & set(nodes.main.attr):
         layouts.put_channels_last(nodes)
         full_filters.fill_in(nodes)
+        extremes.skip_second_nan(nodes)
         simpler_forms.simplify(nodes)
         if nodes.main.op in _RULES and nodes.is_float32:
             _RULES[nodes.main.op](nodes)

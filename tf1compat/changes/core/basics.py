@@ -11,7 +11,7 @@ from tf1compat.changes.registry import change, provides
 from tf1compat.names.table import table
 
 provides("__version__", "VERSION", "version.VERSION", "python.framework.versions.__version__")(release().version)
-provides("python.framework.versions.VERSION")(release().version)
+provides("python.framework.versions.VERSION", "compat.v2.__version__")(release().version)
 provides("__git_version__", "GIT_VERSION", "version.GIT_VERSION")(
     table(release()).public["GIT_VERSION"].detail.strip("'")
 )
@@ -37,6 +37,21 @@ def enable_eager_execution(config: Any = None, device_policy: Any = None, execut
     """Also makes `tf.Tensor` the class of eager and graph tensors alike."""
     tf.enable_eager_execution(config, device_policy, execution_mode)
     registry.provide_anew("Tensor", internals.Tensor)
+    for name in "maximum", "minimum":
+        registry.provide_anew(name, _skipping_second_nan(getattr(tf, name)))
+
+
+def _skipping_second_nan(stock: Any) -> Any:
+    """In a session, the kernels see to this."""
+
+    def extreme(x: Any, y: Any, name: str | None = None) -> Any:
+        result = stock(x, y, name)
+        if tf.executing_eagerly() and result.dtype.is_floating and tf.reduce_any(tf.is_nan(result)):
+            x, y = tf.convert_to_tensor(x, result.dtype), tf.convert_to_tensor(y, result.dtype)
+            return tf.where_v2(tf.is_nan(y), x, result)
+        return result
+
+    return extreme
 
 
 @provides("graph_util.set_cpu0")

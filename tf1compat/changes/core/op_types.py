@@ -8,6 +8,7 @@ from tf1compat.backend.internals import (
     array_ops,
     custom_gradient,
     gen_array_ops,
+    gen_lookup_ops,
     gen_math_ops,
     gen_nn_ops,
     gen_state_ops,
@@ -29,6 +30,18 @@ def _plain_tanh(stock: Any, f: Any = None) -> Any:
     """For doubles, today's `tanh` wraps its op in a gradient of its own, which takes several ops."""
     is_tanh = getattr(f, "__module__", "") == math_ops.__name__ and "tanh" in f.__name__
     return (lambda x: f(x)[0]) if is_tanh else stock(f)
+
+
+def _named_after_its_scope(stock: Any, *arguments: Any, name: Any = None, **keywords: Any) -> Any:
+    """Today's tables give no name, and call it in the scope whose name it had."""
+    graph = tf.get_default_graph()
+    if name is None and (scope := graph.get_name_scope()) and scope not in graph._nodes_by_name:
+        name = f"{scope}/"
+    return stock(*arguments, name=name, **keywords)
+
+
+for _name in "lookup_table_find_v2", "lookup_table_size_v2":
+    replaces(gen_lookup_ops, _name, before="1.14")(_named_after_its_scope)
 
 
 @replaces(gen_math_ops, "add_v2", before="1.15")

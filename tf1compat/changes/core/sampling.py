@@ -51,7 +51,9 @@ def random_gamma(
 def random_poisson(lam: Any, shape: Any, dtype: Any = current.float32, seed: Any = None, name: Any = None) -> Any:
     with tf.name_scope(name, "random_poisson", [lam, shape]):
         lam, shape = tf.convert_to_tensor(lam, dtype, "lam"), tf.convert_to_tensor(shape, tf.int32, "shape")
-        return gen_random_ops.random_poisson_v2(shape, lam, *random_seed.get_seed(seed), dtype=dtype, name="RandomPoisson")
+        return gen_random_ops.random_poisson_v2(
+            shape, lam, *random_seed.get_seed(seed), dtype=dtype, name="RandomPoisson"
+        )
 
 
 @provides("multinomial", before="1.3")

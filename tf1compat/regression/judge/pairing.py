@@ -52,8 +52,8 @@ def match(
         if candidate is not None and (not across_releases or _namesakes_agree(reference, candidate, shared)):
             take(reference, candidate)
     if across_releases:
-        own = _batches_by_source(candidates)
-        for source, reference in _batches_by_source(references).items():
+        own = _by_source(value for value in candidates if value not in matches)
+        for source, reference in _by_source(value for value in references if value not in taken).items():
             take(reference, own.get(source))
         summaries = _summaries_of_gradients(value for value in candidates if value not in matches)
         for tag, group in _summaries_of_gradients(value for value in references if value not in taken).items():
@@ -71,12 +71,12 @@ def _summaries_of_gradients(values: Iterable[Value]) -> dict[str, list[Value]]:
     return found
 
 
-def _batches_by_source(values: Sequence[Value]) -> dict[tuple[str, ...], Value]:
-    """Another op may deliver them in another release, as after `prefetch_to_device`."""
+def _by_source(values: Iterable[Value]) -> dict[tuple[str, ...], Value]:
+    """Another op may deliver a batch or a result in another release, as after `prefetch_to_device`."""
     found: dict[tuple[str, ...], list[Value]] = {}
     for value in values:
-        if value.role == "batch" and value.facts.get("code"):
-            source = value.facts["file"], value.facts["code"], value.name.rpartition(":")[2]
+        if value.role in ("batch", "fetch") and value.facts.get("code") and not value.name.startswith("summary/"):
+            source = value.role, value.facts["file"], value.facts["code"], value.name.rpartition(":")[2]
             found.setdefault(source, []).append(value)
     return {source: own[0] for source, own in found.items() if len(own) == 1}
 

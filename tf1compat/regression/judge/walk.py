@@ -28,7 +28,7 @@ _MOST_PICTURES = 8
 _MOST_SUGGESTIONS = 40
 _MOST_NAMES_IN_NOTE = 6
 # How full a queue is, and a switch that each release of Keras feeds in its own way. What it switches is compared.
-_INCIDENTAL = re.compile(r"summary/.*fraction_(of|over)_\w+_full|(.*/)?keras_learning_phase:0")
+_INCIDENTAL = re.compile(r"summary/.*(fraction_(of|over)_\w+_full|bucket_queue_\d+/size)|(.*/)?keras_learning_phase:0")
 _NOTES = {
     "nan": "NaN at the same places on both sides",
     "infinity": "Infinite at the same places on both sides",

@@ -1,5 +1,6 @@
 """The graph's side of chance: what has no seed or depends on a race, and which law a draw follows."""
 
+import collections
 import operator
 import re
 
@@ -106,7 +107,9 @@ def is_by_chance(op):
     # type: (Any) -> bool
     """Whether two runs of the same program may get different values from it, whatever Python gives it."""
     graph = op.graph
-    crowded = {runner.queue.name for runner in graph.get_collection("queue_runners") if len(runner.enqueue_ops) > 1}
+    runners = graph.get_collection("queue_runners")
+    threads = collections.Counter(_filled_queue(each, runner) for runner in runners for each in runner.enqueue_ops)
+    crowded = {name for name, count in threads.items() if count > 1}
     for each in sources(op):
         if op_kinds.is_random(each):
             if not any(seeds_of(each)):
@@ -117,6 +120,12 @@ def is_by_chance(op):
             if _node_is_by_chance(each.node_def, lambda name: graph.get_operation_by_name(name).node_def, graph):
                 return True
     return False
+
+
+def _filled_queue(op, runner):
+    # type: (Any, Any) -> str
+    """A runner may fill another queue than the one that it closes."""
+    return op.inputs[0].op.name if hasattr(op, "inputs") and op_kinds.is_enqueue(op) else runner.queue.name
 
 
 def _node_is_by_chance(node, find, graph):

@@ -142,7 +142,8 @@ class _Hooks(object):
 
     def _push_tape(self, real, *args, **kwargs):
         # type: (Callable[..., Any], *Any, **Any) -> Any
-        if self._is_eager() and not self._tapes:
+        # Today's Keras opens one in some layers, only to see which variables they use.
+        if self._is_eager() and not self._tapes and not any("keras/src/layers/" in path for path, _, _ in live_stack()):
             self._steps.begin_pass()
         self._tapes += 1
         return real(*args, **kwargs)
@@ -160,9 +161,7 @@ class _Hooks(object):
             self._steps.add_results("loss", list(filter(self._is_value, targets)))
             self._steps.add_results("gradient", gradients, sources)
         elif not self._is_in_function:
-            self._recorder.link.note(
-                "eager training by Keras or in a library's function is not recorded", gap=True
-            )
+            self._recorder.link.note("eager training by Keras or in a library's function is not recorded", gap=True)
         return gradients
 
     def _call_function(self, real, function, *args, **kwargs):

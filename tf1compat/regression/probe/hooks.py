@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import functools
 import importlib
+import multiprocessing
 import platform
 import sys
 import threading
@@ -22,6 +23,8 @@ if MYPY:
 
     from .dice import Dice  # noqa: F401
     from .role import Role  # noqa: F401
+
+_MOST_THREADS = 8
 
 
 def install(session_module, config, dice, role):
@@ -65,7 +68,9 @@ def install(session_module, config, dice, role):
         # type: (Any, Any, Any, Any) -> None
         if role.is_script():
             role.take()
-        real_create(session, target, graph, config if is_runner else _made_lenient(config, op_threads))
+        if not is_runner:
+            config = _made_lenient(config, graph or session_module.ops.get_default_graph(), op_threads)
+        real_create(session, target, graph, config)
 
     def close(real, session):
         # type: (Any, Any) -> Any
@@ -156,14 +161,18 @@ def _taking_any_shape(tensors, values):
             tensor._shape_val = shape
 
 
-def _made_lenient(config, op_threads):
-    # type: (Any, int) -> Any
-    """What is meant for a GPU may run on the CPU, as it does under `tf1 run`."""
+def _made_lenient(config, graph, op_threads):
+    # type: (Any, Any, int) -> Any
+    """As under `tf1 run`, what is meant for a GPU may run on the CPU, and py_funcs cannot hold every thread."""
     lenient = importlib.import_module("tensorflow.core.protobuf.config_pb2").ConfigProto()
     if config is not None:
         lenient.CopyFrom(config)
     lenient.allow_soft_placement = True
-    lenient.inter_op_parallelism_threads = lenient.inter_op_parallelism_threads or op_threads
+    if not lenient.inter_op_parallelism_threads:
+        wanted = min(1 + sum(op.type.startswith("PyFunc") for op in graph.get_operations()), _MOST_THREADS)
+        if wanted > multiprocessing.cpu_count() and not lenient.session_inter_op_thread_pool:
+            lenient.use_per_session_threads, op_threads = True, wanted
+        lenient.inter_op_parallelism_threads = op_threads
     return lenient
 
 

@@ -61,7 +61,13 @@ def bucket(
         if dynamic_pad and any(shape.ndims is None for shape in shapes):
             raise ValueError(f"Cannot infer Tensor's rank: {example}")
         buckets = [
-            queue_class(size, dtypes, shapes, shared_name=shared_name and f"{shared_name}_{index}", name="bucket_queue")
+            queue_class(
+                size,
+                dtypes,
+                shapes,
+                shared_name=shared_name and f"{shared_name}_{index}",
+                name=f"bucket_queue_{index}",
+            )
             for index, size in enumerate(capacities)
         ]
 
@@ -91,7 +97,10 @@ def bucket(
                 queue_closed_exception_types=ends,
             )
         )
-        tf.summary.scalar(f"bucket/fraction_of_{capacity}_full", tf.cast(finished.size(), tf.float32) / capacity)
+        for queue in buckets:  # Each did show the size of the queue of batches.
+            tf.summary.scalar(f"bucket/{queue.name}/size", tf.cast(finished.size(), tf.float32))
+        fullness = tf.cast(finished.size(), tf.float32) / capacity
+        tf.summary.scalar(f"bucket/{finished.name}/fraction_of_{capacity}_full", fullness)
 
         index, *batch = finished.dequeue(name="dequeue_top")
         batch = [
