@@ -9,7 +9,7 @@ from tf1compat.releases import span
 from tf1compat.seeds import counter, gradients, watching
 
 TOPICS = """basics arrays sampling renamed arithmetic nn cross_entropy losses images variables optimizers bookkeeping
-loops datasets flags summaries old_files old_members assertions
+loops datasets dataset_counts flags summaries old_files old_members assertions
 clipping graph_objects op_types exporting library_needs files checkpoints parsing
 unknown_sizes lenient_messages assignable""".split()
 

@@ -542,7 +542,7 @@ def progressive_growing() -> Program:
 @repository("czq142857/implicit-decoder", "68ad228a3d")
 def implicit_shapes() -> Program:
     with h5py.File("IMGAN/data/made.hdf5", "w") as file:
-        file["points_16"] = chance.randint(64, size=(2, 64, 3), dtype=np.uint8)
+        file["points_16"] = chance.randint(16, size=(2, 64, 3), dtype=np.uint8)
         file["values_16"] = chance.randint(2, size=(2, 64, 1), dtype=np.uint8)
         file["voxels"] = chance.randint(2, size=(2, 64, 64, 64, 1), dtype=np.uint8)
     return Program("main.py --ae --train --dataset made --real_size 16 --batch_size_input 64", "IMGAN", steps=3)

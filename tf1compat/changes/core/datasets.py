@@ -1,4 +1,4 @@
-"""tf.data: the order of seeded shuffles, and the way, up to 1.13, of building a dataset's ops only for its iterator."""
+"""tf.data: the order of seeded shuffles, and other habits of datasets."""
 
 from typing import Any
 
@@ -9,25 +9,9 @@ from tf1compat.backend.active import before, since, within
 from tf1compat.backend.dataset_functions import op_types
 from tf1compat.backend.internals import dataset_ops, iterator_ops
 from tf1compat.changes.registry import replaces
-from tf1compat.seeds.counter import count_ops, counted_as, doubt, op_count
+from tf1compat.seeds.counter import counted_as, doubt
 
 _Dataset = dataset_ops.DatasetV1
-# Up to 1.13: the constants that a call built at once, and the ops that it left for the iterator.
-_OPS_WHEN_DEFERRED = {
-    "batch": (since("1.5") + since("1.10"), 1 + before("1.5")),
-    "cache": (1, 1),
-    "concatenate": (0, 1),
-    "filter": (0, 1),
-    "flat_map": (0, 1),
-    "map": (0, 1),
-    "prefetch": (1, 1),
-    "range": (3, 1),
-    "repeat": (1, 1),
-    "shuffle": (3 + 7 * since("1.7"), 1),
-    "skip": (1, 1),
-    "take": (1, 1),
-    "zip": (0, 1),
-}
 
 
 def _result(replacement: Any, stock_result: Any) -> Any:
@@ -39,20 +23,6 @@ def _result(replacement: Any, stock_result: Any) -> Any:
 
 def _is_seeded(seed: Any) -> bool:
     return seed is not None or tf.get_default_graph().seed is not None
-
-
-def _deferred(value: Any) -> int:
-    return sum(getattr(item, "_tf1compat_deferred", 1) for item in tf.nest.flatten(value) if isinstance(item, _Dataset))
-
-
-def _building_later(method: str, now: int, later: int) -> None:
-    def build(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-        with counted_as(now):
-            dataset = stock(*arguments, **keywords)
-        dataset._tf1compat_deferred = later + _deferred([*arguments, *keywords.values()])
-        return dataset
-
-    replaces(_Dataset, method)(build)
 
 
 @replaces(_Dataset, "shuffle", since="1.6")
@@ -158,70 +128,3 @@ def _lazy_initializable(stock: Any, dataset: Any, shared_name: Any = None) -> An
 @replaces(iterator_ops.Iterator, "make_initializer")
 def _lazy_initializer(stock: Any, iterator: Any, dataset: Any, name: Any = None) -> Any:
     return stock(iterator, _in_step_with_the_program(dataset), name)
-
-
-if since("1.14"):
-
-    @replaces(_Dataset, "_make_initializable_iterator")
-    def _with_default_options(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
-        count_ops(3)
-        return stock(dataset, shared_name)
-
-else:
-
-    def _source(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-        """All its ops but the last are constants."""
-        start = op_count()
-        dataset = stock(*arguments, **keywords)
-        count_ops(-(op_count() > start))
-        return dataset
-
-    def _doubted(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-        doubt(f"Dataset.{stock.__name__}")
-        return stock(*arguments, **keywords)
-
-    for _method, (_now, _later) in _OPS_WHEN_DEFERRED.items():
-        _building_later(_method, _now, _later)
-    for _method, _change in [
-        ("from_tensors", _source),
-        ("from_tensor_slices", _source),
-        ("from_generator", _doubted),
-    ]:
-        replaces(_Dataset, _method)(_change)
-    for _method in "apply", "interleave", "padded_batch", "shard", "zip":
-        replaces(_Dataset, _method)(_doubted)
-    for _reader in tf.data.TextLineDataset, tf.data.TFRecordDataset:
-
-        @replaces(_reader, "__init__")
-        def _read(stock: Any, *arguments: Any, **keywords: Any) -> None:
-            with counted_as(3):
-                stock(*arguments, **keywords)
-
-    @replaces(_Dataset, "_make_one_shot_iterator")
-    def _one_shot(stock: Any, dataset: Any) -> Any:
-        with counted_as(1 + since("1.5")):
-            return stock(dataset)
-
-    @replaces(_Dataset, "_make_initializable_iterator")
-    def _initializable(stock: Any, dataset: Any, shared_name: Any = None) -> Any:
-        with counted_as(2 + since("1.5") + 3 * since("1.13") + _deferred(dataset)):
-            return stock(dataset, shared_name)
-
-    @replaces(iterator_ops.Iterator, "make_initializer")
-    def _initializer(stock: Any, iterator: Any, dataset: Any, name: Any = None) -> Any:
-        with counted_as(1 + _deferred(dataset)):
-            return stock(iterator, dataset, name)
-
-    def _without_string_handle(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-        count_ops(-1)
-        return stock(*arguments, **keywords)
-
-    for _method in "from_structure", "from_string_handle":
-        replaces(iterator_ops.Iterator, _method, before="1.5")(_without_string_handle)
-
-
-@replaces(iterator_ops.Iterator, "get_next", since="1.5", before="1.15")
-def _next_with_doubt(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-    """The counts above are confirmed as far as a dataset's own seeds, but not for every kind of iterator."""
-    doubt("tf.data")
-    return stock(*arguments, **keywords)

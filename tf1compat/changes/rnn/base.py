@@ -82,13 +82,22 @@ class RNNCell(_Layer):
 
         def _rnn_get_variable(self, getter: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
             """Counts what `call` gets from tf.get_variable among the cell's weights."""
-            variable = getter(*args, **kwargs)
+            variable = self._kept_variable(getter, *args, **kwargs)
             first = variable if isinstance(variable, (tf.Variable, tf.Tensor)) else next(iter(variable))
             trainable = getattr(first, "trainable", True)
             weights = self._trainable_weights if trainable else self._non_trainable_weights
             if not any(variable is known for known in weights):
                 weights.append(variable)
             return variable
+
+        def _kept_variable(self, getter: Callable[..., Any], name: str, *args: Any, **kwargs: Any) -> Any:
+            """Eager scopes keep none, and the cells of the library used to make theirs only once."""
+            if not (tf.executing_eagerly() and type(self).call.__module__.startswith("tf1compat.")):
+                return getter(name, *args, **kwargs)
+            kept = vars(self).setdefault("_eager_variables", {})
+            if name not in kept:
+                kept[name] = getter(name, *args, **kwargs)
+            return kept[name]
 
     if since("1.11"):
 
