@@ -102,3 +102,20 @@ def test_large_arrays_may_be_given_to_any_op(run_old):
         print(session.run(list(map(tf.reduce_max, results))))
     """)
     assert result.stdout == "[1.0, 1.0, 4096.0]\n", result.stderr
+
+
+def test_the_towers_of_a_keras_model_predict_as_it_does(run_old):
+    """The GPUs are pretended, so the towers run on the CPU."""
+    result = run_old("""
+        import sys
+        import numpy as np
+        import tensorflow as tf
+        inputs = [tf.keras.Input([3]), tf.keras.Input([2])]
+        outputs = [tf.keras.layers.Dense(2, name=name)(each) for name, each in zip("ab", inputs)]
+        model, rows = tf.keras.Model(inputs, outputs), [np.random.rand(7, 3), np.random.rand(7, 2)]
+        expected = model.predict(rows)
+        sys.modules["tf1compat.changes.keras.towers"].tf.config.get_visible_devices = lambda kind: [0, 1, 2]
+        towers = tf.keras.utils.multi_gpu_model(model, 3)
+        print(towers.output_names, np.allclose(towers.predict(rows), expected, atol=1e-6))
+    """)
+    assert result.stdout == "['a', 'b'] True\n", result.stderr

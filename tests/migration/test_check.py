@@ -165,6 +165,11 @@ def test_private_names_are_part_of_the_verdict(check):
     assert not any("dtypes" in name for name in findings_of(output))
 
 
+def test_a_member_of_a_private_class_does_not_block(check):
+    source = "from tensorflow.core.protobuf import rewriter_config_pb2\nrewriter_config_pb2.RewriterConfig.OFF\n"
+    assert check({"a.py": source}, "--tf", "1.15")[0] == 0
+
+
 def test_private_names_are_looked_up_on_request(check):
     status, output = check({"a.py": PRIVATE}, "--json", "--tf", "1.15", "--load-tensorflow")
     assert (status, findings_of(output)) == (1, {"tf.python.ops.math_ops.never_there": "blocked"})

@@ -31,6 +31,8 @@ _IDIOMS = [
 _HABITS = [
     # Most programs only print these flags, which absl lets them do.
     (rb"FLAGS\.__flags\b(?![^\n]*\.value\b)", "FLAGS.__flags, as a dictionary of values", "-1.4"),
+    # In 1.15 that gives an empty package, and not tf.contrib.eager.
+    (rb"(?m)^import tensorflow\.contrib\.eager as\b", "an import of contrib.eager by that path", "-1.14"),
     (rb"(?m)^from rl\.(agents|memory|policy)\b", "an import of keras-rl", "-1.14"),
     # For earlier releases, these libraries have no package, or one with kernels that today's TensorFlow cannot load.
     (rb"(?m)^(import|from) sonnet\b", "an import of Sonnet", "1.5-"),

@@ -1,5 +1,6 @@
 """Programs that draw pictures, or restore them."""
 
+import contextlib
 import itertools
 import json
 import shutil
@@ -546,3 +547,20 @@ def implicit_shapes() -> Program:
         file["values_16"] = chance.randint(2, size=(2, 64, 1), dtype=np.uint8)
         file["voxels"] = chance.randint(2, size=(2, 64, 64, 64, 1), dtype=np.uint8)
     return Program("main.py --ae --train --dataset made --real_size 16 --batch_size_input 64", "IMGAN", steps=3)
+
+
+@repository("SystemErrorWang/White-box-Cartoonization", "ee97277d7f")
+def white_box_cartoons() -> Program:
+    for kind in "face", "scenery":
+        toy.write_pictures(f"train_code/dataset/photo_{kind}/{{}}.jpg", 4, 32, 32)
+    with contextlib.chdir("train_code"):
+        start = toy.write_launcher("pretrain.py", "import sys", "sys.path.append('selective_search')")
+    return Program(f"{start} --patch_size 32 --batch_size 2", "train_code")
+
+
+@repository("google-research/disentanglement_lib", "86a644d4ed")
+def disentangled_representations() -> Program:
+    settings = "dataset.name = 'dummy_data'", "model.batch_size = 4"
+    train = f"train.train_with_gin('made', True, ['examples/model.gin'], {list(settings)})"
+    toy.write_lines("made_start.py", ["from disentanglement_lib.methods.unsupervised import train", train])
+    return Program("made_start.py")

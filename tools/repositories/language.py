@@ -119,17 +119,21 @@ def bert() -> Program:
     return Program(f"{command} --do_train", steps=6, demo=f"{command} --do_eval")
 
 
-@repository("openai/gpt-2", "9b63575ef4")
-def gpt() -> Program:
-    toy.change_json("models/made/hparams.json", n_vocab=21, n_ctx=8, n_embd=8, n_head=2, n_layer=1)
+def _write_small_gpt(positions: int, words: int) -> None:
+    toy.change_json("models/made/hparams.json", n_vocab=words, n_ctx=positions, n_embd=8, n_head=2, n_layer=1)
     toy.change_json("models/made/encoder.json", **{word: n for n, word in enumerate([*toy.WORDS, "<|endoftext|>"])})
     toy.write_lines("models/made/vocab.bpe", ["#version"])
-    shapes = {"wte": [21, 8], "wpe": [8, 8]}
+    shapes = {"wte": [words, 8], "wpe": [positions, 8]}
     shapes |= {f"{norm}/{part}": [8] for norm in ("h0/ln_1", "h0/ln_2", "ln_f") for part in "gb"}
     widths = {"attn/c_attn": (8, 24), "attn/c_proj": (8, 8), "mlp/c_fc": (8, 32), "mlp/c_proj": (32, 8)}
     for layer, (inputs, outputs) in widths.items():
         shapes |= {f"h0/{layer}/w": [1, inputs, outputs], f"h0/{layer}/b": [outputs]}
     toy.write_checkpoint("models/made/model.ckpt", {f"model/{name}": shape for name, shape in shapes.items()})
+
+
+@repository("openai/gpt-2", "9b63575ef4")
+def gpt() -> Program:
+    _write_small_gpt(positions=8, words=21)
     return Program("src/generate_unconditional_samples.py --model_name made --seed 1 --nsamples 3")
 
 
@@ -883,3 +887,38 @@ def open_translation() -> Program:
     words = dict.fromkeys(["source_words_vocabulary", "target_words_vocabulary"], "made/words")
     toy.change_json("made/data.yml", model_dir="made/out", data=texts | words, train={"batch_size": 4})
     return Program("-m opennmt.bin.main train --model_type NMTSmall --auto_config --config made/data.yml", steps=6)
+
+
+@repository("google-research/uda", "960684e363")
+def unsupervised_augmentation() -> Program:
+    def pieces(prefix: str) -> dict[str, list]:
+        return {prefix + name.replace("segment", "input_type"): value for name, value in _pieces_of_text().items()}
+
+    toy.write_examples("text/made/tf_examples.tfrecord", (pieces("") | {"label_ids": [n % 2]} for n in range(8)))
+    toy.write_examples("text/made/bt/0/tf_examples.tfrecord", (pieces("ori_") | pieces("aug_") for _ in range(8)))
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 8}
+    toy.change_json("text/made/bert.json", vocab_size=24, **sizes)
+    command = (
+        "main.py --use_tpu=False --do_train --sup_train_data_dir=made --unsup_data_dir=made --task_name=IMDB "
+        "--bert_config_file=made/bert.json --model_dir=made/out --max_seq_length=16 --train_batch_size=2 "
+        "--num_train_steps=99 --num_warmup_steps=2 --unsup_ratio=2 --tsa=linear_schedule --aug_ops=bt --aug_copy=1"
+    )
+    return Program(command, "text", steps=6)
+
+
+@repository("minimaxir/gpt-2-simple", "92d35962d9")
+def gpt_tuning() -> Program:
+    _write_small_gpt(positions=1024, words=48)
+    np.savez("made.npz", chance.randint(20, size=3000))
+    tune = "gpt2.finetune(gpt2.start_tf_sess(), 'made.npz', model_name='made', steps=4, accumulate_gradients=2)"
+    toy.write_lines("made_start.py", ["import gpt_2_simple as gpt2", tune])
+    return Program("made_start.py", steps=8)
+
+
+@repository("BrikerMan/Kashgari", "9d72b7bc18")
+def kashgari() -> Program:
+    texts = [toy.sentence(6).split() for _ in range(16)]
+    tags = [chance.choice(["O", "B-X", "I-X"], 6).tolist() for _ in texts]
+    fit = f"BiLSTM_CRF_Model().fit({texts}, {tags}, batch_size=4)"
+    toy.write_lines("made_start.py", ["from kashgari.tasks.labeling import BiLSTM_CRF_Model", fit])
+    return Program("made_start.py")

@@ -231,3 +231,14 @@ def transformers_for_keras() -> Program:
 def bert_in_keras() -> Program:
     """Its later commits are for TensorFlow 2."""
     return Program("-m demo.load_model.load_and_extract tests/test_checkpoint")
+
+
+@repository("madalinabuzau/tensorflow-eager-tutorials", "383950cc8b")
+def eager_tutorials() -> Program:
+    return Program("09_recurrent_neural_networks_for_time_series_regression.ipynb")
+
+
+@repository("titu1994/tf-eager-examples", "c95a02a96f")
+def eager_examples() -> Program:
+    toy.made_room_for("images/made")
+    return Program(toy.write_launcher_with_digits("scripts/09_vae.py", "tensorflow.python.keras", 400))

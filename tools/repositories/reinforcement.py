@@ -3,6 +3,8 @@
 import contextlib
 import shutil
 
+import numpy as np
+
 from tools.repositories import toy_data as toy
 from tools.repositories.catalogue import Program, repository
 from tools.repositories.toy_data import chance
@@ -276,3 +278,12 @@ def asynchronous_atari() -> Program:
 @repository("uidilr/ppo_tf", "222f3c53a7")
 def clipped_policy() -> Program:
     return Program("main.py", steps=70)
+
+
+@repository("hardmaru/WorldModelsExperiments", "fd982b9691")
+def world_models() -> Program:
+    with contextlib.chdir("carracing"):
+        codes, actions = toy.floats(2, 8, 10, 32), toy.floats(8, 10, 3)
+        np.savez(toy.made_room_for("series/series.npz"), mu=codes[0], logvar=codes[1], action=actions)
+        sizes = {"max_seq_len=999": "max_seq_len=9", "batch_size=100": "batch_size=4"}
+        return Program(toy.write_configured("rnn_train.py", sizes), "carracing", steps=6)

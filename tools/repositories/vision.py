@@ -674,3 +674,36 @@ def restoration_without_clean_data() -> Program:
     toy.write_pictures("datasets/kodak/{}.png", 1, 32, 32)
     script = toy.write_configured("config.py", {"minibatch_size=4": "minibatch_size=1"})
     return Program(f"{script} train --train-tfrecords made/train", steps=6)
+
+
+@repository("YoYo000/MVSNet", "3ae2cb2b72")
+def depth_from_many_views() -> Program:
+    toy.write_lines("made/Cameras/pair.txt", ["1", "0", "10" + " 1 1.0 2 1.0" * 5])
+    for view in range(3):
+        pose, lens = np.eye(4) + np.eye(4, k=3) * 20 * view, "16 0 8 0 16 8 0 0 1"
+        toy.write_lines(
+            f"made/Cameras/train/{view:08}_cam.txt", ["pose", toy.joined(pose.flat), "lens", lens, "425 2.5"]
+        )
+        for light in range(7):
+            toy.write_picture(f"made/Rectified/all/rect_{view + 1:03}_{light}_r5000.png", 64, 64)
+    depths = 500 + 300 * toy.floats(16, 16)
+    toy.made_room_for("made/Depths/all/depth_map_0000.pfm").write_bytes(b"Pf\n16 16\n-1.0\n" + depths.tobytes())
+    for kind, scan in itertools.product(["Rectified", "Depths"], range(129)):
+        Path(f"made/{kind}/scan{scan}_train").symlink_to("all")
+    places = "--dtu_data_root ../made --log_folder ../made/log --model_folder ../made"
+    return Program(f"train.py --train_dtu --regularization 3DCNNs --max_w 64 --max_h 64 --max_d 16 {places}", "mvsnet")
+
+
+@repository("MaybeShewill-CV/lanenet-lane-detection", "be4d3c9ef8")
+def lanes() -> Program:
+    def picture(depth: int, values: int) -> list[bytes]:
+        return [chance.randint(values, size=(64, 96, depth), dtype=np.uint8).tobytes()]
+
+    for part in "train", "val":
+        roads = ({"gt_image_raw": picture(3, 256), "gt_binary_image_raw": picture(1, 2)} for _ in range(8))
+        toy.write_examples(
+            f"made/tfrecords/{part}.tfrecords", (r | {"gt_instance_image_raw": picture(1, 3)} for r in roads)
+        )
+    toy.write_pickle("data/vgg16.npy", np.array({}))
+    sizes = "from config.global_config import cfg", "cfg.TRAIN.IMG_HEIGHT, cfg.TRAIN.IMG_WIDTH = 32, 64"
+    return Program(f"{toy.write_launcher('tools/train_lanenet.py', *sizes)} --dataset_dir made", steps=3)

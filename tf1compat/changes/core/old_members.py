@@ -33,10 +33,15 @@ def _restore_private_members() -> None:
     synonyms = {
         tf.Tensor: {"_value_index": "value_index"},
         tf.Operation: {
-            **{f"_{name}": name for name in ("traceback", "inputs", "control_inputs")},
+            **{f"_{name}": name for name in ("traceback", "inputs", "control_inputs", "outputs", "graph")},
             "_input_dtypes": "_input_types",
         },
-        tf.Graph: {"_version": "version", "_next_id_counter": "version"},
+        tf.Graph: {
+            "_version": "version",
+            "_next_id_counter": "version",
+            "_get_operation_by_name_unsafe": "get_operation_by_name",
+        },
+        ResourceVariable: {"_AsTensor": "value"},
         tf.Variable: {"_AsTensor": "value"},
         tf.TensorShape: {"_ndims": "ndims"},
         tf.TensorArray: {"_flow": "flow", "_handle": "handle", "_dtype": "dtype", "_element_shape": "element_shape"},
@@ -49,6 +54,23 @@ def _restore_private_members() -> None:
     for owner, members in synonyms.items():
         for old, new in members.items():
             patch.assign(owner, old, _Synonym(new))
+
+
+class _PowerOfAdam:
+    """A subclass may still set a member of that name."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, optimizer: Any, kind: Any = None) -> Any:
+        return self if optimizer is None else optimizer._get_non_slot_variable(self._name, tf.get_default_graph())
+
+
+@change(before="1.6")
+def _show_the_powers_of_adam() -> None:
+    """Programs initialize them again, together with its slots."""
+    for name in "beta1_power", "beta2_power":
+        patch.assign(tf.train.AdamOptimizer, f"_{name}", _PowerOfAdam(name))
 
 
 @change()

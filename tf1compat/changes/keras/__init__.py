@@ -6,6 +6,7 @@ from tf1compat.changes.keras import (
     batch_metrics,
     clipping,
     cudnn,
+    eager,
     functions,
     habits,
     layers,
@@ -13,6 +14,7 @@ from tf1compat.changes.keras import (
     modules,
     naming,
     objectives,
+    towers,
     training,
 )
 from tf1compat.changes.registry import change, provides
@@ -23,10 +25,12 @@ change()(habits.load_old_lambdas)
 change()(augmentation.transform_as_before)
 change()(clipping.clip_as_before)
 change()(cudnn.run_anywhere)
+change()(eager.restore)
 change()(functions.compute_as_before)
 change()(layers.recur_as_before)
 change()(lost_members.restore)
 change()(objectives.compute_as_before)
+change()(towers.restore)
 change()(training.shuffle_as_before)
 change(before="1.4")(layers.normalize_unfused)
 change(before="1.5")(training.fit_for_ten_epochs)

@@ -97,7 +97,8 @@ def load_old_lambdas() -> None:
 @functools.cache
 def number_layers_from_one() -> None:
     def number(stock: Any, name: str, *arguments: Any, zero_based: bool = False, **keywords: Any) -> str:
-        return stock(name, *arguments, **keywords)
+        """An eager layer gives its name to its variables, which were numbered from zero."""
+        return stock(name, *arguments, zero_based=zero_based and tf.executing_eagerly(), **keywords)
 
     patch.wrap(inner("backend"), "unique_object_name", number)
 

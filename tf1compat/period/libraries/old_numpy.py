@@ -164,11 +164,12 @@ def unique(ar: Any, return_index: bool = False, return_inverse: bool = False, *m
 
 
 def delete(arr: Any, obj: Any, axis: int | None = None) -> Any:
-    """In a list of places, those beyond the end were ignored."""
-    arr = asanyarray(arr)
-    if not isinstance(obj, slice) and np.asarray(obj).dtype.kind in "fiu":
+    """In a list of places, those beyond the end were ignored. So were negative ones, and booleans were 0 and 1."""
+    arr, is_early = asanyarray(arr), had_before("numpy", 1, 19)
+    if not isinstance(obj, slice) and np.asarray(obj).dtype.kind in "fiu" + "b" * is_early:
         obj = np.asarray(obj).astype(np.intp)
         obj = obj[obj < (arr.size if axis is None else arr.shape[axis])] if obj.ndim else obj
+        obj = obj[obj >= 0] if obj.ndim and is_early else obj
     return np.delete(arr, obj, axis)
 
 

@@ -32,6 +32,11 @@ def reshape(self: Any, *shape: Any, **keywords: Any) -> Any:
     return self.values.reshape(*shape, **keywords)
 
 
+def _is_builtin_func(self: Any, arg: Any) -> Any:
+    """tqdm's `progress_apply` asks for it."""
+    return {sum: np.sum, max: np.max, min: np.min}.get(arg, arg)
+
+
 def ravel(self: Any, order: Any = "C") -> Any:
     return np.ravel(self.values, order)
 

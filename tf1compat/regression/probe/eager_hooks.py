@@ -19,6 +19,7 @@ if MYPY:
     from .role import Role  # noqa: F401
 
 _KERAS_LOOPS = ("fit", "fit_generator", "evaluate", "predict", "train_on_batch", "test_on_batch")
+_ITERATORS = ("EagerIterator", "IteratorV2", "OwnedIterator")
 _FUNCTIONS = {
     "eager.function": ("_PolymorphicFunction", "PolymorphicFunction", "Function"),
     "eager.def_function": ("PolymorphicFunction", "Function"),
@@ -66,8 +67,11 @@ class _Hooks(object):
         self._wrap("eager.tape", "pop_tape", self._pop_tape)
         self._wrap("eager.imperative_grad", "imperative_grad", self._compute_gradients)
         self._wrap("framework.ops", "_EagerTensorBase.numpy", self._read)
-        for kind in "EagerIterator", "IteratorV2", "OwnedIterator":
+        iterators = [kind for kind in _ITERATORS if hasattr(self._module("data.ops.iterator_ops"), kind)]
+        for kind in iterators:
             self._wrap("data.ops.iterator_ops", kind + "._next_internal", self._next_batch)
+        if not iterators:
+            self._wrap("tensorflow.contrib.eager.python.datasets", "Iterator._next_internal", self._next_batch)
         for module, kinds in _FUNCTIONS.items():
             for kind in kinds:
                 self._wrap(module, kind + ".__call__", self._call_function)
@@ -94,7 +98,7 @@ class _Hooks(object):
 
                 setattr(owner, name, call)
 
-        after_import(self._package + module, wrap)
+        after_import(module if module.startswith("tensorflow.") else self._package + module, wrap)
 
     def _report_training_elsewhere(self):
         # type: () -> None

@@ -53,3 +53,6 @@ for mode in "RGB", "1":
 from scipy import ndimage
 
 print(ndimage.rotate(np.arange(9).reshape(3, 3), np.array([90]), order=0)[1].tolist())
+
+row = np.arange(5)
+print([np.delete(row, places).tolist() for places in ([-1], [0, -1], row > 2, -1)])
