@@ -3,7 +3,7 @@
 import pytest
 
 from tf1compat.errors import Error
-from tf1compat.install import known, wishes
+from tf1compat.install import fitting, known, wishes
 from tf1compat.project import requirements
 from tf1compat.project.survey import Survey
 from tf1compat.releases import Release
@@ -211,3 +211,11 @@ def test_the_call_tells_which_progress_bar_is_meant(call, package, tmp_path):
     (tmp_path / "requirements.txt").write_text("pytorch>=1.5")
     found = wishes.gather(requirements.read(tmp_path), Survey(tmp_path), Release(1, 1), False, ())
     assert list(found.packages) == ["edward", package] and found.advice["edward"][0].specifier == "==1.3.1"
+
+
+def test_a_name_that_moved_to_another_module_is_missing(tmp_path):
+    (tmp_path / "lib").mkdir()
+    for name, source in {"old": "def kept(): ...", "new": "def moved(): ...", "all": "from .new import *"}.items():
+        (tmp_path / "lib" / f"{name}.py").write_text(source)
+    used = ["lib.old.kept", "lib.old.moved", "lib.new.moved", "lib.all.moved"]
+    assert fitting.missing_names(tmp_path, used) == {"lib.old.moved"}

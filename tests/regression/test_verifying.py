@@ -545,3 +545,42 @@ def test_a_script_that_gives_up_quietly_has_its_last_words_shown(tf1, tmp_path):
     (tmp_path / "script.py").write_text("print('the picture is too small')")
     result = tf1("verify", "--python", sys.executable, "script.py", cwd=tmp_path)
     assert result.returncode == 2 and "nothing to verify" in result.stderr and "too small" in result.stderr
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [(1, "same"), (2, "different")])
+def test_a_callable_may_connect_a_batch_to_a_placeholder(verify, factor, verdict):
+    """Keras does so when it fits a dataset."""
+    result = verify(f"""
+        from tensorflow.core.protobuf import config_pb2
+        batch = tf.data.make_one_shot_iterator(tf.data.Dataset.range(9).shuffle(9)).get_next()
+        row = tf.placeholder(tf.int64, [])
+        options = config_pb2.CallableOptions(fetch=[(row * ({factor} if NEW else 1) + 1).name])
+        options.tensor_connection.add(from_tensor=batch.name, to_tensor=row.name)
+        step = tf.Session()._make_callable_from_options(options)
+        print(sorted(step()[0] for _ in range(9)))
+    """)
+    assert result["verdict"] == verdict
+
+
+def test_variables_may_be_initialized_after_the_first_step(verify):
+    result = verify("""
+        early, late = tf.Variable(1.0, name="early"), [tf.Variable(2.0) for _ in range(40)]
+        session = tf.Session()
+        session.run(early.initializer)
+        session.run(early * 2)
+        session.run(tf.variables_initializer(late))
+        session.run(tf.add_n(late))
+    """)
+    assert result["verdict"] == "same" and sum(tensor["role"] == "initial" for tensor in result["tensors"]) == 41
+
+
+def test_a_result_is_paired_by_its_statement_where_its_op_has_another_name(verify):
+    result = verify("""
+        doubled = tf.multiply(tf.constant(2.0), 2, name="new" if NEW else "old")
+        session = tf.Session()
+        if NEW:
+            session.run(doubled)
+        else:
+            session.run([doubled])
+    """)
+    assert result["verdict"] == "same"

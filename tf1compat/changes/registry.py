@@ -101,15 +101,19 @@ def change(*, since: str | None = None, before: str | None = None) -> Callable[[
     return register
 
 
-def replaces(owner: Any, name: str, *, since: str | None = None, before: str | None = None) -> Callable[[Any], Any]:
-    """A `change` of one function, and so of the composites built from it. Eager code keeps the stock one.
+def replaces(
+    owner: Any, name: str, *, since: str | None = None, before: str | None = None, eager: bool = False
+) -> Callable[[Any], Any]:
+    """A `change` of one function, and so of the composites built from it. Eager code needs `eager` to get it.
 
     The decorated function gets the stock one as its first argument. What is returned is for `provides`.
     """
 
     def register(replacement: Callable[..., Any]) -> Any:
         def in_graphs(stock: Any, *arguments: Any, **keywords: Any) -> Any:
-            return stock(*arguments, **keywords) if is_eager() else replacement(stock, *arguments, **keywords)
+            if is_eager() and not eager:
+                return stock(*arguments, **keywords)
+            return replacement(stock, *arguments, **keywords)
 
         change(since=since, before=before)(lambda: patch.wrap(owner, name, in_graphs))
         return functools.wraps(getattr(owner, name))(lambda *values, **named: getattr(owner, name)(*values, **named))

@@ -14,11 +14,26 @@ _DAYS_AWAY = (120, -120, 365, -365, 730, -730)
 
 
 def missing_names(folder: Path, used_names: Collection[str]) -> set[str]:
-    """Those of its own that have a part which is nowhere in its source, so that it surely lacks them."""
+    """Those of its own that have a part which is nowhere in its source, or in that of their module."""
     own = [name for name in used_names if (folder / name.partition(".")[0]).is_dir()]
     files = list(folder.rglob("*.py")) if own else []
     words = {word for file in files for word in re.findall(r"\w+", f"{file} {file.read_text('latin-1')}")}
-    return {name for name in own if not words >= {part for part in name.split(".") if part.isidentifier()}}
+    return {
+        name
+        for name in own
+        if not words >= {part for part in name.split(".") if part.isidentifier()} or _has_left_its_module(folder, name)
+    }
+
+
+def _has_left_its_module(folder: Path, name: str) -> bool:
+    parts = name.split(".")
+    for count, member in enumerate(parts[2:], 2):
+        file = folder.joinpath(*parts[:count]).with_suffix(".py")
+        source = file.read_text("latin-1") if file.is_file() else ""
+        # A package may put a function or class in the place of the module that defines it.
+        if source and not re.search(rf"(def|class) {file.stem}\b|import \*", source):
+            return member.isidentifier() and not re.search(rf"\b{member}\b", source)
+    return False
 
 
 def better_fit(

@@ -41,8 +41,8 @@ class OldPython:
     def create(self, packages: Collection[str]) -> None:
         """With the system libraries that these packages need."""
         wanted = [f"python={self.version}", "pip", "setuptools", "wheel"]
-        # Only Python 3 finds the copy in its wheel.
-        wanted += ["libsndfile"] * (self.version == "2.7" and bool({"soundfile", "librosa"} & set(packages)))
+        # Only Python 3 finds the copy in its wheel, and a project may pin a soundfile from before those had one.
+        wanted += ["libsndfile"] * ("soundfile" in packages or (self.version == "2.7" and "librosa" in packages))
         conda_forge.install(wanted, self._folder)
 
     def name_on_index(self, package: str) -> str:

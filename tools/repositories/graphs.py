@@ -484,3 +484,19 @@ def bootstrapped_alignment() -> Program:
         "code/BootEA.py", {"def train(": "P.batch_size, P.nums_threads = 200, 2\n\n\ndef train("}
     )
     return Program(f"{Path(script).name} made/", "code", steps=6)
+
+
+@repository("hwwang55/PathCon", "55cbf5a112")
+def relational_paths() -> Program:
+    return Program("main.py --dataset DDB14 --max_path_len 2 --context_hops 2 --neighbor_samples 4", "src")
+
+
+@repository("CRIPAC-DIG/TextING", "afbeca7b6e")
+def graphs_of_words() -> Program:
+    sizes = chance.randint(3, 8, size=12)
+    links = [scipy.sparse.csr_matrix(np.ones((size, size))) for size in sizes]
+    words, classes = [toy.floats(size, 300).tolist() for size in sizes], np.eye(2)[np.arange(12) % 2]
+    for part, end in ("", 8), ("t", 4), ("all", 12):
+        for name, values in ("x_adj", links), ("x_embed", words), ("y", classes):
+            toy.write_pickle(f"data/ind.mr.{part}{name}", values[:end])
+    return Program("train.py --batch_size 4")

@@ -922,3 +922,8 @@ def kashgari() -> Program:
     fit = f"BiLSTM_CRF_Model().fit({texts}, {tags}, batch_size=4)"
     toy.write_lines("made_start.py", ["from kashgari.tasks.labeling import BiLSTM_CRF_Model", fit])
     return Program("made_start.py")
+
+
+@repository("cjymz886/text_rnn_attention", "bdfa4cff42")
+def news_with_attention() -> Program:
+    return news_in_chinese()

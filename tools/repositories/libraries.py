@@ -242,3 +242,8 @@ def eager_tutorials() -> Program:
 def eager_examples() -> Program:
     toy.made_room_for("images/made")
     return Program(toy.write_launcher_with_digits("scripts/09_vae.py", "tensorflow.python.keras", 400))
+
+
+@repository("philipperemy/keras-attention-mechanism", "5a07135bdd")
+def attention_over_time() -> Program:
+    return Program("attention_lstm.py")

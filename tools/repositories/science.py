@@ -498,3 +498,8 @@ def hysteresis() -> Program:
 def decomposed_domains() -> Program:
     shutil.unpack_archive("XPINN_Code.zip")
     return Program("XPINN_2D_PoissonsEqn.py", "XPINN_Code/XPINN_Src")
+
+
+@repository("PredictiveIntelligenceLab/PINNsNTK", "4633de244c")
+def tangent_kernels() -> Program:
+    return Program("PINNsNTK_Poisson1D.ipynb", steps=8)

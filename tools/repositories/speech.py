@@ -282,3 +282,13 @@ def three_words() -> Program:
         for recording in sorted(Path("data", word).iterdir())[60:]:
             recording.unlink()
     return Program("DeadSimpleSpeechRecognition.ipynb")
+
+
+@repository("f90/Wave-U-Net", "75eeae6995")
+def waveform_separation() -> Program:
+    songs = ({name: toy.floats(600).tolist() for name in ("accompaniment", "vocals", "mix")} for _ in range(2))
+    records = (song | {"length": [600], "channels": [1]} for song in songs)
+    toy.write_examples("data/task_voice_sr_22050_mono_True/train/0.tfrecords", records)
+    sizes = {"batch_size": 2, "cache_size": 8, "num_layers": 3, "num_initial_filters": 4, "num_frames": 128}
+    settings = toy.joined(f"cfg.model_config.{name}={size}" for name, size in sizes.items())
+    return Program(f"Training.py with {settings}", steps=6)

@@ -546,12 +546,16 @@ def emotions() -> Program:
     return Program("train_emotion_classifier.py", "src")
 
 
-@repository("raghakot/keras-resnet", "5e9bcca7e4")
-def residual_builder() -> Program:
+def _write_launcher_with_small_cifar(script: str) -> str:
     pictures = "numpy.random.RandomState(0).randint(256, size=(24, 32, 32, 3)), numpy.arange(24) % 10"
     reader = "import numpy", "from keras.datasets import cifar10", f"cifar10.load_data = lambda: [({pictures})] * 2"
+    return toy.write_launcher(script, *reader)
+
+
+@repository("raghakot/keras-resnet", "5e9bcca7e4")
+def residual_builder() -> Program:
     script = toy.write_configured("cifar10.py", {"batch_size = 32": "batch_size = 4"})
-    return Program(toy.write_launcher(script, *reader))
+    return Program(_write_launcher_with_small_cifar(script))
 
 
 @repository("PatrickLib/captcha_recognize", "e4ed7a1513")
@@ -707,3 +711,38 @@ def lanes() -> Program:
     toy.write_pickle("data/vgg16.npy", np.array({}))
     sizes = "from config.global_config import cfg", "cfg.TRAIN.IMG_HEIGHT, cfg.TRAIN.IMG_WIDTH = 32, 64"
     return Program(f"{toy.write_launcher('tools/train_lanenet.py', *sizes)} --dataset_dir made", steps=3)
+
+
+@repository("yinguobing/cnn-facial-landmark", "0acbc86436")
+def facial_landmarks() -> Program:
+    faces = [Path(name).read_bytes() for name in toy.write_pictures("made/{}.jpg", 4, 128, 128)]
+    known = {"image/filename": [b"made"], "label/marks": toy.floats(136).tolist()}
+    toy.write_examples("made/train", (known | {"image/encoded": [face]} for face in faces))
+    places = "--train_record made/train --val_record made/train --model_dir made/out"
+    return Program(f"landmark.py {places} --train_steps 8 --epochs 4 --batch_size 2", steps=6)
+
+
+@repository("hellochick/ICNet-tensorflow", "90a85c4e8b")
+def image_cascade() -> Program:
+    folder = "data/cityscapes_dataset/cityscape"
+    for name in toy.write_pictures(f"{folder}/{{}}.png", 4, 192, 192):
+        Image.fromarray(chance.randint(19, size=(192, 192), dtype=np.uint8)).save(f"{name}.png")
+    for part in "train", "val":
+        toy.write_lines(f"data/list/cityscapes_{part}_list.txt", (f"{n}.png {n}.png.png" for n in range(4)))
+    toy.write_pickle("model/cityscapes/icnet_cityscapes_train_30k_bnnomerge.npy", np.array({}))
+    sizes = "Config.TRAINING_SIZE = Config.cityscapes_param['eval_size'] = [192, 192]"
+    script = toy.write_configured("train.py", {"BATCH_SIZE = 8": "BATCH_SIZE = 2"})
+    start = toy.write_launcher(script, "from utils.config import Config", sizes)
+    return Program(f"{start} --dataset cityscapes", steps=3)
+
+
+@repository("sugyan/tensorflow-mnist", "a98b50dc58")
+def digits_for_the_web() -> Program:
+    toy.write_mnist("made")
+    return Program(toy.write_configured("mnist/convolutional.py", {"/tmp/data/": "made"}))
+
+
+@repository("titu1994/DenseNet", "60b18584ca")
+def keras_dense_net() -> Program:
+    script = toy.write_configured("cifar10.py", {"batch_size = 100": "batch_size = 4", "depth = 40": "depth = 10"})
+    return Program(_write_launcher_with_small_cifar(script))

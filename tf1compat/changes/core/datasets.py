@@ -7,7 +7,7 @@ import tensorflow.compat.v1 as tf
 from tf1compat.backend import old_shuffles
 from tf1compat.backend.active import before, since, within
 from tf1compat.backend.dataset_functions import op_types
-from tf1compat.backend.internals import dataset_ops, iterator_ops
+from tf1compat.backend.internals import dataset_ops, is_eager, iterator_ops, ops
 from tf1compat.changes.registry import replaces
 from tf1compat.seeds.counter import counted_as, doubt
 
@@ -22,10 +22,10 @@ def _result(replacement: Any, stock_result: Any) -> Any:
 
 
 def _is_seeded(seed: Any) -> bool:
-    return seed is not None or tf.get_default_graph().seed is not None
+    return seed is not None or (ops.context.global_seed() if is_eager() else tf.get_default_graph().seed) is not None
 
 
-@replaces(_Dataset, "shuffle", since="1.6")
+@replaces(_Dataset, "shuffle", since="1.6", eager=True)
 def _shuffle(
     stock: Any, source: Any, buffer_size: Any, seed: Any = None, reshuffle_each_iteration: Any = None, **more: Any
 ) -> Any:
@@ -39,7 +39,7 @@ def _shuffle(
     return dataset
 
 
-@replaces(_Dataset, "repeat", since="1.6")
+@replaces(_Dataset, "repeat", since="1.6", eager=True)
 def _repeat(stock: Any, shuffled: Any, count: Any = None, **more: Any) -> Any:
     """From 1.13 on, the graph optimizer fused the two, as shuffle_and_repeat always had."""
     dataset = stock(shuffled, count, **more)
@@ -113,6 +113,12 @@ def _in_step_with_the_program(dataset: Any) -> Any:
     options.experimental_optimization.inject_prefetch = False
     with counted_as(0):
         return dataset.with_options(options)
+
+
+@replaces(iterator_ops.OwnedIterator, "_create_iterator", eager=True)
+def _from_the_start(stock: Any, iterator: Any, dataset: Any) -> None:
+    """Each eager iterator began its shuffles anew. Today's go on from the last one, unless their dataset is rebuilt."""
+    stock(iterator, dataset.with_options(tf.data.Options()))
 
 
 @replaces(_Dataset, "_make_one_shot_iterator")

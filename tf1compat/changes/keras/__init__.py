@@ -52,6 +52,7 @@ change(before="1.14")(habits.name_early_optimizers)
 change(since="1.4", before="1.14")(naming.scope_slots_by_optimizer)
 change(since="1.14", before="1.15")(naming.keep_slots_at_the_top)
 change(since="1.11", before="1.15")(lost_members.use_first_resnet)
+change(before="1.15")(training.feed_floats_to_subclasses)
 change(since="1.14")(training.start_adagrad_at_zero)
 
 _VERSIONS = {"1.5": "2.0.8", "1.6": "2.1.2", "1.7": "2.1.3", "1.8": "2.1.4", "1.9": "2.1.5", "1.13": "2.1.6"}

@@ -96,9 +96,9 @@ def load_old_lambdas() -> None:
 
 @functools.cache
 def number_layers_from_one() -> None:
-    def number(stock: Any, name: str, *arguments: Any, zero_based: bool = False, **keywords: Any) -> str:
+    def number(stock: Any, name: str, *arguments: Any, **keywords: Any) -> str:
         """An eager layer gives its name to its variables, which were numbered from zero."""
-        return stock(name, *arguments, zero_based=zero_based and tf.executing_eagerly(), **keywords)
+        return stock(name, *arguments, **keywords | {"zero_based": tf.executing_eagerly()})
 
     patch.wrap(inner("backend"), "unique_object_name", number)
 

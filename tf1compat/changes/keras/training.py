@@ -5,6 +5,7 @@ import inspect
 from typing import Any
 
 import numpy as np
+import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
 from tf1compat.changes.keras import age
@@ -119,3 +120,20 @@ def use_smaller_epsilon() -> None:
 
     for name in "Adadelta Adagrad Adam Adamax Nadam RMSprop".split():
         patch.wrap(getattr(inner("optimizers.optimizer_v1"), name), "__init__", create)
+
+
+def feed_floats_to_subclasses() -> None:
+    """A model with no `Input` took whole numbers as floats: arrays before 1.14, and datasets in 1.13 and 1.14."""
+
+    def as_floats(value: Any) -> Any:
+        floats = inner("backend").floatx()
+        if isinstance(value, np.ndarray) and value.dtype.kind in "iub" and age.before("1.14"):
+            return value[:1].astype(floats)
+        is_whole_spec = isinstance(value, tf.TensorSpec) and value.dtype.is_integer
+        return tf.TensorSpec(value.shape, floats) if is_whole_spec and not age.before("1.13") else value
+
+    def make_inputs(stock: Any, inputs: Any, *arguments: Any, **keywords: Any) -> Any:
+        inputs._flattened_inputs = list(map(as_floats, inputs._flattened_inputs))
+        return stock(inputs, *arguments, **keywords)
+
+    patch.wrap(inner("engine.training_utils_v1").ModelInputs, "get_symbolic_inputs", make_inputs)

@@ -98,15 +98,17 @@ def install(session_module, config, dice, role):
         feeds, fetches = list(options.feed), [list(options.fetch), list(options.target)]
         if recorder.is_background(recorder.prepare(session, fetches, None)[1]):
             return real(session, options)
-        # Keras connects a placeholder to a tensor when it is given tensors as data.
-        if len(options.tensor_connection):
-            recorder.link.note("a callable that connects tensors to placeholders is not recorded", gap=True)
-            return real(session, options)
+        # Keras connects a placeholder to a tensor when it is given tensors as data. Reading those is a step of its own.
+        sources = [connection.from_tensor for connection in options.tensor_connection]
+        feeds += [connection.to_tensor for connection in options.tensor_connection]
         run_options = options.run_options if options.HasField("run_options") else None
         fed = [session.graph.as_graph_element(name) for name in feeds]
 
         def call(*values, **more):
             # type: (*Any, **Any) -> Any
+            if sources:
+                with _taking_any_shape(fed, values):
+                    values += tuple(session.run(sources, dict(zip(feeds, values))))
             with _taking_any_shape(fed, values):
                 return session.run(fetches, dict(zip(feeds, values)), run_options, **more)[0]
 

@@ -1,0 +1,26 @@
+# tensorflow: 1.14
+# The type in which a subclassed model gets whole numbers, from arrays and from a dataset.
+import json
+
+import numpy as np
+import tensorflow as tf
+
+seen = []
+
+
+class Net(tf.keras.Model):
+    def __init__(self):
+        super(Net, self).__init__()
+        self.dense = tf.keras.layers.Dense(1)
+
+    def call(self, rows):
+        seen.append(rows.dtype.name)
+        return self.dense(tf.cast(rows, tf.float32))
+
+
+arrays = np.ones([4, 2], np.uint8), np.ones([4, 1], "f")
+for data, steps in (arrays, None), ([tf.data.Dataset.from_tensor_slices(arrays).batch(2).repeat()], 1):
+    model = Net()
+    model.compile("sgd", "mse")
+    model.fit(*data, steps_per_epoch=steps, verbose=0)
+print(json.dumps(seen))
