@@ -1,5 +1,5 @@
 # tensorflow: 1.12
-# The type in which a subclassed model gets whole numbers, from arrays and from a dataset.
+# The type in which a subclassed model gets whole numbers, from arrays and from a dataset, and its variables' names.
 import json
 
 import numpy as np
@@ -23,4 +23,6 @@ for data, steps in (arrays, None), ([tf.data.Dataset.from_tensor_slices(arrays).
     model = Net()
     model.compile("sgd", "mse")
     model.fit(*data, steps_per_epoch=steps, verbose=0)
-print(json.dumps(seen))
+model = tf.keras.Sequential([tf.keras.layers.Dense(1)])
+model.predict(arrays[1])
+print(json.dumps([seen, [each.op.name for each in tf.trainable_variables() if "kernel" in each.name]]))

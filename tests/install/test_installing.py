@@ -118,6 +118,15 @@ def test_failed_run_leaves_the_last_good_environment(command, project):
     assert "Already installed" in command("install").stdout
 
 
+def test_an_environment_that_a_program_uses_is_not_cleared_away(command, project):
+    write(project, "helper", "import helper")
+    assert command("install").returncode == 0
+    in_use = environments.built(environments.find_lock(project))
+    for _ in range(2):
+        assert command("install", "--refresh").returncode == 0
+    assert environments.built(environments.find_lock(project)) != in_use and in_use.has("helper")
+
+
 def test_freeze_gives_only_what_the_code_needs(command, project):
     machine = "pkg-resources==0.0.0 python-apt==1.1.0b1+ubuntu0.16.4.1 ufw==0.35 pytz==2018.3 werkzeug==0.14.1"
     machine += " certifi==2018.1.18 stranger==1.0 oldlib==1.5 helper==0.1 jupyter==1.0.0"

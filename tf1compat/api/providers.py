@@ -54,6 +54,17 @@ class TensorFlowProvider:
         return module
 
 
+class EstimatorProvider:
+    """From 1.13 on, programs could import the package of tf.estimator by its own name. It cannot load by itself."""
+
+    roots = ("tensorflow_estimator",)
+
+    def module(self, name: str) -> ModuleType:
+        runtime.start()
+        importlib.import_module("tf1compat.changes.registry").load("estimator")
+        return importlib.import_module(name)
+
+
 class LostModuleFinder:
     """Serves tf.contrib to whatever imports it, such as an unpickler in a modern library."""
 

@@ -3,6 +3,8 @@
 So a project's folder gains nothing but the lock, and writing the lock is the one step that switches environments.
 """
 
+import contextlib
+import functools
 import os
 import sys
 from pathlib import Path
@@ -62,12 +64,22 @@ def find_lock(start: Path) -> Lock | None:
     return locks.read(root) if root else None
 
 
+@functools.cache
+def _in_use(folder: Path) -> Path:
+    """Another project's install may put a new folder behind the same link. This one stays until the process ends."""
+    with contextlib.suppress(ImportError, OSError):
+        import fcntl
+
+        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH | fcntl.LOCK_NB)
+    return folder
+
+
 def built(lock: Lock | None) -> Environment | None:
-    return Environment(os.path.realpath(link_of(lock))) if lock and link_of(lock).is_dir() else None
+    return Environment(str(_in_use(link_of(lock).resolve()))) if lock and link_of(lock).is_dir() else None
 
 
 def old_interpreter(folder: str | os.PathLike[str]) -> str | None:
     """The Python with the real old release that `tf1 install --old` built for the project around a folder, if any."""
     lock = find_lock(Path(folder).resolve())
-    python = lock and old_link_of(lock).resolve() / "bin" / "python"
+    python = lock and _in_use(old_link_of(lock).resolve()) / "bin" / "python"
     return str(python) if python and python.exists() else None

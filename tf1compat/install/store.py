@@ -44,4 +44,7 @@ def _linked() -> set[Path]:
 
 def _remove_unlinked() -> None:
     for folder in set(home().resolve().glob(f"{_PREFIX}*")) - _linked():
-        shutil.rmtree(folder, ignore_errors=True)
+        with contextlib.suppress(OSError), contextlib.ExitStack() as held:
+            held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)  # A running program may still import from it.
+            shutil.rmtree(folder, ignore_errors=True)

@@ -18,6 +18,8 @@ from typing import Any, Protocol
 from tf1compat.launch import namesakes
 from tf1compat.period.callers import is_old_caller, is_old_file
 
+_IMPORTING_BY_NAME = ("pydoc", "pkgutil", "unittest.mock")  # They look up a dotted name for their caller.
+
 
 class Provider(Protocol):
     """Gives old code its view of some packages."""
@@ -56,7 +58,7 @@ def install(providers: Iterable[Provider]) -> None:
                 # A name that is computed, as by runpy or pickle, is the program's.
                 with namesakes.chosen(root, is_old_caller(caller) or not (caller and _is_statement(caller))):
                     return real_import(name, globals, locals, fromlist, level)
-            if root not in by_root or not is_old_caller(caller):
+            if root not in by_root or not is_old_caller(caller, _IMPORTING_BY_NAME):
                 if not root or root in sys.modules:
                     return real_import(name, globals, locals, fromlist, level)
                 state = random.getstate()
@@ -82,7 +84,7 @@ def install(providers: Iterable[Provider]) -> None:
                 with namesakes.chosen(root, is_old_caller(sys._getframe().f_back)):
                     return real_import_module(name, package)
             provider = by_root.get(root)
-            if provider is not None and is_old_caller(sys._getframe().f_back):
+            if provider is not None and is_old_caller(sys._getframe().f_back, _IMPORTING_BY_NAME):
                 return provider.module(absolute)
             return real_import_module(name, package)
         except BaseException as error:

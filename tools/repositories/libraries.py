@@ -1,5 +1,6 @@
 """Libraries on TensorFlow, and collections of examples. A made_start.py uses a library as its README does."""
 
+import itertools
 from pathlib import Path
 
 from tools.repositories import toy_data as toy
@@ -247,3 +248,83 @@ def eager_examples() -> Program:
 @repository("philipperemy/keras-attention-mechanism", "5a07135bdd")
 def attention_over_time() -> Program:
     return Program("attention_lstm.py")
+
+
+@repository("tensorflow/benchmarks", "1c8a3490c0")
+def convolution_benchmarks() -> Program:
+    sizes = "--model resnet20 --data_name cifar10 --batch_size 4 --num_batches 4 --num_warmup_batches 1"
+    places = "--device cpu --local_parameter_device cpu --data_format NHWC"
+    return Program(f"tf_cnn_benchmarks.py {sizes} {places}", "scripts/tf_cnn_benchmarks", steps=6)
+
+
+@repository("tensorflow/adanet", "574d3dc8b3")
+def growing_ensembles() -> Program:
+    return _using(
+        "import adanet, tensorflow as tf",
+        "from adanet.examples import simple_dnn",
+        "rows = np.random.rand(16, 4).astype('f')",
+        "read = lambda: tf.data.Dataset.from_tensor_slices(({'x': rows}, rows[:, :1])).repeat().batch(4)",
+        "columns = [tf.feature_column.numeric_column('x', 4)]",
+        "generator = simple_dnn.Generator(columns, tf.train.RMSPropOptimizer(0.01), learn_mixture_weights=True)",
+        "head = tf.contrib.estimator.regression_head(loss_reduction=tf.losses.Reduction.SUM_OVER_BATCH_SIZE)",
+        "adanet.Estimator(head, generator, max_iteration_steps=3, model_dir='made').train(read, max_steps=6)",
+        steps=10,
+    )
+
+
+@repository("tensorflow/mesh", "4525df759d")
+def split_across_a_mesh() -> Program:
+    toy.write_mnist("made", 400, packed=False)
+    start = toy.write_launcher("examples/mnist.py", "import sys", "sys.path.append('examples')")
+    return Program(f"{start} --data_dir made --model_dir made/out --batch_size 4 --hidden_size 8", steps=6)
+
+
+@repository("deepmind/interval-bound-propagation", "217a14d126")
+def verified_robustness() -> Program:
+    start = toy.write_launcher_with_digits("examples/train.py", "tensorflow.keras")
+    return Program(f"{start} --output_dir made --batch_size 4 --warmup_steps 1 --rampup_steps 2", steps=10)
+
+
+@repository("tensorflow/kfac", "62756a95d7")
+def kronecker_curvature() -> Program:
+    sizes = {"[1000, 500, 250, 30]": "[16, 4]", "[250, 500, 1000]": "[16]"}
+    script = toy.write_configured("kfac/examples/autoencoder_mnist.py", sizes)
+    start = toy.write_launcher_with_digits(script, "tensorflow.keras", 64)
+    return Program(f"{start} --nouse_batch_size_schedule --batch_size 8", steps=8)
+
+
+@repository("uber/ludwig", "0404cf21ec")
+def models_from_a_table() -> Program:
+    texts = [toy.sentence() for _ in range(60)]
+    toy.write_table("made.csv", text=texts, size=toy.floats(60), kind=chance.choice(["a", "b"], 60))
+    text = {"name": "text", "type": "text", "encoder": "rnn", "level": "word"}
+    inputs, outputs = [text, {"name": "size", "type": "numerical"}], [{"name": "kind", "type": "category"}]
+    toy.change_json("made.yml", input_features=inputs, output_features=outputs, training={"batch_size": 8})
+    return Program("-m ludwig.cli train --data_csv made.csv --model_definition_file made.yml")
+
+
+@repository("asyml/texar", "8c4754b769")
+def text_toolkit() -> Program:
+    for part, side in itertools.product(["train", "dev", "test"], ["sources", "targets"]):
+        toy.write_lines(f"data/toy_copy/{part}/{side}.txt", (toy.sentence() for _ in range(128)))
+        toy.write_lines(f"data/toy_copy/train/vocab.{side}.txt", toy.WORDS)
+    folder = "examples/seq2seq_attn"
+    start = toy.write_launcher(f"{folder}/seq2seq_attn.py", "import sys", f"sys.path.append({folder!r})")
+    return Program(f"{start} --config_model config_model --config_data config_toy_copy")
+
+
+@repository("google/compare_gan", "19922d3004")
+def compared_generators() -> Program:
+    settings = "--gin_config example_configs/dcgan_celeba64.gin --gin_bindings options.batch_size=2"
+    return Program(f"-m compare_gan.main --model_dir made --data_fake_dataset --schedule train {settings}", steps=6)
+
+
+@repository("kpot/keras-transformer", "b9d4e76c53")
+def universal_transformer() -> Program:
+    return _using(
+        "from example.models import universal_transformer_gpt_model",
+        "model = universal_transformer_gpt_model(8, 20, word_embedding_size=16, transformer_depth=2, num_heads=2)",
+        "model.compile('adam', 'sparse_categorical_crossentropy')",
+        "words = np.random.randint(20, size=(16, 9))",
+        "model.fit(words[:, :-1], words[:, 1:, None], batch_size=4)",
+    )

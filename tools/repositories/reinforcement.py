@@ -287,3 +287,8 @@ def world_models() -> Program:
         np.savez(toy.made_room_for("series/series.npz"), mu=codes[0], logvar=codes[1], action=actions)
         sizes = {"max_seq_len=999": "max_seq_len=9", "batch_size=100": "batch_size=4"}
         return Program(toy.write_configured("rnn_train.py", sizes), "carracing", steps=6)
+
+
+@repository("google-research/batch-ppo", "3d09705977")
+def agents_in_the_graph() -> Program:
+    return Program("-m agents.scripts.train --logdir made --config pendulum --noenv_processes", steps=8)

@@ -112,7 +112,8 @@ def _get_single_variable(stock: Any, store: Any, **options: Any) -> Any:
     variable = stock(store, **options)
     if regularizer and is_new:
         with current.colocate_with(variable), tf.name_scope(f"{options['name']}/Regularizer/"):
-            loss = regularizer(variable)
+            with current.control_dependencies(None):  # A cell makes its variables inside a loop.
+                loss = regularizer(variable)
         if loss is not None:
             tf.add_to_collection(tf.GraphKeys.REGULARIZATION_LOSSES, loss)
     return variable

@@ -73,3 +73,17 @@ def keep_slots_at_the_top() -> None:
             return stock(*arguments, **keywords)
 
     patch.wrap(inner("optimizers.legacy.optimizer_v2").OptimizerV2, "get_updates", get_updates)
+
+
+def leave_out_models_that_data_builds() -> None:
+    """Where `fit` or `predict` built a model, they went past its `__call__`, and so past its scope."""
+
+    def set_inputs(stock: Any, model: Any, *arguments: Any, **keywords: Any) -> None:
+        scope = tf.get_default_graph().get_name_scope()
+        vars(model)["_name_scope"] = lambda: scope and f"{scope}/"
+        try:
+            stock(model, *arguments, **keywords)
+        finally:
+            del vars(model)["_name_scope"]
+
+    patch.wrap(inner("engine.training_v1").Model, "_set_inputs", set_inputs)

@@ -186,6 +186,8 @@ class Recorder(object):
 
     def _is_bookkeeping(self, stack):
         # type: (list[tuple[str, int, str]]) -> bool
+        if any(function == "verify_dataset_shuffled" for _, _, function in stack):
+            return True
         for path, _, function in reversed(stack):
             if self.sources.owner(path) != FRAMEWORK:
                 return False
