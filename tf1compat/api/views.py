@@ -48,6 +48,7 @@ class View(ModuleType):
             for home in lookup.homes(path):
                 if vars(home).get(member) is replaced:
                     patch.assign(home, member, value)
+        registry.assigned[join(self.__name__.partition(".")[2], member)] = value
         super().__setattr__(member, value)
 
     def __dir__(self) -> list[str]:

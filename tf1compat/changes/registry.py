@@ -58,6 +58,7 @@ class Implementation(NamedTuple):
 
 implementations: dict[str, Implementation] = {}
 lenders: dict[str, list[Any]] = {}
+assigned: dict[str, Any] = {}  # What old code has put in the place of a name.
 forgetters: list[Callable[[str], None]] = []
 has_core = False  # Until the core overrides have all loaded, a name may still get another implementation.
 _loaded_topics: set[str] = set()

@@ -21,10 +21,25 @@ def _named_only(function: Callable[..., Any], called: str) -> Callable[..., Any]
     return cross_entropy
 
 
+def _row_by_row(labels: Any, logits: Any, name: str | None) -> tf.Tensor:
+    with tf.name_scope(name, "SparseSoftmaxCrossEntropyWithLogits", [labels, logits]):
+        labels = tf.convert_to_tensor(labels)
+        precise = tf.cast(logits, tf.float32) if logits.dtype == tf.float16 else logits
+        rows, classes = tf.reshape(precise, [-1, tf.shape(logits)[-1]]), tf.reshape(labels, [-1])
+        losses = tf.raw_ops.SparseSoftmaxCrossEntropyWithLogits(features=rows, labels=classes, name=name)
+        loss = tf.reshape(losses[0], tf.shape(labels))
+        loss.set_shape(labels.shape)
+        return tf.cast(loss, logits.dtype)
+
+
 def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
     """It did not check the shapes as it ran."""
     start = own_op_count()
-    loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
+    ranks = [each.shape.ndims if tf.is_tensor(each) else None for each in (labels, logits)]
+    if (ranks[1] or 0) > 2 and ranks[0] in (None, ranks[1] - 1):
+        loss = _row_by_row(labels, logits, name)
+    else:
+        loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)
     constants = sum(not tf.is_tensor(value) for value in (labels, logits))
     is_flat = loss.op.type == "SparseSoftmaxCrossEntropyWithLogits"
     old_ops = constants + (2 if is_flat else 13 if before("1.1") else 18 + within("1.2", "1.4"))

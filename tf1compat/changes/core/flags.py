@@ -8,11 +8,16 @@ from typing import Any, NoReturn
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import lookup, patch
-from tf1compat.changes.registry import change, provides
+from tf1compat.changes.registry import assigned, change, provides
 
 # Scripts reach into FLAGS.__dict__ under these keys.
 VALUES, PARSED, REQUIRED = "__flags", "__parsed", "__required_flags"
-_parser = argparse.ArgumentParser()
+_first_parser = argparse.ArgumentParser()
+
+
+def _parser() -> argparse.ArgumentParser:
+    """Tests and notebooks put a new one in its place, so that they can define their flags again."""
+    return assigned.get("flags._global_parser", _first_parser)
 
 
 def _until_absl(*names: str) -> Callable[[Any], Any]:
@@ -26,7 +31,7 @@ class _FlagValues:
         vars(self).update({VALUES: {}, PARSED: False, REQUIRED: set()})
 
     def _parse_flags(self, args: Sequence[str] | None = None) -> list[str]:
-        namespace, left_over = _parser.parse_known_args(args)
+        namespace, left_over = _parser().parse_known_args(args)
         vars(self)[VALUES].update(vars(namespace))
         vars(self)[PARSED] = True
         for name in sorted(vars(self)[REQUIRED]):
@@ -51,12 +56,12 @@ class _FlagValues:
 
 FLAGS = _until_absl("flags.FLAGS")(_FlagValues())
 _until_absl("flags._FlagValues")(_FlagValues)
-_until_absl("flags._global_parser")(_parser)
+_until_absl("flags._global_parser")(_first_parser)
 
 
 @_until_absl("flags._define_helper")
 def _define(flag_name: str, default_value: Any, docstring: str, flagtype: Any) -> None:
-    _parser.add_argument(f"--{flag_name}", type=flagtype, default=default_value, help=docstring)
+    _parser().add_argument(f"--{flag_name}", type=flagtype, default=default_value, help=docstring)
 
 
 def _definer(kind: type) -> Callable[[str, Any, str], None]:
@@ -73,7 +78,7 @@ for _name, _kind in ("string", str), ("integer", int), ("float", float):
 @_until_absl("flags.DEFINE_boolean")
 def define_boolean(flag_name: str, default_value: Any, docstring: str) -> None:
     """Takes `--name`, `--name VALUE` and `--noname`."""
-    switch = _parser.add_argument(
+    switch = _parser().add_argument(
         f"--{flag_name}",
         type=lambda word: word.lower() in ("1", "t", "true"),
         nargs="?",
@@ -81,12 +86,12 @@ def define_boolean(flag_name: str, default_value: Any, docstring: str) -> None:
         default=default_value,
         help=docstring,
     )
-    _parser.add_argument(f"--no{flag_name}", dest=switch.dest, action="store_false")
+    _parser().add_argument(f"--no{flag_name}", dest=switch.dest, action="store_false")
 
 
 @_until_absl("flags.mark_flag_as_required")
 def mark_flag_as_required(flag_name: str) -> None:
-    if _parser.get_default(flag_name) is not None:
+    if _parser().get_default(flag_name) is not None:
         tf.logging.warning("--%s has a default, so requiring it has no effect", flag_name)
     vars(FLAGS)[REQUIRED].add(flag_name)
 

@@ -12,6 +12,8 @@ from tf1compat.backend.internals import ResourceVariable, SymbolicTensor, Tracka
 from tf1compat.changes.registry import change
 from tf1compat.period.callers import is_old_caller
 
+_ACTING_FOR_CALLER = ("numpy", "tf1compat.period", "tensorflow.python.framework.test_util")
+
 
 @change(before="1.0")
 def _restore_members() -> None:
@@ -134,7 +136,7 @@ def _be_an_object_to_numpy() -> None:
 
     def as_array(stock: Any, tensor: Any, dtype: Any = None, copy: Any = None) -> Any:
         is_opaque = dtype is None or np.dtype(dtype) == object
-        if not (is_opaque and is_old_caller(sys._getframe(2), ("numpy", "tf1compat.period"))):
+        if not (is_opaque and is_old_caller(sys._getframe(2), _ACTING_FOR_CALLER)):
             return stock(tensor, dtype)
         holder = np.empty((), object)
         holder[()] = tensor

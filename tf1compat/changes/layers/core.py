@@ -95,11 +95,11 @@ class Dropout(Layer):
         self.rate, self.noise_shape, self.seed = rate, noise_shape, seed
 
     def call(self, inputs: Any, training: Any = False) -> Any:  # type: ignore[override]
-        return utils.smart_cond(training, lambda: self._drop(inputs), lambda: tf.identity(inputs))
+        return utils.smart_cond(utils.given_or_phase(training), lambda: self._drop(inputs), lambda: tf.identity(inputs))
 
     def _drop(self, inputs: Any) -> Any:
         noise_shape = self.noise_shape
-        if noise_shape is not None and ON_KERAS:
+        if noise_shape is not None and not tf.is_tensor(noise_shape) and ON_KERAS:
             shape = tf.shape(inputs)
             sizes = [shape[axis] if size is None else size for axis, size in enumerate(noise_shape)]
             noise_shape = tf.convert_to_tensor(sizes)

@@ -162,6 +162,7 @@ class _Branching(_Selecting):
         return {name: (shape, start) for name, start in starts.items()}
 
     def call(self, inputs: Any, training: Any = False) -> Any:  # type: ignore[override]
+        training = utils.given_or_phase(training)
         if self.fused:
             return self._call_fused(inputs, training)
         if self.renorm and before("1.15"):

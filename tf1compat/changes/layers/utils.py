@@ -109,6 +109,10 @@ def constant_value(pred: Any) -> bool | None:
     return None if value is None else bool(value)
 
 
+def given_or_phase(training: Any) -> Any:
+    return tf.keras.backend.learning_phase() if training is None and ON_KERAS else training
+
+
 def smart_cond(pred: Any, true_fn: Any = None, false_fn: Any = None, name: str | None = None) -> Any:
     value = constant_value(pred)
     if value is None:
