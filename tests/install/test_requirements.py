@@ -1,9 +1,12 @@
 """Requirements as people wrote them."""
 
+import sys
+
 import pytest
 
 from tf1compat.errors import Error
-from tf1compat.install import fitting, known, wishes
+from tf1compat.install import fitting, known, old_python, wishes
+from tf1compat.install.installer import Installer
 from tf1compat.project import requirements
 from tf1compat.project.survey import Survey
 from tf1compat.releases import Release
@@ -219,3 +222,11 @@ def test_a_name_that_moved_to_another_module_is_missing(tmp_path):
         (tmp_path / "lib" / f"{name}.py").write_text(source)
     used = ["lib.old.kept", "lib.old.moved", "lib.new.moved", "lib.all.moved"]
     assert fitting.missing_names(tmp_path, used) == {"lib.old.moved"}
+
+
+def test_a_package_that_crashes_the_old_python_is_named_and_the_rest_are_tried(tmp_path):
+    for name, source in {"tensorflow": "", "crashes": "import os; os.abort()", "fails": "1 / 0"}.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    python = old_python.OldPython("3.7", tmp_path, Installer(tmp_path, []))
+    python.executable = sys.executable
+    assert list(python.failing_imports(["json", "crashes", "fails"])) == ["crashes", "fails"]

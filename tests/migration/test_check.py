@@ -167,6 +167,7 @@ def test_private_names_are_part_of_the_verdict(check):
 
 def test_a_member_of_a_private_class_does_not_block(check):
     source = "from tensorflow.core.protobuf import rewriter_config_pb2\nrewriter_config_pb2.RewriterConfig.OFF\n"
+    source += "from tensorflow.python.framework import ops\nops._gradient_registry._registry\n"
     assert check({"a.py": source}, "--tf", "1.15")[0] == 0
 
 

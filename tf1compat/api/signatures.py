@@ -4,6 +4,7 @@ import ast
 import enum
 import functools
 import inspect
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -67,6 +68,14 @@ def _same_parameter(old: Parameter, new: Parameter) -> bool:
     return old.default is new.default or (type(old.default) is type(new.default) and old.default == new.default)
 
 
+def is_known_by_identity(entry: Entry, old: inspect.Signature, new: inspect.Signature) -> bool:
+    """Keras compares losses and activations, as when it chooses an accuracy, so those get no wrapper."""
+    if not re.search(r"\bkeras\.(activations|losses|metrics)\.[a-z]", entry.name):
+        return False
+    olds, news = ([(each.name, each.default) for each in side.parameters.values()] for side in (old, new))
+    return olds == news[: len(olds)]
+
+
 def fit(entry: Entry, value: Any, renamed: Mapping[str, str], spellings: Iterable[str]) -> Any:
     """The value itself where its signature is already the old one, and else a thin wrapper or subclass.
 
@@ -79,6 +88,8 @@ def fit(entry: Entry, value: Any, renamed: Mapping[str, str], spellings: Iterabl
     is_scoped = hasattr(value.func if isinstance(value, functools.partial) else value, "_key_op")
     is_named = not inspect.isfunction(value) or any(name.rpartition(".")[2] == value.__name__ for name in spellings)
     if new is None or is_scoped or (is_named and agrees(old, new, exactly=not inspect.isclass(value))):
+        return value
+    if is_named and is_known_by_identity(entry, old, new):
         return value
     kinds = [parameter.kind for parameter in [*old.parameters.values(), *new.parameters.values()]]
     if Parameter.VAR_POSITIONAL in kinds:

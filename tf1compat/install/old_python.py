@@ -17,6 +17,8 @@ _CHECK = """
 import sys
 import tensorflow
 for name in sys.argv[1:]:
+    print("trying " + name)
+    sys.stdout.flush()
     try:
         __import__(name)
     except Exception as error:
@@ -81,10 +83,16 @@ class OldPython:
     def failing_imports(self, modules: list[str]) -> dict[str, str]:
         """Importing also compiles them, which an isolated run would do again each time."""
         done = self._run("-W", "ignore", "-c", _CHECK, *modules, cwd=self._folder)
+        lines = done.stdout.splitlines()
+        failures = {line.partition("\t")[0]: line.partition("\t")[2] for line in lines if "\t" in line}
+        tried = [name for name in modules if f"trying {name}" in lines]
+        if done.returncode and tried:
+            crash = {tried[-1]: f"it ends Python with status {done.returncode}"}
+            return failures | crash | self.failing_imports(modules[len(tried) :])
         if done.returncode:
             cause = "this processor lacks instructions that it needs" if done.returncode == -4 else gist(done.stderr)
             raise Error(f"the old TensorFlow is installed but does not run on this machine: {cause}")
-        return {line.partition("\t")[0]: line.partition("\t")[2] for line in done.stdout.splitlines() if "\t" in line}
+        return failures
 
     def _run(self, *words: str, cwd: Path) -> subprocess.CompletedProcess[str]:
         own = {"PIP_USER": "0", "PIP_REQUIRE_VIRTUALENV": "0", "MPLBACKEND": "Agg"}

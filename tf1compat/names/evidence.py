@@ -1,6 +1,7 @@
 """Which releases a file's names and call shapes rule out. Names are without the leading `tensorflow.`."""
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -72,8 +73,8 @@ def _had(name: str, release: Release) -> bool:
     entry, rest = table(release).find_prefix(name)
     if entry.kind == "private" and not is_unlisted(name, release):
         # Every inner module is listed, but not every member of one.
-        is_class = entry.name.rpartition(".")[2].lstrip("_")[:1].isupper()
-        return (is_class or not rest) and not _is_listed_anywhere(name)
+        is_no_module = re.match("[_A-Z]", entry.name.rpartition(".")[2]) is not None
+        return (is_no_module or not rest) and not _is_listed_anywhere(name)
     if is_unlisted(name, release):
         return True
     return not rest or entry.kind != "module" or rest[0].startswith("_")

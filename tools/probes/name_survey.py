@@ -30,7 +30,8 @@ def state_of(name: str) -> str:
     old, new = signatures.recorded_signature(entry.detail), signatures.actual_signature(value)
     if new is None or _takes_anything(old) or _takes_anything(new):
         return "present"
-    return "matching" if signatures.agrees(old, new, exactly=False) else f"differing: it takes {new}, not {old}"
+    matches = signatures.agrees(old, new, exactly=False) or signatures.is_known_by_identity(entry, old, new)
+    return "matching" if matches else f"differing: it takes {new}, not {old}"
 
 
 def _value(name: str, parts: list[str], rest: tuple[str, ...]) -> Any:

@@ -927,3 +927,19 @@ def kashgari() -> Program:
 @repository("cjymz886/text_rnn_attention", "bdfa4cff42")
 def news_with_attention() -> Program:
     return news_in_chinese()
+
+
+@repository("google-research/lasertagger", "8739f5c0c0")
+def editing_by_tags() -> Program:
+    tags = ({"labels": chance.randint(3, size=16).tolist(), "labels_mask": [1] * 16} for _ in range(8))
+    toy.write_examples("made/train", (_pieces_of_text() | each for each in tags))
+    toy.write_lines("made/tags.txt", ["KEEP", "DELETE", "KEEP|and"])
+    sizes = dict.fromkeys(["hidden_size", "intermediate_size", "decoder_hidden_size", "decoder_filter_size"], 12)
+    sizes |= {"vocab_size": 24, "num_hidden_layers": 1}
+    toy.change_json("configs/lasertagger_config.json", use_t2t_decoder=True, **sizes)
+    command = (
+        "run_lasertagger.py --training_file=made/train --label_map_file=made/tags.txt --output_dir=made/out --do_train "
+        "--model_config_file=configs/lasertagger_config.json --max_seq_length=16 --train_batch_size=2 "
+        "--num_train_examples=8"
+    )
+    return Program(command, steps=6)

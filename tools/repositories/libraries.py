@@ -328,3 +328,116 @@ def universal_transformer() -> Program:
         "words = np.random.randint(20, size=(16, 9))",
         "model.fit(words[:, :-1], words[:, 1:, None], batch_size=4)",
     )
+
+
+@repository("tensorpack/tensorpack", "141ab53cc3")
+def tensorpack() -> Program:
+    toy.write_mnist("made/mnist_data", 640)
+    place = "import os", "os.environ['TENSORPACK_DATASET'] = 'made'"
+    return Program(toy.write_launcher("examples/basics/mnist-convnet.py", *place), steps=8)
+
+
+@repository("tensorflow/lucid", "aba63bdd3d")
+def feature_visualization() -> Program:
+    return _using(
+        "import tensorflow as tf",
+        "from lucid.modelzoo.vision_base import Model",
+        "from lucid.optvis import param, render",
+        "with tf.Graph().as_default() as graph:",
+        "  image = tf.placeholder(tf.float32, [None, None, None, 3], 'input')",
+        "  tf.nn.relu(tf.nn.conv2d(image, np.random.randn(3, 3, 3, 4).astype('f'), [1] * 4, 'SAME'), 'features')",
+        "model = Model()",
+        "model._graph_def, model.input_name = graph.as_graph_def(), 'input'",
+        "render.render_vis(model, 'features:1', lambda: param.image(32), thresholds=[8], verbose=False)",
+    )
+
+
+@repository("google-research/morph-net", "fb25044ac0")
+def shrinking_networks() -> Program:
+    return _using(
+        "import tensorflow as tf, tensorflow.contrib.slim as slim",
+        "from morph_net.network_regularizers import flop_regularizer",
+        "images = tf.constant(np.random.rand(4, 8, 8, 3), tf.float32)",
+        "with slim.arg_scope([slim.conv2d], normalizer_fn=slim.batch_norm, normalizer_params={'scale': True}):",
+        "  logits = slim.conv2d(slim.conv2d(images, 4, 3) + slim.conv2d(images, 4, 1), 2, 3)",
+        "flops = flop_regularizer.GammaFlopsRegularizer([logits.op], gamma_threshold=1e-3)",
+        "loss = tf.reduce_mean(logits**2) + 1e-5 * flops.get_regularization_term()",
+        "step, session = tf.train.MomentumOptimizer(0.01, 0.9).minimize(loss), tf.Session()",
+        "session.run(tf.global_variables_initializer())",
+        "for _ in range(4): session.run([step, loss, flops.get_cost()])",
+    )
+
+
+@repository("tensorflow/model-optimization", "1c9cbefd13")
+def pruning() -> Program:
+    script = "tensorflow_model_optimization/python/examples/sparsity/keras/mnist/mnist_cnn.py"
+    return Program(toy.write_launcher_with_digits(script, "tensorflow.keras"), steps=8)
+
+
+@repository("tensorflow/neural-structured-learning", "ce41aacd09")
+def adversarial_regularization() -> Program:
+    return _using(
+        "import neural_structured_learning as nsl, tensorflow as tf",
+        "layers = tf.keras.layers",
+        "plain = [tf.keras.Input([6], name='feature'), layers.Dense(8, 'relu'), layers.Dense(3, 'softmax')]",
+        "settings = nsl.configs.make_adv_reg_config(multiplier=0.2, adv_step_size=0.05)",
+        "model = nsl.keras.AdversarialRegularization(tf.keras.Sequential(plain), adv_config=settings)",
+        "model.compile('adam', 'sparse_categorical_crossentropy', ['accuracy'])",
+        "model.fit({'feature': np.random.rand(16, 6), 'label': np.arange(16) % 3}, batch_size=4)",
+    )
+
+
+def _explaining_a_keras_model(*lines: str) -> Program:
+    return _using(
+        "from keras import backend, layers",
+        "from keras.models import Sequential",
+        "model = Sequential([layers.Conv2D(4, 3, activation='relu', input_shape=(8, 8, 3)), layers.MaxPooling2D()])",
+        "for layer in layers.Flatten(), layers.Dense(3): model.add(layer)",
+        "images = np.random.rand(2, 8, 8, 3)",
+        *lines,
+        steps=12,
+    )
+
+
+@repository("albermax/innvestigate", "1ed38a3772")
+def relevance_propagation() -> Program:
+    return _explaining_a_keras_model(
+        "import innvestigate",
+        "for method in 'gradient', 'guided_backprop', 'deep_taylor', 'lrp.epsilon', 'integrated_gradients':",
+        "  innvestigate.create_analyzer(method, model).analyze(images)",
+    )
+
+
+@repository("raghakot/keras-vis", "1eec6f1e60")
+def saliency_maps() -> Program:
+    return _explaining_a_keras_model(
+        "from vis import visualization",
+        "visualization.visualize_saliency(model, -1, 1, images[0])",
+        "visualization.visualize_cam(model, -1, 1, images[0])",
+        "visualization.visualize_activation(model, -1, 1, max_iter=4)",
+    )
+
+
+@repository("marcoancona/DeepExplain", "6ac43e729d")
+def attributions() -> Program:
+    return _explaining_a_keras_model(
+        "from deepexplain.tensorflow import DeepExplain",
+        "with DeepExplain(session=backend.get_session()) as explainer:",
+        "  for method in 'saliency', 'elrp', 'deeplift':",
+        "    explainer.explain(method, model(model.inputs[0]), model.inputs[0], images)",
+    )
+
+
+@repository("tensorflow/gan", "3c66482463")
+def gan_estimator() -> Program:
+    return _using(
+        "import tensorflow as tf, tensorflow_gan as tfgan",
+        "from tensorflow_gan.examples.mnist import networks",
+        "digits = tf.constant(np.random.rand(4, 28, 28, 1), tf.float32)",
+        "parts = networks.unconditional_generator, networks.unconditional_discriminator",
+        "model = tfgan.gan_model(*parts, real_data=digits, generator_inputs=tf.random.normal([4, 8]))",
+        "loss = tfgan.gan_loss(model, gradient_penalty_weight=1.0)",
+        "steps = tfgan.gan_train_ops(model, loss, tf.train.AdamOptimizer(1e-3), tf.train.AdamOptimizer(1e-4))",
+        "tfgan.gan_train(steps, 'made', hooks=[tf.train.StopAtStepHook(3)])",
+        steps=6,
+    )

@@ -9,6 +9,7 @@ from tf1compat.changes.keras import (
     eager,
     functions,
     habits,
+    iterators,
     layers,
     lost_members,
     modules,
@@ -27,6 +28,8 @@ change()(clipping.clip_as_before)
 change()(cudnn.run_anywhere)
 change()(eager.restore)
 change()(functions.compute_as_before)
+change()(iterators.accept_iterators)
+change(before="1.14")(iterators.keep_iterators)
 change()(layers.recur_as_before)
 change()(lost_members.restore)
 change()(objectives.compute_as_before)

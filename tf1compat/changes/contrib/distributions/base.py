@@ -1,12 +1,15 @@
 """What our distributions share."""
 
 import functools
+import inspect
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import lookup
+from tf1compat.backend.active import before
 from tf1compat.changes.registry import provides
 from tf1compat.seeds.counter import doubt
 
@@ -15,11 +18,32 @@ new_seed = lookup.current("python.ops.distributions.util.gen_new_seed")
 member = provides("contrib.distributions.{}", since="1.1")
 
 
+def _noting_arguments(create: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(create)
+    def __init__(self: Any, *arguments: Any, **keywords: Any) -> None:
+        create(self, *arguments, **keywords)
+        given = inspect.signature(create).bind(self, *arguments, **keywords)
+        given.apply_defaults()
+        named = {name: value for name, value in given.arguments.items() if name not in ("self", "options")}
+        for name, usual in ("validate_args", False), ("allow_nan_stats", True), ("name", type(self).__name__):
+            named.setdefault(name, usual)
+        # They were the constructor's `locals()`, which Python 3.6 listed from the last to the first.
+        found = list((named | given.arguments.get("options", {})).items())
+        self._parameters = dict(found[::-1] if before("1.13") else found)
+
+    return __init__
+
+
 class Parametrized(stock.Distribution):  # type: ignore[name-defined]
     """Its parameters are attributes, which broadcast to the batch shape but for `_event_rank` axes of each."""
 
     _event_rank = 0
     _is_reparameterized = True
+
+    def __init_subclass__(cls) -> None:
+        """`parameters` are the arguments of the constructor, from which programs build a distribution again."""
+        if cls.__module__.startswith(__package__) and "__init__" in vars(cls):
+            cls.__init__ = _noting_arguments(cls.__init__)  # type: ignore[method-assign]
 
     def _set_up(
         self,
