@@ -1,5 +1,5 @@
 # tensorflow: 1.12
-# A model takes an iterator, and goes on in a dataset where its last epoch or call stopped.
+# A model takes an iterator, and goes on in a dataset where its last epoch stopped.
 import json
 
 import numpy as np

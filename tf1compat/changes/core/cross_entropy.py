@@ -35,8 +35,8 @@ def _row_by_row(labels: Any, logits: Any, name: str | None) -> tf.Tensor:
 def _early_sparse_softmax(labels: Any, logits: Any, name: str | None = None) -> tf.Tensor:
     """It did not check the shapes as it ran."""
     start = own_op_count()
-    ranks = [each.shape.ndims if tf.is_tensor(each) else None for each in (labels, logits)]
-    if (ranks[1] or 0) > 2 and ranks[0] in (None, ranks[1] - 1):
+    of_labels, of_logits = (each.shape.ndims if tf.is_tensor(each) else None for each in (labels, logits))
+    if of_logits and of_logits > 2 and of_labels in (None, of_logits - 1):
         loss = _row_by_row(labels, logits, name)
     else:
         loss = tf.nn.sparse_softmax_cross_entropy_with_logits(labels=labels, logits=logits, name=name)

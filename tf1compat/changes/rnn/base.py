@@ -94,7 +94,7 @@ class RNNCell(_Layer):
             """Eager scopes keep none, and the cells of the library used to make theirs only once."""
             if not (tf.executing_eagerly() and type(self).call.__module__.startswith("tf1compat.")):
                 return getter(name, *args, **kwargs)
-            kept = vars(self).setdefault("_eager_variables", {})
+            kept = self.__dict__.setdefault("_eager_variables", {})
             if name not in kept:
                 kept[name] = getter(name, *args, **kwargs)
             return kept[name]

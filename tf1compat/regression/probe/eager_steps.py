@@ -95,7 +95,7 @@ class EagerSteps(object):
         # type: (list[Any], bool) -> list[Any]
         """The reference's array for each tensor, or None."""
         self._reads += 1
-        entries = [dict(self._entry("batch", "batch"), chance=is_by_chance) for _ in tensors]
+        entries = [dict(self._entry("batch", "batch"), chance=is_by_chance) for _ in tensors]  # type: list[Any]
         wanted = [dict(entry, dtype=tensor.dtype.name, shape=None) for entry, tensor in zip(entries, tensors)]
         given = self._ask_for(wanted)
         for entry, tensor in zip(entries, tensors):

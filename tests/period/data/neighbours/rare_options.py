@@ -56,3 +56,4 @@ print(ndimage.rotate(np.arange(9).reshape(3, 3), np.array([90]), order=0)[1].tol
 
 row = np.arange(5)
 print([np.delete(row, places).tolist() for places in ([-1], [0, -1], row > 2, -1)])
+print(pd.Series([1])._is_builtin_func(sum)([[1, 2]]))  # As tqdm's progress_apply asks.
