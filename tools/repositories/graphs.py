@@ -500,3 +500,8 @@ def graphs_of_words() -> Program:
         for name, values in ("x_adj", links), ("x_embed", words), ("y", classes):
             toy.write_pickle(f"data/ind.mr.{part}{name}", values[:end])
     return Program("train.py --batch_size 4")
+
+
+@repository("liqimai/gcn", "3b30a2d35c")
+def deeper_insights() -> Program:
+    return Program("train.py")

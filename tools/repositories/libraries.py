@@ -441,3 +441,55 @@ def gan_estimator() -> Program:
         "tfgan.gan_train(steps, 'made', hooks=[tf.train.StopAtStepHook(3)])",
         steps=6,
     )
+
+
+@repository("keras-team/keras-contrib", "3fc5ef709e")
+def keras_contributions() -> Program:
+    return _using(
+        "from keras import layers, models",
+        "from keras_contrib import layers as more, losses, metrics",
+        "body = [layers.Embedding(20, 8, mask_zero=True), layers.Bidirectional(layers.LSTM(4, return_sequences=True))]",
+        "model = models.Sequential(body + [more.CRF(3, sparse_target=True)])",
+        "model.compile('adam', losses.crf_loss, [metrics.crf_viterbi_accuracy])",
+        "model.fit(np.random.randint(1, 20, (16, 6)), np.random.randint(3, size=(16, 6, 1)), batch_size=4)",
+    )
+
+
+@repository("qubvel/efficientnet", "aa1edcaa2b")
+def efficient_net() -> Program:
+    return _using(
+        "import efficientnet.tfkeras as nets",
+        "model = nets.EfficientNetB0(weights=None, input_shape=(64, 64, 3), classes=3)",
+        "model.compile('sgd', 'sparse_categorical_crossentropy', ['accuracy'])",
+        "model.fit(np.random.rand(8, 64, 64, 3), np.arange(8) % 3, batch_size=4)",
+    )
+
+
+@repository("danielegrattarola/spektral", "8ccf06a2b1")
+def spektral() -> Program:
+    return _using(
+        "import keras, scipy.sparse",
+        "from spektral import layers, utils",
+        "links = utils.localpooling_filter(scipy.sparse.csr_matrix(np.random.rand(12, 12).round()))",
+        "inputs = [keras.Input([5]), keras.Input([12], sparse=True)]",
+        "hidden = layers.GraphConv(8, activation='relu')(inputs)",
+        "model = keras.Model(inputs, layers.ARMAConv(3, activation='softmax')([hidden, inputs[1]]))",
+        "model.compile('adam', 'sparse_categorical_crossentropy', weighted_metrics=['acc'])",
+        "model.fit([np.random.rand(12, 5), links], np.arange(12) % 3, batch_size=12, epochs=4, shuffle=False)",
+    )
+
+
+@repository("stellargraph/stellargraph", "2df801e5ba")
+def stellar_graphs() -> Program:
+    return _using(
+        "import keras, networkx, pandas, stellargraph",
+        "from stellargraph import layer, mapper",
+        "features = pandas.DataFrame(np.random.rand(34, 5))",
+        "graph = stellargraph.StellarGraph(networkx.karate_club_graph(), node_features=features)",
+        "generator = mapper.GraphSAGENodeGenerator(graph, 8, [3, 2], seed=1)",
+        "batches = generator.flow(list(range(32)), np.eye(2)[np.arange(32) % 2])",
+        "inputs, embedding = layer.GraphSAGE([8, 8], batches, dropout=0.3).default_model(flatten_output=True)",
+        "model = keras.Model(inputs, keras.layers.Dense(2, activation='softmax')(embedding))",
+        "model.compile('adam', 'categorical_crossentropy')",
+        "model.fit_generator(batches, shuffle=False)",
+    )

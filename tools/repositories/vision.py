@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import shutil
 from pathlib import Path
 
@@ -746,3 +747,56 @@ def digits_for_the_web() -> Program:
 def keras_dense_net() -> Program:
     script = toy.write_configured("cifar10.py", {"batch_size = 100": "batch_size = 4", "depth = 40": "depth = 10"})
     return Program(_write_launcher_with_small_cifar(script))
+
+
+@repository("bonlime/keras-deeplab-v3-plus", "249a97b0de")
+def keras_deeplab() -> Program:
+    model = "model = Deeplabv3(weights=None, input_shape=(64, 64, 3), classes=3)"
+    use = "[model.predict(numpy.random.RandomState(seed).rand(1, 64, 64, 3)) for seed in range(2)]"
+    toy.write_lines("made_start.py", ["import numpy", "from model import Deeplabv3", model, use])
+    return Program("made_start.py")
+
+
+@repository("MaybeShewill-CV/CRNN_Tensorflow", "7835ca2fa8")
+def words_in_scenes() -> Program:
+    for part in "train", "val":
+        pictures = chance.randint(256, size=(8, 32, 100, 3), dtype=np.uint8)
+        words = ({"images": [each.tobytes()], "imagepaths": [b"made"], "labels": [1, 5, 2]} for each in pictures)
+        toy.write_examples(f"made/tfrecords/{part}.tfrecords", words)
+    sizes = "from config.global_config import cfg", "cfg.TRAIN.BATCH_SIZE = cfg.TRAIN.VAL_BATCH_SIZE = 2"
+    letters = "--char_dict_path data/char_dict/char_dict_en.json --ord_map_dict_path data/char_dict/ord_map_en.json"
+    return Program(f"{toy.write_launcher('tools/train_shadownet.py', *sizes)} --dataset_dir made {letters}", steps=3)
+
+
+@repository("experiencor/keras-yolo2", "4e8c85ce02")
+def keras_yolo_2() -> Program:
+    size, box = "<width>64</width><height>64</height>", "<xmin>8</xmin><ymin>8</ymin><xmax>40</xmax><ymax>50</ymax>"
+    for name in toy.write_pictures("made/{}.jpg", 10, 64, 64):
+        thing = f"<object><name>kangaroo</name><bndbox>{box}</bndbox></object>"
+        notes = f"<annotation><filename>{name}</filename><size>{size}</size>{thing}</annotation>"
+        toy.write_lines(f"boxes/{Path(name).stem}.xml", [notes])
+    settings = json.loads(Path("config.json").read_text())
+    places = {"train_image_folder": "./", "train_annot_folder": "boxes/", "batch_size": 2}
+    model = settings["model"] | {"backend": "SqueezeNet", "input_size": 128}
+    toy.change_json("config.json", model=model, train=settings["train"] | places)
+    untrained = "import keras", "keras.models.Model.load_weights = lambda *_: None"
+    return Program(f"{toy.write_launcher('train.py', *untrained)} -c config.json")
+
+
+@repository("lmb-freiburg/hand3d", "9f0063391e")
+def hand_poses() -> Program:
+    def record() -> bytes:
+        points = np.concatenate([toy.floats(126), 100 + 100 * toy.floats(84), 100 * toy.floats(9)])
+        picture, parts = (
+            chance.randint(top, size=320 * 320 * depth, dtype=np.uint8) for top, depth in [(256, 3), (34, 1)]
+        )
+        return points.tobytes() + bytes(2) + picture.tobytes() + parts.tobytes() + bytes([1] * 42)
+
+    toy.made_room_for("data/bin/rhd_training.bin").write_bytes(record() + record())
+    return Program(toy.write_configured("training_lifting.py", {"batch_size=8": "batch_size=2"}), steps=3)
+
+
+@repository("fomorians/highway-fcn", "bb485cfb2c")
+def highways() -> Program:
+    toy.write_mnist("mnist")
+    return Program("main.py")
