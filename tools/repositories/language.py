@@ -413,6 +413,11 @@ def _pieces_of_text() -> dict[str, list]:
     return {"input_ids": chance.randint(5, 24, 16).tolist(), "input_mask": [1] * 16, "segment_ids": [0] * 8 + [1] * 8}
 
 
+def _write_masked_text() -> None:
+    masked: dict[str, list] = {"masked_lm_positions": [2, 9], "masked_lm_ids": [7, 11], "masked_lm_weights": [1.0, 1.0]}
+    toy.write_examples("made/text", (_pieces_of_text() | masked | {"next_sentence_labels": [n % 2]} for n in range(8)))
+
+
 @repository("google-research/albert", "b772393d3d")
 def albert() -> Program:
     files = list(Path().iterdir())
@@ -420,8 +425,7 @@ def albert() -> Program:
         file.rename(toy.made_room_for(f"albert/{file}"))
     sizes = {"embedding_size": 4, "hidden_size": 8, "num_hidden_layers": 2, "intermediate_size": 8}
     toy.change_json("made/albert.json", vocab_size=24, max_position_embeddings=16, num_attention_heads=2, **sizes)
-    masked: dict[str, list] = {"masked_lm_positions": [2, 9], "masked_lm_ids": [7, 11], "masked_lm_weights": [1.0, 1.0]}
-    toy.write_examples("made/text", (_pieces_of_text() | masked | {"next_sentence_labels": [n % 2]} for n in range(8)))
+    _write_masked_text()
     command = (
         "-m albert.run_pretraining --input_file=made/text --output_dir=made/out --albert_config_file=made/albert.json "
         "--do_train --train_batch_size=4 --max_seq_length=16 --max_predictions_per_seq=2 --num_warmup_steps=2"
@@ -815,8 +819,7 @@ def reviews_in_keras() -> Program:
 def chinese_albert() -> Program:
     sizes = {"embedding_size": 4, "hidden_size": 24, "num_hidden_layers": 2, "intermediate_size": 8}
     toy.change_json("albert_config/albert_config_tiny.json", vocab_size=24, **sizes)
-    masked: dict[str, list] = {"masked_lm_positions": [2, 9], "masked_lm_ids": [7, 11], "masked_lm_weights": [1.0, 1.0]}
-    toy.write_examples("made/text", (_pieces_of_text() | masked | {"next_sentence_labels": [n % 2]} for n in range(8)))
+    _write_masked_text()
     command = (
         "run_pretraining.py --input_file=made/text --bert_config_file=albert_config/albert_config_tiny.json --do_train "
         "--output_dir=made --train_batch_size=4 --max_seq_length=16 --max_predictions_per_seq=2 --num_warmup_steps=2"

@@ -1,5 +1,7 @@
 """Eager models run on today's loops, which name their metrics and shuffle their arrays in other ways."""
 
+import operator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ import tensorflow.compat.v1 as tf
 
 from tf1compat.backend import patch
 from tf1compat.backend.active import before
-from tf1compat.changes.keras.modules import inner, public
+from tf1compat.changes.keras.modules import inner
 
 
 def _named_as_before(stock: Any, container: Any, metric: Any, *arguments: Any) -> Any:
@@ -19,26 +21,22 @@ def _named_as_before(stock: Any, container: Any, metric: Any, *arguments: Any) -
 
 
 def _shuffled_batches(arrays: Any, batch_size: int) -> Any:
-    count = len(tf.nest.flatten(arrays)[0])
+    order = np.arange(len(tf.nest.flatten(arrays)[0]))
+    starts = range(0, len(order), batch_size)
 
-    class Batches(public("utils.Sequence")):  # type: ignore[misc]
-        def __init__(self) -> None:
-            self._order, self._is_shuffled = np.arange(count), False
+    def epoch() -> Iterator[Any]:
+        if not before("1.13"):
+            order.sort()
+        np.random.shuffle(order)
+        for start in starts:
+            yield tf.nest.map_structure(operator.itemgetter(order[start : start + batch_size]), arrays)
 
-        def __len__(self) -> int:
-            return -(-count // batch_size)
+    def describe(array: np.ndarray) -> Any:
+        dtype = inner("backend").floatx() if array.dtype.kind == "f" else tf.as_dtype(array.dtype)
+        return tf.TensorSpec([None if len(order) % batch_size else batch_size, *array.shape[1:]], dtype)
 
-        def __getitem__(self, index: int) -> Any:
-            if not self._is_shuffled:
-                self._order, self._is_shuffled = self._order if before("1.13") else np.arange(count), True
-                np.random.shuffle(self._order)
-            rows = self._order[index * batch_size : (index + 1) * batch_size]
-            return tf.nest.map_structure(lambda array: array[rows], arrays)
-
-        def on_epoch_end(self) -> None:
-            self._is_shuffled = False
-
-    return Batches()
+    batches = tf.data.Dataset.from_generator(epoch, output_signature=tf.nest.map_structure(describe, arrays))
+    return batches.apply(tf.data.experimental.assert_cardinality(len(starts)))
 
 
 def _handle_data(stock: Any, **given: Any) -> Any:
@@ -52,7 +50,7 @@ def _handle_data(stock: Any, **given: Any) -> Any:
     if given.get("shuffle") is True and is_plain and given.get("steps_per_epoch") is None:
         if len(set(map(len, tf.nest.flatten(arrays)))) == 1:  # Or else Keras says what is wrong.
             given.update(x=_shuffled_batches(arrays, given.get("batch_size") or 32), y=None, sample_weight=None)
-            given.update(batch_size=None, shuffle=False, workers=1, use_multiprocessing=False)
+            given.update(batch_size=None, shuffle=False)
     return stock(**given)
 
 
