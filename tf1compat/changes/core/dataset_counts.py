@@ -30,6 +30,10 @@ def _of_interleave(
     return 2 + (num_parallel_calls is not None), 1
 
 
+def _of_range(*bounds: Any, **_: Any) -> _Counts:
+    return (3, 1) if since("1.5") else (3 - len(bounds), 1 + len(bounds))
+
+
 def _of_list_files(file_pattern: Any, shuffle: Any = None, seed: Any = None, **_: Any) -> _Counts:
     is_shuffled = since("1.7") and shuffle in (None, True)
     return 2 + 13 * since("1.11") + 16 * is_shuffled, 1 + is_shuffled
@@ -51,7 +55,7 @@ _METHODS: dict[str, _Counts | Callable[..., _Counts]] = {
     "list_files": _of_list_files,
     "map": _of_map,
     "padded_batch": _of_padded_batch,
-    "range": (2 + since("1.5"), 1 + before("1.5")),
+    "range": _of_range,
     "shard": (5, 4) if since("1.5") else (3, 6),
     "shuffle": _SHUFFLE,
 }
