@@ -40,7 +40,7 @@ def _shuffled_batches(arrays: Any, batch_size: int) -> Any:
 
 
 def _handle_data(stock: Any, **given: Any) -> Any:
-    """Arrays were shuffled by NumPy, and a generator with no workers ran on the caller's thread."""
+    """Arrays were shuffled by NumPy, and a generator could have no workers, where today's needs one."""
     given["workers"] = given.get("workers") or 1
     parts = [given.get(name) for name in ("x", "y", "sample_weight")]
     arrays = tuple(tuple(part) if isinstance(part, list) else part for part in parts if part is not None)

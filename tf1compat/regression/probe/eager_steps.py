@@ -9,7 +9,7 @@ import weakref
 import numpy as np
 
 from .exchange import ask_for, fitting, packed, packed_replay
-from .source import USER, untraced_stack
+from .source import untraced_stack
 
 MYPY = False
 if MYPY:
@@ -46,9 +46,9 @@ class EagerSteps(object):
         self._names = {}  # type: dict[int, str]  # By the identity of each variable's handle.
         self._declarations = {}  # type: dict[str, dict[str, Any]]
         self._unstarted = []  # type: list[str]  # Made before the first pass, so they may still be restored.
-        self._has_passed = self._trains = False
+        self._has_passed = False
         self._every_step = None  # type: bool | None
-        self._header = {}  # type: dict[str, Any]
+        self._pass = {}  # type: dict[str, Any]  # Describes the step, once a pass of it has given results.
         self._values = []  # type: list[tuple[dict[str, Any], Any]]
         self._counts = collections.Counter()  # type: collections.Counter[str]
         self._reads = 0
@@ -65,7 +65,7 @@ class EagerSteps(object):
 
     def begin_pass(self):
         # type: () -> None
-        if self._trains:
+        if self._pass:
             self._turn()
         self._has_passed = True
         self._start_variables()
@@ -73,7 +73,7 @@ class EagerSteps(object):
     def add_results(self, kind, tensors, sources=()):
         # type: (str, list[Any], Any) -> None
         """Of a pass. A gradient is named after its source, if that is a variable."""
-        self._header, self._trains = self._header if self._trains else self._describe_step(), True
+        self._pass = self._pass or self._describe_step()
         for place, tensor in enumerate(tensors):
             source = self._names.get(id(sources[place])) if sources else None
             if tensor is not None:
@@ -111,7 +111,7 @@ class EagerSteps(object):
 
     def _turn(self):
         # type: () -> None
-        trained = self._trains
+        trained = bool(self._pass)
         self._send()
         self._recorder.stop_at_limit()
         if trained and self._config["resync"]:
@@ -122,13 +122,13 @@ class EagerSteps(object):
 
     def _send(self):
         # type: () -> None
-        header, values = self._header or self._describe_step(), self._values
-        if self._trains:
+        header, values = self._pass or self._describe_step(), self._values
+        if self._pass:
             if self._every_step is None:
                 self._every_step = self._recorder.stores_every_step(map(_array, self._live().values()))
             values += self._snapshot("variable") if self._every_step else []
-        header.update(type="step", session=_SESSION, updates=self._trains, targets=[])
-        self._header, self._values, self._trains, self._reads = {}, [], False, 0
+        header.update(type="step", session=_SESSION, updates=bool(self._pass), targets=[])
+        self._pass, self._values, self._reads = {}, [], 0
         self._counts.clear()
         self._recorder.send_step(header, values)
 
@@ -168,8 +168,7 @@ class EagerSteps(object):
 
     def _describe_step(self):
         # type: () -> dict[str, Any]
-        sources = self._recorder.sources
-        return dict(self._site(), dice=self._recorder.dice.describe(lambda path: sources.owner(path) == USER))
+        return dict(self._site(), dice=self._recorder.describe_dice())
 
     def _site(self):
         # type: () -> dict[str, Any]

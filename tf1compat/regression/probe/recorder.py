@@ -46,7 +46,7 @@ class Recorder(object):
         self.link = Link(*config["pipes"])
         self.stopped = 0  # How often the script has been told to end.
         self.on_finish = []  # type: list[Callable[[], None]]
-        self._module, self._config, self.dice, self._role = session_module, config, dice, role
+        self._module, self._config, self._dice, self._role = session_module, config, dice, role
         self.sources = Sources(config["roots"])
         self._lock = threading.RLock()
         self._thread = threading.local()
@@ -234,7 +234,7 @@ class Recorder(object):
         # type: (Callable[..., Any], Any, Request, Plan, dict[str, Any], str, Any, Any) -> Any
         number, replaying = self.count, self._config["replay"]
         variables = self._variables(session, plan)
-        header["dice"] = self.dice.describe(lambda path: self.sources.owner(path) == USER)
+        header["dice"] = self.describe_dice()
         self._start_variables(run, variables, number)
         self._resync(run, variables)
         with self._lock:
@@ -261,6 +261,10 @@ class Recorder(object):
             raise
         self._send(run, session, plan, header, step.values)
         return result
+
+    def describe_dice(self):
+        # type: () -> Any
+        return self._dice.describe(lambda path: self.sources.owner(path) == USER)
 
     def _start_variables(self, run, variables, number):
         # type: (Callable[..., Any], SessionVariables, int) -> None

@@ -19,10 +19,12 @@ member = provides("contrib.distributions.{}", since="1.1")
 
 
 def _noting_arguments(create: Callable[..., None]) -> Callable[..., None]:
+    signature = inspect.signature(create)
+
     @functools.wraps(create)
     def __init__(self: Any, *arguments: Any, **keywords: Any) -> None:
         create(self, *arguments, **keywords)
-        given = inspect.signature(create).bind(self, *arguments, **keywords)
+        given = signature.bind(self, *arguments, **keywords)
         given.apply_defaults()
         named = {name: value for name, value in given.arguments.items() if name not in ("self", "options")}
         for name, usual in ("validate_args", False), ("allow_nan_stats", True), ("name", type(self).__name__):
